@@ -1,0 +1,33 @@
+PYTHON ?= python3
+REPO ?= .
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test lint wheel-check clean
+
+run: $(VENV)/.base
+	@$(BIN)/commentree count "$(REPO)"
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -n auto
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel-check: $(VENV)/.dev
+	PYTHON="$(abspath $(BIN)/python)" bash .ci/wheel-check
+
+clean:
+	rm -rf $(VENV) dist
+
+$(VENV)/.base: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.%: $(VENV)/.base
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@
