@@ -3,7 +3,7 @@ REPO ?= .
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint wheel-check clean
+.PHONY: run test lint wheel-check accuracy speed clean
 
 run: $(VENV)/.base
 	@$(BIN)/commentree count "$(REPO)"
@@ -19,6 +19,9 @@ lint: $(VENV)/.dev
 
 wheel-check: $(VENV)/.dev
 	PYTHON="$(abspath $(BIN)/python)" bash .ci/wheel-check
+
+accuracy speed: $(VENV)/.bench
+	$(BIN)/python -m benchmarks.$@
 
 clean:
 	rm -rf $(VENV) dist

@@ -1,0 +1,1 @@
+"""Measure commentree on real code, beside real lexers and other tools."""

@@ -1,0 +1,144 @@
+"""The code that is measured: whole packages or whole folders of them, never chosen files.
+
+`python -m benchmarks.catalogue` builds every corpus and says where it is.
+"""
+
+from benchmarks.corpora import Corpus, Part, megabytes
+from benchmarks.packages import Debian, Npm, Package, PyPI
+from benchmarks.programs import exit_with
+from benchmarks.tables import markdown
+
+
+def _take(package: Package, *globs: str) -> Part:
+    return Part(package, globs)
+
+
+def _by_language(*corpora: Corpus) -> dict[str, Corpus]:
+    return {corpus.language: corpus for corpus in corpora}
+
+
+_LINUX_FOLDERS = ("kernel", "mm", "block", "net/core", "net/ipv4", "fs/ext4", "include/net")
+_LINUX = Debian(
+    "linux-source-6.1",
+    inner="usr/src/linux-source-6.1.tar.xz",
+    members=tuple(f"linux-source-6.1/{folder}" for folder in _LINUX_FOLDERS),
+)
+_GO = Debian("golang-1.19-src")
+_GO_FOLDERS = ("cmd/go", "crypto", "database", "encoding", "go", "net", "os", "runtime", "text")
+_GO_TOOLS = Debian("golang-golang-x-tools-dev")
+_JDK = Debian("openjdk-17-source", inner="usr/lib/jvm/openjdk-17/lib/src.zip")
+_JAVAFX = Debian("openjfx-source", inner="usr/share/openjfx/lib/src.zip")
+_DJANGO = PyPI("django==5.1.4")
+_RXJS = Npm("rxjs@7.8.1")
+_XTERM = Npm("@xterm/xterm@5.5.0")
+_MONGODB = Npm("mongodb@6.12.0")
+
+ACCURACY = _by_language(
+    Corpus("python", (".py",), (
+        _take(_DJANGO, "django/db/**/*.py", "django/utils/**/*.py"),
+        _take(PyPI("rich==13.9.4"), "**/*.py"),
+        _take(PyPI("werkzeug==3.1.3"), "**/*.py"),
+        _take(PyPI("requests==2.32.3"), "**/*.py"),
+    )),
+    Corpus("c", (".c", ".h"), (
+        _take(_LINUX, "block/**/*.[ch]", "include/net/netfilter/*.h"),
+        _take(Debian("libc6-dev"), "usr/include/*.h"),
+        _take(Debian("libcurl4-openssl-dev"), "usr/include/**/*.h"),
+        _take(Debian("zlib1g-dev"), "**/*.[ch]"),
+    )),
+    Corpus("cpp", (".cpp", ".cc", ".hpp"), (
+        _take(Debian("googletest"), "usr/src/googletest/googlemock/**/*.cc"),
+        _take(Debian("libabsl-dev"), "**/absl/container/**/*.h", "**/absl/strings/**/*.h"),
+        _take(Debian("libfmt-dev"), "usr/include/**/*.h"),
+        _take(Debian("nlohmann-json3-dev"), "usr/include/**/*.hpp"),
+    )),
+    Corpus("javascript", (".js",), (
+        _take(Npm("eslint@9.17.0"), "lib/**/*.js"),
+        _take(Npm("express@4.21.2"), "**/*.js"),
+        _take(Npm("jquery@3.7.1"), "src/**/*.js"),
+        _take(Npm("axios@1.7.9"), "lib/**/*.js"),
+        _take(Npm("moment@2.30.1"), "src/**/*.js"),
+    )),
+    Corpus("typescript", (".ts",), (
+        _take(_RXJS, "src/**/*.ts"),
+        _take(_XTERM, "src/**/*.ts"),
+        _take(_MONGODB, "src/**/*.ts"),
+        _take(Npm("mobx@6.13.5"), "src/**/*.ts"),
+    )),
+    Corpus("go", (".go",), (
+        _take(_GO, "usr/share/go-1.19/src/go/**/*.go", "usr/share/go-1.19/src/os/**/*.go"),
+        _take(_GO_TOOLS, "**/tools/go/analysis/**/*.go"),
+        _take(Debian("golang-github-spf13-cobra-dev"), "**/*.go"),
+    )),
+    Corpus("java", (".java",), (
+        _take(_JDK, "java.base/java/io/*.java", "java.base/java/util/regex/*.java"),
+        _take(_JAVAFX, "javafx.fxml/**/*.java"),
+        _take(Npm("cordova-android@13.0.0"), "**/*.java"),
+        _take(Npm("react-native-svg@15.10.1"), "android/src/main/**/*.java"),
+    )),
+    Corpus("ruby", (".rb",), (
+        _take(Debian("ruby-activesupport"), "**/*.rb"),
+        _take(Debian("ruby-activerecord"), "**/*.rb"),
+        _take(Debian("ruby-rack"), "**/*.rb"),
+        _take(Debian("libruby3.1"), "usr/lib/ruby/3.1.0/*.rb"),
+    )),
+    Corpus("php", (".php",), (
+        _take(Debian("composer"), "**/*.php"),
+        _take(Debian("php-twig"), "**/*.php"),
+        _take(Debian("php-symfony-console"), "**/*.php"),
+        _take(Debian("wordpress"), "usr/share/wordpress/wp-admin/*.php"),
+    )),
+    Corpus("shell", (".sh", ".bash"), (
+        _take(Debian("bash-completion"), "usr/share/bash-completion/completions/*"),
+        _take(Debian("lynis"), "usr/share/lynis/include/*"),
+        _take(Debian("bats"), "**/*.bash", "usr/libexec/bats-core/*"),
+        _take(Debian("libtool"), "**/ltmain.sh"),
+        _take(Debian("neofetch"), "usr/bin/neofetch"),
+    )),
+)  # fmt: skip
+
+# The cap keeps generated tables from standing in for ordinary code.
+_CAP = 250_000
+
+SPEED = _by_language(
+    Corpus("python", (".py",), largest_file=_CAP, parts=(
+        _take(_DJANGO, "**/*.py"),
+        _take(PyPI("twisted==24.11.0"), "**/*.py"),
+        _take(PyPI("sphinx==8.1.3"), "**/*.py"),
+        _take(PyPI("networkx==3.4.2"), "**/*.py"),
+    )),
+    Corpus("go", (".go",), largest_file=_CAP, parts=(
+        _take(_GO, *(f"usr/share/go-1.19/src/{folder}/**/*.go" for folder in _GO_FOLDERS)),
+        _take(_GO_TOOLS, "**/*.go"),
+    )),
+    Corpus("c", (".c", ".h"), largest_file=_CAP, parts=(
+        _take(_LINUX, "**/*.[ch]"),
+    )),
+    Corpus("typescript", (".ts",), largest_file=_CAP, parts=(
+        _take(_RXJS, "src/**/*.ts"),
+        _take(_XTERM, "src/**/*.ts"),
+        _take(_MONGODB, "src/**/*.ts"),
+        _take(Npm("effect@3.12.0"), "src/**/*.ts"),
+        _take(Npm("@theia/core@1.57.1"), "src/**/*.ts"),
+        _take(Npm("@theia/plugin-ext@1.57.0"), "src/**/*.ts"),
+        _take(Npm("maplibre-gl@4.7.1"), "src/**/*.ts"),
+        _take(Npm("ethers@6.13.4"), "src.ts/**/*.ts"),
+        _take(Npm("vega-lite@5.23.0"), "src/**/*.ts"),
+    )),
+)  # fmt: skip
+
+
+def main() -> int:
+    rows = []
+    for purpose, corpora in (("accuracy", ACCURACY), ("speed", SPEED)):
+        for corpus in corpora.values():
+            files = corpus.files()
+            rows.append(
+                (purpose, corpus.language, len(files), megabytes(files), str(corpus.folder()))
+            )
+    print(markdown(("Benchmark", "Language", "Files", "MB", "Folder"), rows))
+    return 0
+
+
+if __name__ == "__main__":
+    exit_with(main)

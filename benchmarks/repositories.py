@@ -1,0 +1,27 @@
+"""Throwaway git repositories, for commands that behave differently inside one."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.programs import run
+
+_SETTINGS = ("-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid")
+
+
+def git(repository: Path, *arguments: str) -> bytes:
+    env = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+    return run(["git", *_SETTINGS, *arguments], cwd=repository, env=env).stdout
+
+
+@contextmanager
+def committed_copy(folder: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as temporary:
+        repository = Path(shutil.copytree(folder, Path(temporary, folder.name)))
+        git(repository, "init")
+        git(repository, "add", "--all")
+        git(repository, "commit", "--message=Add the corpus")
+        yield repository

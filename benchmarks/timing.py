@@ -1,0 +1,48 @@
+"""Time whole processes in turn, so that a change in the machine's load falls on all alike."""
+
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from benchmarks.programs import Command, run
+
+
+@dataclass(frozen=True)
+class Contender:
+    """A command whose output is discarded. `prepare` runs before each round, off the clock."""
+
+    command: Command
+    cwd: Path | None = None
+    env: Mapping[str, str] = field(default_factory=dict)
+    accept: Container[int] = (0,)
+    prepare: Callable[[], object] | None = None
+
+    def seconds(self) -> float:
+        if self.prepare:
+            self.prepare()
+        start = time.perf_counter()
+        run(self.command, stdout=subprocess.DEVNULL, cwd=self.cwd, env=self.env, accept=self.accept)
+        return time.perf_counter() - start
+
+
+@dataclass(frozen=True)
+class Timing:
+    rounds: tuple[float, ...]
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.rounds)
+
+    def ratio_to(self, peer: "Timing") -> str:
+        """The median of the rounds' ratios, then the lowest and the highest."""
+        ratios = [own / other for own, other in zip(self.rounds, peer.rounds, strict=True)]
+        return f"{statistics.median(ratios):.2f} ({min(ratios):.2f}-{max(ratios):.2f})"
+
+
+def race(*contenders: Contender, rounds: int) -> list[Timing]:
+    """Time each contender once a round, after an untimed round that fills the page cache."""
+    times = [[contender.seconds() for contender in contenders] for _ in range(1 + rounds)]
+    return [Timing(column) for column in zip(*times[1:], strict=True)]
