@@ -124,6 +124,9 @@ SPEED = _by_language(
         _take(Npm("maplibre-gl@4.7.1"), "src/**/*.ts"),
         _take(Npm("ethers@6.13.4"), "src.ts/**/*.ts"),
         _take(Npm("vega-lite@5.23.0"), "src/**/*.ts"),
+        _take(Npm("langium@3.3.0"), "src/**/*.ts"),
+        _take(Npm("@lumino/widgets@2.5.0"), "src/**/*.ts"),
+        _take(Npm("viem@2.21.55"), "actions/**/*.ts", "utils/**/*.ts", "clients/**/*.ts"),
     )),
 )  # fmt: skip
 

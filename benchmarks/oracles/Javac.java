@@ -6,6 +6,7 @@ import com.sun.tools.javac.parser.JavaTokenizer;
 import com.sun.tools.javac.parser.ScannerFactory;
 import com.sun.tools.javac.parser.Tokens;
 import com.sun.tools.javac.util.Context;
+import com.sun.tools.javac.util.JCDiagnostic;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -34,6 +35,7 @@ public class Javac {
         private final StringBuilder spans = new StringBuilder();
         private final String text;
         private final Charset charset;
+        private String complaint;
         private int index;
         private int bytes;
 
@@ -44,11 +46,14 @@ public class Javac {
         }
 
         String answer() {
-            while (true) {
-                Tokens.Token token = readToken();
-                if (token.kind == Tokens.TokenKind.ERROR) return "!bad token at " + token.pos;
-                if (token.kind == Tokens.TokenKind.EOF) return spans.toString();
-            }
+            while (complaint == null && readToken().kind != Tokens.TokenKind.EOF) {}
+            return complaint == null ? spans.toString() : "!" + complaint;
+        }
+
+        @Override
+        protected void lexError(int position, JCDiagnostic.Error error) {
+            complaint = error.key() + " at character " + position;
+            tk = Tokens.TokenKind.ERROR;
         }
 
         @Override
