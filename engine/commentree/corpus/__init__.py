@@ -1,0 +1,1 @@
+"""Trees of files: finding them, git, the cache, workers and counts."""

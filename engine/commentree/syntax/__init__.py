@@ -1,0 +1,1 @@
+"""From bytes and a language to comments. `analysis.analyse` is the way in."""

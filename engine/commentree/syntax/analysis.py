@@ -1,0 +1,64 @@
+"""The one function on which everything stands: bytes and a language in, comments out."""
+
+from msgspec import Struct
+
+from commentree.syntax import definitions, protection
+from commentree.syntax.comments import Comment, place
+from commentree.syntax.decoding import Source
+from commentree.syntax.definitions import Definition
+from commentree.syntax.extraction import Reach, Region, extract
+from commentree.syntax.language import Language
+from commentree.syntax.markers import Doubt
+
+
+class Analysis(Struct):
+    language: Language
+    source: Source
+    comments: list[Comment]
+    """In order, and never overlapping."""
+    definitions: list[Definition]
+    regions: list[Region]
+    doubt: str | None
+    """Why the file is degraded, or None if it is exact."""
+
+
+def analyse(
+    data: bytes, language: Language, protect: tuple[str, ...] = (), reach: Reach = "comments"
+) -> Analysis:
+    """A parser can crash or hang on its input, so call this in a worker process."""
+    source = Source(data, language.encoding_line)
+    view = source.view
+    found = extract(view, language, reach)
+    comments = place(source, found.found)
+    definitions.nest(found.definitions)
+    if comments:
+        if found.definitions:
+            definitions.attach(view, comments, found.definitions, found.leads)
+        protection.protect(view, comments, {region.language for region in found.regions})
+        if protect:
+            protection.protect_custom(view, comments, protect)
+        if reach == "everything":
+            definitions.mark_documented(comments)
+    doubts = found.doubts + _lone_cr_doubts(source, comments)
+    return Analysis(
+        language, source, comments, found.definitions, found.regions, _explain(source, doubts)
+    )
+
+
+def _lone_cr_doubts(source: Source, comments: list[Comment]) -> list[Doubt]:
+    """The view ends a line at each CR, but many compilers read on to the next LF."""
+    crs, view = set(source.lone_crs), source.view
+    doubts = []
+    for comment in comments if crs else ():
+        if comment.marker.is_line and not comment.marker.language.cr_ends_line:
+            breaks = (o for o in range(comment.end, comment.next) if view[o] == ord("\n"))
+            if comment.next < len(view) and (ends := set(breaks)) and ends <= crs:
+                doubts.append((comment.start, "a lone CR may or may not end a comment"))
+    return doubts
+
+
+def _explain(source: Source, doubts: list[Doubt]) -> str | None:
+    if source.doubt or not doubts:
+        return source.doubt
+    offset, reason = min(doubts)
+    return f"{reason} (line {source.line_at(offset)})" if offset else reason

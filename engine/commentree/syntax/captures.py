@@ -1,0 +1,106 @@
+"""What the queries' captures mean. The engine knows these names, and no node's."""
+
+from bisect import bisect_right
+
+from msgspec import Struct
+from tree_sitter import Node, Query
+
+from commentree.syntax.definitions import ROLES, Definition, define
+from commentree.syntax.docstrings import first_statement
+from commentree.syntax.language import Language
+from commentree.syntax.markers import Span
+from commentree.syntax.search import Match
+
+CAPTURES = {
+    *("comment", "docstring", "docstring.inner", "docstring.first", "ignore", "suspect"),
+    *(*ROLES, "name", "lead", "public", "private"),
+    *("injection.content", "injection.language"),
+}
+
+
+class Captured(Struct):
+    comments: list[Span] = []
+    docstrings: list[Span] = []
+    inner_docstrings: list[Span] = []
+    definitions: list[Definition] = []
+    leads: dict[int, int] = {}
+    injections: dict[Span, str] = {}
+    suspect: bool = False
+
+
+def _outermost(spans: list[Span]) -> list[Span]:
+    kept: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if not kept or span[0] >= kept[-1][1]:
+            kept.append(span)
+    return kept
+
+
+def starting_outside(spans: list[Span], regions: list[Span]) -> list[Span]:
+    regions = _outermost(regions)
+    starts = [start for start, _ in regions]
+    return [s for s in spans if (i := bisect_right(starts, s[0])) == 0 or regions[i - 1][1] <= s[0]]
+
+
+def _injections(view: bytes, query: Query, matches: list[Match]) -> dict[Span, str]:
+    """Where several patterns capture one node, the last in the file names its language."""
+    injections: dict[Span, str] = {}
+    for pattern, captures in sorted(matches, key=lambda match: match[0]):
+        name = query.pattern_settings(pattern).get("injection.language") or ""
+        for node in captures.get("injection.language", ()):
+            name = view[node.start_byte : node.end_byte].decode()
+        injections |= {node.byte_range: name for node in captures["injection.content"]}
+    return injections
+
+
+def interpret(
+    language: Language, view: bytes, query: Query, comments: list[Span], matches: list[Match]
+) -> Captured:
+    nodes: dict[str, list[Node]] = {}
+    for _, captures in matches:
+        for name, captured in captures.items():
+            if name in nodes:
+                nodes[name] += captured
+            else:
+                nodes[name] = captured.copy()
+
+    def spans(name: str) -> list[Span]:
+        return [node.byte_range for node in nodes.get(name, ())]
+
+    if "comment" in nodes:
+        comments = _outermost(comments + spans("comment"))
+    if "ignore" in nodes:
+        comments = starting_outside(comments, spans("ignore"))
+    inner = {s for start, _ in spans("docstring.first") for s in first_statement(view, start)}
+    injecting = (
+        [m for m in matches if "injection.content" in m[1]] if "injection.content" in nodes else []
+    )
+    return Captured(
+        comments=comments,
+        docstrings=sorted(set(spans("docstring"))),
+        inner_docstrings=sorted(inner.union(spans("docstring.inner"))),
+        definitions=_definitions(language, view, matches, nodes),
+        leads=dict(spans("lead")),
+        injections=_injections(view, query, injecting),
+        suspect="suspect" in nodes,
+    )
+
+
+def _definitions(
+    language: Language, view: bytes, matches: list[Match], nodes: dict[str, list[Node]]
+) -> list[Definition]:
+    """One for each node: if several matches define it, the first of the first pattern."""
+    public, private = set(nodes.get("public", ())), set(nodes.get("private", ()))
+    chosen: dict[Node, tuple[int, Definition]] = {}
+    for pattern, captures in matches:
+        for capture in captures.keys() & ROLES.keys():
+            node, names = captures[capture][0], captures.get("name")
+            if names and (node not in chosen or pattern < chosen[node][0]):
+                marked = (node, *names)
+                is_public = language.public_by_default or not public.isdisjoint(marked)
+                is_public &= private.isdisjoint(marked)
+                chosen[node] = (
+                    pattern,
+                    define(language, view, ROLES[capture], node, names, is_public),
+                )
+    return [definition for _, definition in chosen.values()]

@@ -1,0 +1,155 @@
+"""Finding the comments of one stretch of code: the grammar first, a lexer where it falls short."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from commentree.syntax import catalog
+from commentree.syntax.captures import Captured, interpret, starting_outside
+from commentree.syntax.definitions import Definition
+from commentree.syntax.grammar import grammar_of
+from commentree.syntax.language import Language
+from commentree.syntax.lexers import lexer_of
+from commentree.syntax.lexers.result import Lexed
+from commentree.syntax.markers import Doubt, Found, Span, blank, markers_of, skip_space
+from commentree.syntax.witness import ask_pygments, first_disagreement
+
+Reach = Literal["comments", "everything"]
+"""`comments` finds only the definitions that have comments. `everything` is the plain query."""
+
+
+class Region(Struct, frozen=True):
+    """The whole file, or a script or style embedded in it."""
+
+    language: Language
+    start: int
+    end: int
+
+
+class Extraction(Struct):
+    found: list[Found] = []
+    definitions: list[Definition] = []
+    leads: dict[int, int] = {}
+    doubts: list[Doubt] = []
+    regions: list[Region] = []
+
+    def embed(self, other: "Extraction", offset: int) -> None:
+        self.found += [(s + offset, e + offset, marker, body) for s, e, marker, body in other.found]
+        self.leads |= {start + offset: end + offset for start, end in other.leads.items()}
+        self.doubts += [(position + offset, reason) for position, reason in other.doubts]
+        self.regions += [
+            Region(r.language, r.start + offset, r.end + offset) for r in other.regions
+        ]
+        for definition in other.definitions:
+            definition.start += offset
+            definition.end += offset
+            definition.name_start += offset
+            definition.head += offset
+        self.definitions += other.definitions
+
+
+def lexer_decides(language: Language) -> bool:
+    return language.lexer is not None and language.lexer.role == "authority"
+
+
+def hide_comments(view: bytes, language: Language, comments: list[Span]) -> bytes:
+    """Text of the same length in which the grammar cannot mistake code for a block comment."""
+    code = blank(view, comments)
+    for opener, _ in language.block:
+        code = code.replace(opener.encode(), b"_" * len(opener.encode()))
+    return code
+
+
+def _query(code: bytes, language: Language, stops: list[int], reach: Reach) -> Captured:
+    grammar = grammar_of(language)
+    root, search = grammar.parse(code).root_node, grammar.search
+    result = search.everywhere(root) if reach == "everything" else search.near(root, code, stops)
+    captured = interpret(language, code, search.query, *result)
+    captured.suspect |= root.has_error
+    return captured
+
+
+def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) -> Captured:
+    """The lexer finds the comments, and the grammar only what they belong to."""
+    lexed = lexer_of(language)(view)
+    doubts += lexed.doubts
+    code = hide_comments(view, language, lexed.comments)
+    stops = [skip_space(view, end) for _, end in lexed.comments]
+    stops = sorted(stops + markers_of(language).landmarks(view))
+    needs_tree = any(catalog.query_source(language, p) for p in ("definitions", "injections"))
+    wanted = needs_tree and (stops or reach == "everything")
+    captured = _query(code, language, stops, reach) if wanted else Captured()
+    _adopt(captured, lexed)
+    return captured
+
+
+def _by_grammar(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) -> Captured:
+    stops = markers_of(language).stops(view)
+    if not stops and reach == "comments":
+        return Captured()
+    captured = _query(view, language, stops, reach)
+    if view.startswith(b"#!") and not view.startswith(b"#!["):
+        shebang = (0, len(view.partition(b"\n")[0]))
+        captured.comments = [shebang, *starting_outside(captured.comments, [shebang])]
+    if stops and (
+        captured.suspect or any(re.search(p.encode(), view, re.M) for p in language.suspect)
+    ):
+        _second_opinion(view, language, captured, doubts)
+    return captured
+
+
+def _second_opinion(
+    view: bytes, language: Language, captured: Captured, doubts: list[Doubt]
+) -> None:
+    lexed = lexer_of(language)(view) if language.lexer else ask_pygments(view, language)
+    if lexed is None:
+        doubts.append((0, "the grammar cannot parse it, and there is no second lexer to ask"))
+    elif language.lexer and language.lexer.role == "recovery":
+        doubts += lexed.doubts
+        _adopt(captured, lexed)
+    elif (offset := first_disagreement(view, captured.comments, lexed.comments)) is not None:
+        doubts.append((offset, "the grammar cannot parse it, and a second lexer disagrees"))
+    else:
+        doubts += lexed.doubts
+
+
+def _adopt(captured: Captured, lexed: Lexed) -> None:
+    captured.comments = lexed.comments
+    if lexed.docstrings is not None:
+        captured.inner_docstrings = lexed.docstrings
+
+
+def extract(view: bytes, language: Language, reach: Reach) -> Extraction:
+    result = Extraction(regions=[Region(language, 0, len(view))])
+    markers = markers_of(language)
+    method = _by_lexer if lexer_decides(language) else _by_grammar
+    captured = method(view, language, reach, result.doubts)
+    result.definitions, result.leads = captured.definitions, captured.leads
+    result.found = markers.cut(view, captured.comments, result.doubts)
+    result.found += [markers.quoted(view, s, markers.docstring) for s in captured.docstrings]
+    result.found += [
+        markers.quoted(view, s, markers.inner_docstring) for s in captured.inner_docstrings
+    ]
+    for start, end in starting_outside(
+        list(captured.injections), captured.comments if captured.injections else []
+    ):
+        word = captured.injections[start, end]
+        if name := catalog.resolve(word):
+            result.embed(extract(view[start:end], catalog.load(name), reach), start)
+        elif word != "none" and view[start:end].strip():
+            result.doubts.append((start, f"it embeds code in an unknown language, {word!r}"))
+    if len(result.regions) > 1 or captured.docstrings or captured.inner_docstrings:
+        _sort_apart(result)
+    return result
+
+
+def _sort_apart(result: Extraction) -> None:
+    """Order what several sources found. A comment inside another is part of it."""
+    ordered, result.found, reached = sorted(result.found, key=lambda f: (f[0], -f[1])), [], 0
+    for found in ordered:
+        if found[0] >= reached:
+            result.found.append(found)
+            reached = found[1]
+        elif found[1] > reached:
+            result.doubts.append((found[0], "two comments overlap"))

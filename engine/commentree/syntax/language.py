@@ -1,0 +1,83 @@
+"""The schema of `grammars/<language>.toml`. docs/adding-a-language.md explains each key."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Kind = Literal["line", "block", "doc", "docstring"]
+Placement = Literal["standalone", "trailing", "inline"]
+Reason = Literal["directive", "license", "test", "runtime", "syntax"]
+
+
+class Table(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
+    """Hashes by identity, so that what is compiled from a table can be cached cheaply."""
+
+    __hash__ = object.__hash__
+
+
+class ProtectRule(Table, frozen=True):
+    reason: Reason
+    starts: tuple[str, ...] = ()
+    contains: tuple[str, ...] = ()
+    pattern: str | None = None
+    kinds: tuple[Kind, ...] = ()
+    file: str | None = None
+    followed_by: str | None = None
+    attribute: str | None = None
+    only_statement: bool = False
+    extent: Literal["comment", "rest", "run"] = "comment"
+    until: str | None = None
+
+
+class LexerRule(Table, frozen=True):
+    match: str | None = None
+    comment: bool = False
+    push: str | None = None
+    pop: bool = False
+    include: str | None = None
+    doubt: str | None = None
+
+
+class Lexer(Table, frozen=True):
+    role: Literal["authority", "recovery", "witness"]
+    modes: dict[str, tuple[LexerRule, ...]] = {}
+    module: str | None = None
+
+
+class Lookalike(Table, frozen=True):
+    extension: str
+    pattern: str
+    language: str | None = None
+
+
+class Language(Table, frozen=True):
+    name: str
+    title: str
+    grammar: str
+    tier: Literal["verified", "supported"] = "supported"
+    inherits: str | None = None
+
+    extensions: tuple[str, ...] = ()
+    filenames: tuple[str, ...] = ()
+    interpreters: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    lookalikes: tuple[Lookalike, ...] = ()
+    minifiable: bool = False
+
+    line: tuple[str, ...] = ()
+    block: tuple[tuple[str, str], ...] = ()
+    doc: tuple[str, ...] = ()
+    inner_doc: tuple[str, ...] = ()
+    nested: bool = False
+    continuation: bool = False
+    cr_ends_line: bool = False
+    encoding_line: str | None = None
+
+    landmarks: tuple[str, ...] = ()
+    suspect: tuple[str, ...] = ()
+    witness: str | None = None
+    lexer: Lexer | None = None
+
+    public_by_default: bool = True
+    documented_by: tuple[Kind, ...] = ("doc", "docstring")
+    protect: tuple[ProtectRule, ...] = ()

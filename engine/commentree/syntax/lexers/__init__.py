@@ -1,0 +1,22 @@
+"""Lexers that know only strings and comments, for where a grammar cannot be trusted.
+
+Most are declared in a language's TOML file and run by `declared`. One that needs code is a module
+here with a function `lex(view: bytes) -> Lexed`.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+
+from commentree.syntax.language import Language
+from commentree.syntax.lexers.declared import DeclaredLexer
+from commentree.syntax.lexers.result import Lexed
+
+
+@cache
+def lexer_of(language: Language) -> Callable[[bytes], Lexed]:
+    assert language.lexer is not None
+    if language.lexer.module is None:
+        return DeclaredLexer(language, language.lexer.modes).lex
+    lex: Callable[[bytes], Lexed] = import_module(f"{__name__}.{language.lexer.module}").lex
+    return lex

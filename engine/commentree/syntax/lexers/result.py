@@ -1,0 +1,12 @@
+"""What a lexer returns."""
+
+from msgspec import Struct
+
+from commentree.syntax.markers import Doubt, Span
+
+
+class Lexed(Struct):
+    comments: list[Span] = []
+    doubts: list[Doubt] = []
+    docstrings: list[Span] | None = None
+    """None leaves the docstrings to the grammar."""

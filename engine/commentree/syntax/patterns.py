@@ -1,0 +1,41 @@
+"""What can be told about a query's pattern from its source."""
+
+import re
+from collections.abc import Iterator
+
+_TOKEN = re.compile(r';[^\n]*|("(?:\\.|[^"\\])*"|[()\[\]]|[^\s()\[\]";]+)')
+
+NodeKind = tuple[str, bool]
+"""A node's type, and whether it is named."""
+
+
+def tokens(pattern: str) -> list[str]:
+    return [token for token in _TOKEN.findall(pattern) if token]
+
+
+def _items(words: list[str]) -> Iterator[list[str]]:
+    """Split at the outermost level, into bracketed groups and single tokens."""
+    depth = start = 0
+    for index, word in enumerate(words):
+        depth += (word in ("(", "[")) - (word in (")", "]"))
+        if depth == 0:
+            yield words[start : index + 1]
+            start = index + 1
+
+
+def root_kinds(words: list[str]) -> list[NodeKind]:
+    """The kinds of node at which a pattern can start to match."""
+    first = next(_items(words))
+    if first[0].startswith('"'):
+        return [(re.sub(r"\\(.)", r"\1", first[0][1:-1]), False)]
+    if first[0] == "[":
+        choices = (item for item in _items(first[1:-1]) if item[0][0] in '(["_')
+        return [kind for choice in choices for kind in root_kinds(choice)]
+    if first[0] == "(":
+        return root_kinds(first[1:-1])
+    return [(first[0], True)]
+
+
+def is_bare_comment(words: list[str]) -> bool:
+    """Whether it is `(a) @comment` or `[(a) (b)] @comment`, which needs no query to answer."""
+    return re.fullmatch(r"(\(\w+\)|\[(\(\w+\))+\])@comment", "".join(words)) is not None

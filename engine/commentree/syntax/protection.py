@@ -1,0 +1,173 @@
+"""Which comments a compiler, a tool or the law reads."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+
+from commentree.syntax import catalog
+from commentree.syntax.comments import Comment
+from commentree.syntax.language import Language, ProtectRule
+
+_BODY_START = r"[ \t\n]*"
+_ONLY_CLOSERS = re.compile(rb"[\s);\\]*")
+
+
+@cache
+def _text_regex(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern)
+
+
+@cache
+def _code_regex(pattern: str) -> re.Pattern[bytes]:
+    return re.compile(pattern.encode(), re.MULTILINE)
+
+
+def _start_regex(starts: tuple[str, ...]) -> re.Pattern[str]:
+    return _text_regex(f"{_BODY_START}(?:{'|'.join(starts)})")
+
+
+@cache
+def _rules_of(language: Language) -> tuple[tuple[ProtectRule, ...], re.Pattern[str]]:
+    rules = language.protect + catalog.universal_protection()
+    return rules, _start_regex(tuple(start for rule in rules for start in rule.starts))
+
+
+def _same_run(one: Comment, following: Comment) -> bool:
+    """Neighbours with no code or blank line between, both documentation or both not."""
+    if one.next != following.start or following.row > one.end_row + 1:
+        return False
+    if one.placement != "standalone":
+        return one.marker is following.marker and 0 < one.column == following.column
+    plain = ("line", "block")
+    kind, other = one.marker.kind, following.marker.kind
+    return kind == other or (kind in plain and other in plain)
+
+
+class _Judge:
+    """Applies one language's rules to its comments in one file."""
+
+    def __init__(self, view: bytes, comments: list[Comment], language: Language) -> None:
+        self.view, self.comments = view, comments
+        self.rules, any_start = _rules_of(language)
+        bodies = [comment.body for comment in comments]
+        self.starting = [index for index, match in enumerate(map(any_start.match, bodies)) if match]
+        self.lowered = "\0".join([body.replace("\0", " ") for body in bodies]).lower()
+        self._ends: list[int] = []
+
+    def run(self) -> None:
+        for rule in self.rules:
+            candidates = self._candidates(rule)
+            if not candidates or (rule.file and not _code_regex(rule.file).search(self.view)):
+                continue
+            covered = 0
+            for index in candidates:
+                if index >= covered and self._applies(rule, index):
+                    extent = self._extent(rule, index)
+                    covered = extent.stop
+                    for comment in self.comments[extent.start : covered]:
+                        comment.protected = comment.protected or rule.reason
+
+    def _candidates(self, rule: ProtectRule) -> list[int] | range:
+        if not rule.starts and not rule.contains:
+            return range(len(self.comments))
+        found = []
+        if rule.starts and self.starting:
+            match = _start_regex(rule.starts).match
+            found = [index for index in self.starting if match(self.comments[index].body)]
+        for word in rule.contains:
+            if word in self.lowered:
+                found += self._containing(word)
+        return sorted(found)
+
+    def _containing(self, word: str) -> Iterator[int]:
+        self._ends = self._ends or list(accumulate(len(b) + 1 for b in self.lowered.split("\0")))
+        position = 0
+        while (position := self.lowered.find(word, position)) >= 0:
+            index = bisect_right(self._ends, position)
+            yield index
+            position = self._ends[index]
+
+    def _text(self, index: int) -> str:
+        return self.view[self.comments[index].start : self.comments[index].end].decode()
+
+    def _applies(self, rule: ProtectRule, index: int) -> bool:
+        comment = self.comments[index]
+        if rule.kinds and comment.marker.kind not in rule.kinds:
+            return False
+        if rule.only_statement and not self._is_only_statement(index):
+            return False
+        if rule.pattern and not _text_regex(rule.pattern).search(self._text(index)):
+            return False
+        if rule.followed_by and not _code_regex(rule.followed_by).match(self.view, comment.end):
+            return False
+        return not rule.attribute or self._has_attribute(comment, rule.attribute)
+
+    def _has_attribute(self, comment: Comment, pattern: str) -> bool:
+        """On its definition, or on a type that holds it, as a derive covers a struct's fields."""
+        owner = comment.owner
+        while owner:
+            if _code_regex(pattern).search(self.view, owner.head, owner.name_start):
+                return True
+            owner = owner.parent if owner.parent and owner.parent.role == "type" else None
+        return False
+
+    def _is_only_statement(self, index: int) -> bool:
+        owner, position = self.comments[index].owner, self.comments[index].end
+        while owner:
+            position = _ONLY_CLOSERS.match(self.view, position).end()  # type: ignore[union-attr]
+            index += 1
+            if index == len(self.comments) or self.comments[index].start != position:
+                return position >= owner.end
+            position = self.comments[index].end
+        return False
+
+    def _extent(self, rule: ProtectRule, index: int) -> range:
+        comments, first, last = self.comments, index, index
+        while rule.extent == "run" and first and _same_run(comments[first - 1], comments[first]):
+            first -= 1
+        while (
+            rule.extent != "comment"
+            and last + 1 < len(comments)
+            and _same_run(comments[last], comments[last + 1])
+        ):
+            last += 1
+            if rule.until and _text_regex(rule.until).search(self._text(last)):
+                break
+        return range(first, last + 1)
+
+
+def protect(view: bytes, comments: list[Comment], languages: set[Language]) -> None:
+    if comments[0].marker.opener == "#!":
+        comments[0].protected = "directive"
+        comments = comments[1:]
+    for language in languages:
+        own = (
+            [c for c in comments if c.marker.language is language]
+            if len(languages) > 1
+            else comments
+        )
+        if own:
+            _Judge(view, own, language).run()
+
+
+def protect_custom(view: bytes, comments: list[Comment], patterns: tuple[str, ...]) -> None:
+    """A repository's own patterns, searched in each run of comments, and in each comment alone."""
+    runs: list[list[Comment]] = []
+    for comment in comments:
+        if runs and _same_run(runs[-1][-1], comment):
+            runs[-1].append(comment)
+        else:
+            runs.append([comment])
+    alone = [[comment] for run in runs if len(run) > 1 for comment in run]
+    for run in runs + alone:
+        texts = [view[comment.start : comment.end].decode() for comment in run]
+        ends = list(accumulate(len(text) + 1 for text in texts))
+        for pattern in patterns:
+            for match in re.finditer(pattern, "\n".join(texts), re.MULTILINE):
+                last = max(match.start(), match.end() - 1)
+                for comment in run[
+                    bisect_right(ends, match.start()) : bisect_right(ends, last) + 1
+                ]:
+                    comment.protected = comment.protected or "directive"

@@ -1,0 +1,1 @@
+"""Unit rules and the identity of a unit."""

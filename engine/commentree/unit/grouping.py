@@ -1,0 +1,106 @@
+"""Applying a unit rule to a file's comments."""
+
+from collections.abc import Callable
+
+from commentree.syntax.analysis import Analysis
+from commentree.syntax.comments import Comment
+from commentree.syntax.language import Placement
+from commentree.unit.identity import fingerprint, twin_keys
+from commentree.unit.model import Draft
+from commentree.unit.rules import Group, Rule
+from commentree.unit.scopes import in_scope
+
+
+def _continues_run(above: Comment, comment: Comment) -> bool:
+    return (
+        comment.row == above.end_row + 1
+        and comment.marker is above.marker
+        and comment.column == above.column
+        and comment.placement == "standalone"
+        and above.next == comment.start
+        and comment.marker.is_line
+        and (comment.protected is None) == (above.protected is None)
+    )
+
+
+def _continues_paragraph(above: Comment, comment: Comment) -> bool:
+    """Further bare markers stay with the paragraph that the first of them ended."""
+    return _continues_run(above, comment) and (bool(above.body) or not comment.body)
+
+
+_JOINS: dict[Group, Callable[[Comment, Comment], bool]] = {
+    "run": _continues_run,
+    "paragraph": _continues_paragraph,
+    "none": lambda above, comment: False,
+    "adjacent": lambda above, comment: comment.row <= above.end_row + 1,
+}
+
+
+def _seen_by_regex(comment: Comment) -> bool:
+    marker, language = comment.marker, comment.marker.language
+    if marker.is_line:
+        return comment.placement == "standalone" and not (
+            marker.opener == "#!" and not comment.start
+        )
+    return marker.opener.startswith("/*") and ("//" in language.line or not language.line)
+
+
+def _counted(analysis: Analysis, rule: Rule) -> list[Comment]:
+    comments = analysis.comments
+    if rule.legacy:
+        comments = [comment for comment in comments if _seen_by_regex(comment)]
+    if rule.languages is not None:
+        comments = [c for c in comments if c.marker.language.name in rule.languages]
+    return (
+        in_scope(analysis, comments, dict(rule.queries)) if rule.queries and comments else comments
+    )
+
+
+def _placement(members: list[Comment]) -> Placement:
+    """Only the rule `comment` puts code inside a unit, and then its most entangled part counts."""
+    placements = {comment.placement for comment in members}
+    return (
+        "inline"
+        if "inline" in placements
+        else "trailing"
+        if "trailing" in placements
+        else "standalone"
+    )
+
+
+def group(analysis: Analysis, rule: Rule) -> list[list[Comment]]:
+    """The comments of each unit, in order."""
+    joins = _JOINS[rule.group]
+    groups: list[list[Comment]] = []
+    above = None
+    for comment in _counted(analysis, rule):
+        if above is not None and joins(above, comment):
+            groups[-1].append(comment)
+        else:
+            groups.append([comment])
+        above = comment
+    if len(rule.kinds) < 4 or len(rule.placements) < 3:
+        return [
+            g for g in groups if g[0].marker.kind in rule.kinds and _placement(g) in rule.placements
+        ]
+    return groups
+
+
+def draft(analysis: Analysis, groups: list[list[Comment]]) -> list[Draft]:
+    fingerprints = [fingerprint(" ".join([c.body for c in members])) for members in groups]
+    symbols = [members[0].symbol for members in groups]
+    keys = twin_keys(fingerprints, symbols)
+    text = analysis.source.text
+    drafts: list[Draft] = []
+    for members, print_, symbol, key in zip(groups, fingerprints, symbols, keys, strict=True):
+        first, last = members[0], members[-1]
+        placement, protected = first.placement, first.protected
+        if first is not last:
+            placement = _placement(members)
+            protected = protected or next((c.protected for c in members if c.protected), None)
+        start, end, marker = first.start_byte, last.end_byte, first.marker
+        drafts.append((
+            marker.language.name, print_, marker.kind, placement, first.start_line, last.end_line,
+            start, end, text(start, end), symbol, protected, key,
+        ))  # fmt: skip
+    return drafts

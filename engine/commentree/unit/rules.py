@@ -1,0 +1,50 @@
+"""Unit rules: which comments count, and which of them form one unit."""
+
+from typing import Literal, get_args
+
+import msgspec
+from xxhash import xxh3_64_hexdigest
+
+from commentree.syntax.language import Kind, Placement
+
+Group = Literal["run", "paragraph", "none", "adjacent"]
+
+
+class Rule(msgspec.Struct, frozen=True):
+    name: str
+    meaning: str
+    group: Group
+    legacy: bool = False
+    """Only the comments that a regex over lines could see."""
+    kinds: tuple[Kind, ...] = get_args(Kind)
+    placements: tuple[Placement, ...] = get_args(Placement)
+    languages: tuple[str, ...] | None = None
+    include: tuple[str, ...] | None = None
+    exclude: tuple[str, ...] = ()
+    queries: tuple[tuple[str, str], ...] = ()
+    """Pairs of a language and the source of its `@scope` query."""
+
+    @property
+    def digest(self) -> str:
+        """Records store it, so a key added later must leave it alone unless that key is set."""
+        languages = None if self.languages is None else sorted(self.languages)
+        comments = (self.group, self.legacy, sorted(self.kinds), sorted(self.placements))
+        files = (languages, self.include, self.exclude, sorted(self.queries))
+        return xxh3_64_hexdigest(msgspec.json.encode(comments + files))
+
+
+BUILT_IN = {
+    rule.name: rule
+    for rule in (
+        Rule("exact", "Every comment; a run of line comments is one unit", "run"),
+        Rule("paragraph", "As exact, and a line with only a marker ends the unit", "paragraph"),
+        Rule("atomic", "One unit for each comment", "none"),
+        Rule(
+            "comment",
+            "Standalone line comments and /* */ blocks, merged where their lines touch",
+            "adjacent",
+            legacy=True,
+        ),
+    )
+}
+DEFAULT = "exact"

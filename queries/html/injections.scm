@@ -1,0 +1,1 @@
+((script_element (raw_text) @injection.content) (#set! injection.language "javascript"))

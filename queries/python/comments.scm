@@ -1,0 +1,5 @@
+(comment) @comment
+
+(module) @docstring.first
+(function_definition body: (block) @docstring.first)
+(class_definition body: (block) @docstring.first)

@@ -1,0 +1,48 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import ROOT, Project
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--update-fixtures", action="store_true", help="rewrite the .expected files")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path_factory, monkeypatch):
+    """No test reads or writes the user's home, cache or git settings."""
+    home = tmp_path_factory.mktemp("home")
+    for name in list(os.environ):
+        if name.startswith("GIT_") or name in ("NO_COLOR", "FORCE_COLOR", "XDG_CONFIG_HOME"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("COMMENTREE_CACHE_DIR", str(home / "cache"))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    for role in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{role}_NAME", "Test")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.invalid")
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(ROOT / "engine"), str(ROOT / "cli")]))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A folder outside git."""
+    return Project(tmp_path / "folder")
+
+
+@pytest.fixture
+def repo(tmp_path):
+    """A git repository with no commits."""
+    return Project(tmp_path / "repo").init()

@@ -1,0 +1,63 @@
+"""Real folders, real repositories and the real command, for tests."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = sorted(p for p in (ROOT / "tests/fixtures").glob("*/*") if p.suffix != ".expected")
+COMMAND = [sys.executable, "-m", "commentree_cli"]
+
+
+def fixture_id(path):
+    return f"{path.parent.name}/{path.name}"
+
+
+class Project:
+    def __init__(self, path):
+        self.path = path
+        path.mkdir(parents=True, exist_ok=True)
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.path / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            text = json.dumps(content) if isinstance(content, dict) else content
+            path.write_bytes(text.encode() if isinstance(text, str) else text)
+        return self
+
+    def read(self, name):
+        return (self.path / name).read_bytes().decode()
+
+    def git(self, *arguments):
+        done = subprocess.run(["git", *arguments], cwd=self.path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def init(self):
+        self.git("init", "--quiet", "--initial-branch=main")
+        return self
+
+    def commit(self, files=None, message="Change"):
+        self.write(files or {})
+        self.git("add", "--all")
+        self.git("commit", "--quiet", "--allow-empty", "--message", message)
+        return self.git("rev-parse", "HEAD")
+
+    def run(self, *arguments, cwd=".", status=0, **options):
+        """Run commentree, and check its exit status unless that is None."""
+        done = subprocess.run(
+            [*COMMAND, *map(str, arguments)],
+            cwd=self.path / cwd,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
+            **options,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert status in (None, done.returncode), (done.returncode, done.stdout, done.stderr)
+        return done
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--format", "json", **options).stdout)

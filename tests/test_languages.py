@@ -1,0 +1,119 @@
+"""What holds for every language. docs/adding-a-language.md describes the fixtures."""
+
+import re
+import tomllib
+
+import pytest
+from pygments.lexers import get_lexer_by_name
+
+from commentree.syntax import catalog, detection
+from commentree.syntax.analysis import analyse
+from commentree.syntax.captures import CAPTURES
+from commentree.syntax.extraction import extract
+from commentree.syntax.grammar import grammar_of
+from commentree.syntax.language import Language
+from commentree.syntax.lexers import lexer_of
+from commentree.syntax.markers import markers_of
+from tests.support import FIXTURES, ROOT, fixture_id
+
+each_language = pytest.mark.parametrize("name", catalog.names())
+each_fixture = pytest.mark.parametrize("path", FIXTURES, ids=fixture_id)
+
+
+def table_of(name):
+    return tomllib.loads((ROOT / "grammars" / f"{name}.toml").read_text("utf-8"))
+
+
+def describe(analysis):
+    lines = []
+    for c in analysis.comments:
+        text = analysis.source.view[c.start : c.end].decode().replace("\n", "⏎")
+        embedded = "" if c.marker.language is analysis.language else f"{c.marker.language.name}:"
+        facts = f"{embedded}{c.marker.kind} {c.placement} {c.symbol or '-'} {c.protected or '-'}"
+        lines.append(f"{c.start_line}: {facts} | {text}")
+    return lines
+
+
+@each_language
+def test_queries_compile_and_use_known_captures(name):
+    language = catalog.load(name)
+    search = grammar_of(language).search
+    captures = {search.query.capture_name(i) for i in range(search.query.capture_count)}
+    assert "comment" in captures
+    assert {capture for capture in captures if not capture.startswith("_")} <= CAPTURES
+    assert search.can_skip, "a pattern starts at a wildcard, a supertype or a row of siblings"
+    assert language.witness or language.lexer, "nothing can check a file with syntax errors"
+    assert not language.witness or get_lexer_by_name(language.witness)
+
+
+@each_language
+def test_patterns_compile_and_a_fixture_exists(name):
+    language = catalog.load(name)
+    for rule in language.protect + catalog.universal_protection():
+        for pattern in (*rule.starts, rule.pattern, rule.until):
+            re.compile(pattern or "")
+        for pattern in (rule.file, rule.followed_by, rule.attribute):
+            re.compile((pattern or "").encode())
+        assert all(word == word.lower() for word in rule.contains)
+    assert any(path.parent.name == name for path in FIXTURES)
+
+
+def test_each_name_belongs_to_one_language():
+    for key in catalog.NAMING_KEYS:
+        claims = [
+            (value, name) for name in catalog.names() for value in table_of(name).get(key, [])
+        ]
+        assert sorted(claims) == sorted(catalog.naming()[key].items())
+    assert all(extension == extension.lower() for extension in catalog.naming()["extensions"])
+
+
+@each_fixture
+def test_fixture_gives_its_expected_comments(path, request):
+    data = path.read_bytes()
+    assert detection.detect(path.name, data) == path.parent.name
+    analysis = analyse(data, catalog.load(path.parent.name), reach="everything")
+    assert analysis.doubt is None
+
+    for word in re.finditer(rb"REAL|DECOY", data):
+        found = any(c.start_byte <= word.start() < c.end_byte for c in analysis.comments)
+        assert found == (word[0] == b"REAL"), f"line {analysis.source.line_at(word.start())}"
+    assert b"REAL" in data
+
+    public = [d for d in analysis.definitions if d.public and d.role != "scope"]
+    lines = describe(analysis)
+    lines += [f"public {d.role} {d.name}{' documented' * d.documented}" for d in public]
+    expected = path.with_name(f"{path.name}.expected")
+    if request.config.getoption("--update-fixtures"):
+        expected.write_bytes("".join(f"{line}\n" for line in lines).encode())
+    assert lines == expected.read_bytes().decode().split("\n")[:-1]
+
+
+@each_fixture
+def test_short_cuts_give_what_the_plain_query_gives(path):
+    language, data = catalog.load(path.parent.name), path.read_bytes()
+    assert describe(analyse(data, language)) == describe(
+        analyse(data, language, reach="everything")
+    )
+
+
+@pytest.mark.parametrize(
+    "path", [p for p in FIXTURES if not p.name.startswith("tricky")], ids=fixture_id
+)
+def test_the_query_alone_finds_the_comments_of_ordinary_code(path):
+    language, data = catalog.load(path.parent.name), path.read_bytes()
+    settings = {key: getattr(language, key) for key in Language.__struct_fields__}
+    bare = Language(**settings | {"lexer": None, "witness": None})
+    by_query = [found[:2] for found in extract(data, bare, "everything").found]
+    assert by_query == [(c.start, c.end) for c in analyse(data, language).comments]
+
+
+@pytest.mark.parametrize(
+    "path", [p for p in FIXTURES if catalog.load(p.parent.name).lexer], ids=fixture_id
+)
+def test_the_lexer_alone_finds_the_comments(path):
+    language, data = catalog.load(path.parent.name), path.read_bytes()
+    lexed = lexer_of(language)(data)
+    by_lexer = [found[:2] for found in markers_of(language).cut(data, lexed.comments, lexed.doubts)]
+    own = [c for c in analyse(data, language).comments if c.marker.language is language]
+    assert by_lexer == [(c.start, c.end) for c in own if c.marker.kind != "docstring"]
+    assert not lexed.doubts
