@@ -13,7 +13,8 @@ from commentree.syntax.search import Match
 
 CAPTURES = {
     *("comment", "docstring", "docstring.inner", "docstring.first", "ignore", "suspect"),
-    *(*ROLES, "name", "lead", "public", "private"),
+    *(*ROLES, "name", "lead", "public", "private", "nonlocal", "body"),
+    *("section.public", "section.private"),
     *("injection.content", "injection.language"),
 }
 
@@ -99,8 +100,28 @@ def _definitions(
                 marked = (node, *names)
                 is_public = language.public_by_default or not public.isdisjoint(marked)
                 is_public &= private.isdisjoint(marked)
-                chosen[node] = (
-                    pattern,
-                    define(language, view, ROLES[capture], node, names, is_public),
-                )
-    return [definition for _, definition in chosen.values()]
+                definition = define(language, view, ROLES[capture], node, names, is_public)
+                definition.maybe_local = "nonlocal" in captures
+                if "body" in captures:
+                    definition.end = captures["body"][-1].end_byte
+                chosen[node] = pattern, definition
+    definitions = [definition for _, definition in chosen.values()]
+    if "section.private" in nodes:
+        _hide_private_sections(definitions, nodes)
+    return definitions
+
+
+def _hide_private_sections(definitions: list[Definition], nodes: dict[str, list[Node]]) -> None:
+    """A section runs from its label to the next one in the same body, or to that body's end."""
+    private = set(nodes["section.private"])
+    labels = sorted([*private, *nodes.get("section.public", ())], key=lambda node: -node.start_byte)
+    next_label: dict[Node, int] = {}
+    hidden: list[Span] = []
+    for label in labels:
+        body = label.parent or label
+        if label in private:
+            hidden.append((label.start_byte, next_label.get(body, body.end_byte)))
+        next_label[body] = label.start_byte
+    visible = set(starting_outside([(d.start, d.end) for d in definitions], hidden))
+    for definition in definitions:
+        definition.public &= (definition.start, definition.end) in visible

@@ -32,6 +32,8 @@ class Definition(Struct, eq=False):
     """Where its decorators, attributes or `export` start."""
     public: bool
     documented: bool = False
+    maybe_local: bool = False
+    """Inside a function or a value it is a local variable, and no definition."""
     parent: "Definition | None" = None
 
 
@@ -47,17 +49,21 @@ def define(
 
 
 def nest(definitions: list[Definition]) -> None:
-    """Sort, link each to the one around it, and settle what depends on that."""
-    definitions.sort(key=lambda definition: (definition.start, -definition.end))
+    """Sort, drop locals, link each to the one around it, and settle what depends on that."""
+    ordered = sorted(definitions, key=lambda definition: (definition.start, -definition.end))
+    definitions.clear()
     stack: list[Definition] = []
-    for definition in definitions:
+    for definition in ordered:
         while stack and stack[-1].end <= definition.start:
             stack.pop()
         if stack:
+            if definition.maybe_local and stack[-1].role in ("function", "value"):
+                continue
             parent = definition.parent = stack[-1]
             definition.name = f"{parent.name}.{definition.name}"
             definition.public &= parent.public and parent.role != "function"
         stack.append(definition)
+        definitions.append(definition)
 
 
 def _starts(

@@ -75,7 +75,7 @@ def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]
     lexed = lexer_of(language)(view)
     doubts += lexed.doubts
     code = hide_comments(view, language, lexed.comments)
-    stops = [skip_space(view, end) for _, end in lexed.comments]
+    stops = [stop for start, end in lexed.comments for stop in (start, skip_space(view, end))]
     stops = sorted(stops + markers_of(language).landmarks(view))
     needs_tree = any(catalog.query_source(language, p) for p in ("definitions", "injections"))
     wanted = needs_tree and (stops or reach == "everything")
