@@ -77,7 +77,8 @@ def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]
     code = hide_comments(view, language, lexed.comments)
     stops = [stop for start, end in lexed.comments for stop in (start, skip_space(view, end))]
     stops = sorted(stops + markers_of(language).landmarks(view))
-    needs_tree = any(catalog.query_source(language, p) for p in ("definitions", "injections"))
+    purposes = ["definitions", "injections"] if lexed.injections is None else ["definitions"]
+    needs_tree = any(catalog.query_source(language, purpose) for purpose in purposes)
     wanted = needs_tree and (stops or reach == "everything")
     captured = _query(code, language, stops, reach) if wanted else Captured()
     _adopt(captured, lexed)
@@ -118,6 +119,8 @@ def _adopt(captured: Captured, lexed: Lexed) -> None:
     captured.comments = lexed.comments
     if lexed.docstrings is not None:
         captured.inner_docstrings = lexed.docstrings
+    if lexed.injections is not None:
+        captured.injections = lexed.injections
 
 
 def extract(view: bytes, language: Language, reach: Reach) -> Extraction:

@@ -18,5 +18,8 @@ def lexer_of(language: Language) -> Callable[[bytes], Lexed]:
     assert language.lexer is not None
     if language.lexer.module is None:
         return DeclaredLexer(language, language.lexer.modes).lex
-    lex: Callable[[bytes], Lexed] = import_module(f"{__name__}.{language.lexer.module}").lex
+    module, _, function = language.lexer.module.partition(":")
+    lex: Callable[[bytes], Lexed] = getattr(
+        import_module(f"{__name__}.{module}"), function or "lex"
+    )
     return lex

@@ -10,3 +10,5 @@ class Lexed(Struct):
     doubts: list[Doubt] = []
     docstrings: list[Span] | None = None
     """None leaves the docstrings to the grammar."""
+    injections: dict[Span, str] | None = None
+    """Embedded code and its language. None leaves that to the grammar."""
