@@ -1,0 +1,1 @@
+[(comment) (statement_comment) (module_comment)] @comment

@@ -1,0 +1,1 @@
+[(single_line_comment) (multi_line_comment)] @comment

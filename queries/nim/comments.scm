@@ -1,0 +1,1 @@
+[(comment) (block_comment) (documentation_comment) (block_documentation_comment)] @comment

@@ -1,0 +1,1 @@
+[(comment) (document_comment)] @comment

@@ -1,0 +1,4 @@
+(comment) @comment
+
+(module) @docstring.first
+(function_definition body: (block) @docstring.first)

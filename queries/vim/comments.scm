@@ -1,0 +1,1 @@
+[(comment) (line_continuation_comment)] @comment
