@@ -1,0 +1,45 @@
+(function_declaration name: (_) @name) @definition.function
+(generator_function_declaration name: (_) @name) @definition.function
+(class_declaration name: (_) @name) @definition.type
+(method_definition name: (_) @name) @definition.function @public
+(pair key: (_) @name value: [(arrow_function) (function_expression)]) @definition.function
+
+; A variable is a definition at the top level, or where it holds a function or a class.
+(variable_declarator
+  name: (identifier) @name
+  value: [(arrow_function) (function_expression) (generator_function)]) @definition.function
+(variable_declarator name: (identifier) @name value: (class)) @definition.type
+(program (_ (variable_declarator name: (identifier) @name) @definition.value))
+(export_statement (_ (variable_declarator name: (identifier) @name) @definition.value @public))
+
+(export_statement declaration: (_) @public)
+(export_statement
+  "default" @name
+  value: [(arrow_function) (function_expression) (generator_function)]) @definition.function @public
+(export_statement "default" @name value: (class)) @definition.type @public
+
+(object (method_definition) @private)
+(method_definition name: (private_property_identifier) @private)
+
+["export" "default" "const" "let" "var" (decorator)] @lead
+
+(field_definition
+  property: (_) @name
+  value: [(arrow_function) (function_expression)]) @definition.function @public
+(field_definition property: (_) @name) @definition.value @public
+(field_definition property: (private_property_identifier) @private)
+
+; `exports.a = …`, `A.prototype.b = function …` and `A.b = function …`
+(assignment_expression
+  left: (member_expression object: (_) @_object property: (_) @name)
+  right: [(arrow_function) (function_expression)]
+  (#any-of? @_object "exports" "module.exports")) @definition.function @public
+(assignment_expression
+  left: (member_expression
+    object: (member_expression object: (identifier) @name property: (_) @_prototype)
+    property: (_) @name)
+  right: [(arrow_function) (function_expression)]
+  (#eq? @_prototype "prototype")) @definition.function
+(assignment_expression
+  left: (member_expression object: (identifier) @name property: (_) @name)
+  right: [(arrow_function) (function_expression)]) @definition.function

@@ -1,0 +1,2 @@
+; extends
+(jsx_element (comment)) @suspect
