@@ -52,7 +52,7 @@ def test_patterns_compile_and_a_fixture_exists(name):
     for rule in language.protect + catalog.universal_protection():
         for pattern in (*rule.starts, rule.pattern, rule.until):
             re.compile(pattern or "")
-        for pattern in (rule.file, rule.followed_by, rule.attribute):
+        for pattern in (rule.file, rule.preamble, rule.followed_by, rule.attribute):
             re.compile((pattern or "").encode())
         assert all(word == word.lower() for word in rule.contains)
     assert any(path.parent.name == name for path in FIXTURES)

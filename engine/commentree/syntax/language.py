@@ -22,6 +22,7 @@ class ProtectRule(Table, frozen=True):
     pattern: str | None = None
     kinds: tuple[Kind, ...] = ()
     file: str | None = None
+    preamble: str | None = None
     followed_by: str | None = None
     attribute: str | None = None
     only_statement: bool = False

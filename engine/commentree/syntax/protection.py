@@ -100,6 +100,8 @@ class _Judge:
             return False
         if rule.pattern and not _text_regex(rule.pattern).search(self._text(index)):
             return False
+        if rule.preamble and not _code_regex(rule.preamble).fullmatch(self.view, 0, comment.start):
+            return False
         if rule.followed_by and not _code_regex(rule.followed_by).match(self.view, comment.end):
             return False
         return not rule.attribute or self._has_attribute(comment, rule.attribute)
