@@ -1,0 +1,3 @@
+(function_definition name: (symbol) @name) @definition.function
+(macro_definition name: (symbol) @name) @definition.function
+(special_form ["defvar" "defconst"] . (symbol) @name) @definition.value

@@ -1,0 +1,3 @@
+(function_definition name: (identifier) @name) @definition.function
+
+(function_definition name: (identifier) @private (#match? @private "^_"))
