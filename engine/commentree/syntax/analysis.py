@@ -23,10 +23,14 @@ class Analysis(Struct):
 
 
 def analyse(
-    data: bytes, language: Language, protect: tuple[str, ...] = (), reach: Reach = "comments"
+    data: bytes,
+    language: Language,
+    protect: tuple[str, ...] = (),
+    reach: Reach = "comments",
+    decoded: bool = False,
 ) -> Analysis:
     """A parser can crash or hang on its input, so call this in a worker process."""
-    source = Source(data, language.encoding_line)
+    source = Source(data, None if decoded else language.encoding_line)
     view = source.view
     found = extract(view, language, reach)
     comments = place(source, found.found)

@@ -18,6 +18,7 @@ class Comment(Struct, gc=False):
     body: str
     """Its text without markers, quotes or gutter."""
     placement: Placement
+    code_before: bool
     start: int
     end: int
     next: int
@@ -69,6 +70,7 @@ def place(source: Source, found: list[Found]) -> list[Comment]:
                 marker,
                 body,
                 placement,
+                code_before,
                 start,
                 end,
                 following,

@@ -1,22 +1,17 @@
 """Tree-sitter grammars and their compiled queries. No other module loads a grammar."""
 
-import os
 from functools import cache, cached_property
-from importlib.util import find_spec
 
 import tree_sitter
+from tree_sitter_language_pack import get_language
 
 from commentree.syntax import catalog
 from commentree.syntax.language import Language
 from commentree.syntax.search import Search
 
-_DECIDING_PACKAGES = ("tree_sitter", "tree_sitter_language_pack", "pygments")
-
 
 class Grammar:
     def __init__(self, language: Language) -> None:
-        from tree_sitter_language_pack import get_language
-
         self.language = language
         self.native = get_language(language.grammar)  # type: ignore[arg-type]
         self._parser = tree_sitter.Parser(self.native)
@@ -39,11 +34,3 @@ class Grammar:
 @cache
 def grammar_of(language: Language) -> Grammar:
     return Grammar(language)
-
-
-def installed_versions() -> list[str]:
-    """The releases that decide what a comment is, without importlib.metadata's slow import."""
-    specs = [find_spec(name) for name in _DECIDING_PACKAGES]
-    folders = {os.path.dirname(os.path.dirname(s.origin)) for s in specs if s and s.origin}
-    entries = [entry.lower() for folder in folders for entry in os.listdir(folder)]
-    return sorted(e for e in entries if e.startswith(_DECIDING_PACKAGES) and e.endswith("-info"))

@@ -1,0 +1,148 @@
+"""The public functions."""
+
+import atexit
+import os
+import threading
+import warnings
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import TypedDict, Unpack
+
+from msgspec import msgpack
+
+from commentree.corpus.config import Config
+from commentree.corpus.counting import By, Count, Tally, tally_up
+from commentree.corpus.examine import examine
+from commentree.corpus.limits import Limits
+from commentree.corpus.options import Options
+from commentree.corpus.outcomes import Problem
+from commentree.corpus.pool import Worker
+from commentree.corpus.scanner import Scanner
+from commentree.corpus.summary import Question, Summary
+from commentree.corpus.worker import Lost, Task
+from commentree.errors import CommentreeError, DegradedWarning
+from commentree.syntax import catalog
+from commentree.unit.identity import identify
+from commentree.unit.model import Draft, Unit
+
+__all__ = [
+    "CommentreeError",
+    "Count",
+    "DegradedWarning",
+    "Problem",
+    "Scan",
+    "Tally",
+    "Unit",
+    "count",
+    "scan",
+    "units",
+]
+
+Path = str | os.PathLike[str]
+
+
+class Keywords(TypedDict, total=False):
+    """The options of `scan` and `count`. docs/python.md describes them."""
+
+    rule: str | None
+    rev: str | None
+    since: str | None
+    languages: Iterable[str]
+    kinds: Iterable[str]
+    placements: Iterable[str]
+    exclude: Iterable[str]
+    all_files: bool
+    jobs: int | None
+    cache: bool
+    max_size: float
+    timeout: float
+    max_memory: float
+
+
+def _scanner(paths: Path | Iterable[Path], keywords: Keywords, documented: bool = False) -> Scanner:
+    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return Scanner(
+        [os.fspath(path) for path in listed], Options.of(documented=documented, **keywords)
+    )
+
+
+class Scan(Iterator[Unit]):
+    """An iterator over a tree's units. `problems` is whole once it is exhausted."""
+
+    def __init__(self, scanner: Scanner) -> None:
+        self.rule: str = scanner.rule
+        self.problems: list[Problem] = scanner.problems
+        self._units = _stream(scanner)
+
+    def __next__(self) -> Unit:
+        return next(self._units)
+
+
+def _stream(scanner: Scanner) -> Iterator[Unit]:
+    for of_file in scanner.units():
+        yield from of_file
+    _warn(scanner)
+
+
+def _warn(scanner: Scanner) -> None:
+    for message in scanner.warnings:
+        warnings.warn(message, stacklevel=4)
+    if problems := scanner.problems:
+        message = f"{len(problems)} in `problems`, first {problems[0].path}: {problems[0].reason}"
+        warnings.warn(message, DegradedWarning, stacklevel=4)
+
+
+def scan(paths: Path | Iterable[Path] = ".", **options: Unpack[Keywords]) -> Scan:
+    """Yield the units of files and folders, in order of path and position."""
+    return Scan(_scanner(paths, options))
+
+
+def count(
+    paths: Path | Iterable[Path] = ".",
+    *,
+    by: By = "language",
+    documented: bool = False,
+    **options: Unpack[Keywords],
+) -> Count:
+    """Count the units and lines of files and folders."""
+    scanner = _scanner(paths, options, documented)
+    counted = tally_up(scanner, by)
+    _warn(scanner)
+    return counted
+
+
+@cache
+def _shared_worker(process: int) -> tuple[Worker, threading.Lock]:
+    """One for each process id, so that a forked child does not talk to its parent's worker."""
+    worker = Worker(Limits())
+    atexit.register(lambda: os.getpid() == process and worker.stop())
+    return worker, threading.Lock()
+
+
+def units(source: str | bytes, language: str, rule: str = "exact", *, path: str = "") -> list[Unit]:
+    """The units of one text. Give its `path` to get the ids that a scan gives.
+
+    Offsets into a `str` count its bytes as UTF-8. It is parsed in a child process, so a parser's
+    crash is a `CommentreeError`. A doubtful result comes with a `DegradedWarning`.
+    """
+    is_text = isinstance(source, str)
+    data = source.encode(errors="surrogateescape") if isinstance(source, str) else bytes(source)
+    question = Question(Config().rule(rule), lines=False, decoded=is_text)
+    task = Task(
+        examine,
+        (data, catalog.require(language), "", True, question),
+        Limits().seconds_for(len(data)),
+    )
+    worker, lock = _shared_worker(os.getpid())
+    with lock:
+        (result,) = worker.run([task])
+    if isinstance(result, Lost):
+        raise CommentreeError(
+            f"cannot analyse the text: {result.reason}", "Try a smaller part of it."
+        )
+    summary = msgpack.decode(result[0], type=Summary)
+    if summary.language is None:
+        raise CommentreeError("the text holds NUL bytes, so it is binary", "Pass source code.")
+    if summary.doubt:
+        warnings.warn(summary.doubt, DegradedWarning, stacklevel=2)
+    return identify(path, msgpack.decode(result[1], type=list[Draft]))

@@ -1,0 +1,115 @@
+"""Adding up a scan."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Literal, get_args
+
+from msgspec import Struct, field
+
+from commentree.corpus.outcomes import Entry, Problem
+from commentree.corpus.scanner import Scanner
+from commentree.corpus.summary import Cell, Summary
+from commentree.corpus.trees import shown
+from commentree.errors import CommentreeError
+from commentree.syntax.language import Kind, Placement
+
+By = Literal["language", "directory", "file", "kind", "root"]
+
+
+class Tally(Struct, kw_only=True):
+    """One row of a count, or its total. docs/counting.md describes each attribute."""
+
+    key: str | None = None
+    files: int = 0
+    units: int = 0
+    protected: int = 0
+    kinds: dict[str, int] = field(default_factory=lambda: dict.fromkeys(get_args(Kind), 0))
+    placements: dict[str, int] = field(
+        default_factory=lambda: dict.fromkeys(get_args(Placement), 0)
+    )
+    lines: int = 0
+    code_lines: int = 0
+    comment_lines: int = 0
+    mixed_lines: int = 0
+    blank_lines: int = 0
+    definitions: int | None = None
+    documented: int | None = None
+
+
+class Count(Struct, frozen=True):
+    rule: str
+    total: Tally
+    rows: list[Tally]
+    problems: list[Problem]
+
+
+def _add_file(tally: Tally, summary: Summary) -> None:
+    lines = summary.lines
+    tally.files += 1
+    tally.lines += lines.total
+    tally.blank_lines += lines.blank
+    for _, comment, mixed in lines.by_kind:
+        tally.comment_lines += comment
+        tally.mixed_lines += mixed
+    if tally.definitions is not None and tally.documented is not None:
+        tally.definitions += summary.definitions
+        tally.documented += summary.documented
+
+
+def _add_units(tally: Tally, cell: Cell) -> None:
+    tally.units += cell.units
+    tally.protected += cell.protected
+    tally.kinds[cell.kind] += cell.units
+    tally.placements[cell.placement] += cell.units
+
+
+def _add_kinds(rows: dict[str, Tally], summary: Summary, kinds: set[Kind]) -> None:
+    """A kind's row has the files that hold such units, and the lines of such comments."""
+    for kind in kinds:
+        rows[kind].files += 1
+    for kind, comment, mixed in summary.lines.by_kind:
+        if kind in kinds:
+            rows[kind].lines += comment + mixed
+            rows[kind].comment_lines += comment
+            rows[kind].mixed_lines += mixed
+
+
+def _place_namer(scanner: Scanner, by: By, depth: int | None) -> Callable[[Entry], str]:
+    def place(entry: Entry) -> str:
+        if by == "root":
+            return scanner.root_of(entry.tree) or shown(entry.tree.root)
+        path = entry.path if by == "file" else "/".join(entry.path.split("/")[:-1][:depth])
+        root = scanner.root_of(entry.tree)
+        return "/".join(filter(None, [None if root == "." else root, path])) or "."
+
+    return place
+
+
+def tally_up(scanner: Scanner, by: By = "language", depth: int | None = None) -> Count:
+    if by not in get_args(By):
+        raise CommentreeError(f"cannot count by {by!r}", f"Choose from {', '.join(get_args(By))}.")
+    options = scanner.options
+    start = 0 if options.documented else None
+    rows: dict[str, Tally] = defaultdict(lambda: Tally(definitions=start, documented=start))
+    total, place = Tally(definitions=start, documented=start), _place_namer(scanner, by, depth)
+    for outcome in scanner.files():
+        summary, cells = outcome.summary, outcome.summary.cells
+        if options.filters_units:
+            cells = tuple(c for c in cells if options.wants(c.language, c.kind, c.placement))
+        _add_file(total, summary)
+        key = None if by in ("language", "kind") else place(outcome.entry)
+        if by == "kind":
+            _add_kinds(rows, summary, {cell.kind for cell in cells})
+        else:
+            _add_file(rows[key or summary.language or ""], summary)
+        for cell in cells:
+            _add_units(total, cell)
+            _add_units(rows[key or (cell.kind if by == "kind" else cell.language)], cell)
+    for key, row in rows.items():
+        row.key = key
+    for row in (total, *rows.values()):
+        row.code_lines = row.lines - row.blank_lines - row.comment_lines - row.mixed_lines
+    ordered = [rows[key] for key in sorted(rows)]
+    if by in ("language", "kind"):
+        ordered.sort(key=lambda row: -row.units)
+    return Count(scanner.rule, total, ordered, scanner.problems)

@@ -1,0 +1,226 @@
+"""The only module that runs git.
+
+It uses plumbing commands with NUL-separated output and object ids, so that no setting, attribute,
+odd path or revision that looks like an option changes what it reports.
+"""
+
+import os
+import re
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import IO, NamedTuple
+
+from commentree.errors import CommentreeError
+
+_OPTIONS = (
+    *("--no-pager", "--no-replace-objects", "--literal-pathspecs"),
+    *("-c", "core.fsmonitor=false", "-c", f"core.attributesFile={os.devnull}"),
+)
+_REDIRECTING = (
+    *("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_NAMESPACE"),
+    *("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"),
+)
+_UNREADABLE_FOLDER = re.compile(r"could not open directory '(.*)/': (.*)")
+_MOST_PATHSPECS = 100
+
+SYMLINK, SUBMODULE, EXECUTABLE = "120000", "160000", "100755"
+
+
+class Blob(NamedTuple):
+    mode: str
+    oid: str
+    size: int
+
+
+def _fields(output: bytes) -> list[str]:
+    return os.fsdecode(output).split("\0")[:-1]
+
+
+def _is_git_folder(folder: str) -> bool:
+    join = os.path.join
+    return os.path.isfile(join(folder, "HEAD")) and os.path.isdir(join(folder, "objects"))
+
+
+def is_work_tree(folder: str) -> bool:
+    link = os.path.join(folder, ".git")
+    return os.path.isfile(link) or _is_git_folder(link)
+
+
+class Repository:
+    def __init__(self, root: str, bare: bool = False) -> None:
+        self.root, self.bare = root, bare
+        self._cat_file: subprocess.Popen[bytes] | None = None
+
+    @classmethod
+    def containing(cls, path: str) -> "Repository | None":
+        folder = os.path.realpath(path)
+        while True:
+            if is_work_tree(folder):
+                return cls(folder)
+            if _is_git_folder(folder):
+                return cls(folder, bare=True)
+            if folder == (folder := os.path.dirname(folder)):
+                return None
+
+    def _start(
+        self, arguments: Sequence[str], env: dict[str, str] | None = None
+    ) -> "subprocess.Popen[bytes]":
+        kept = {name: value for name, value in os.environ.items() if name not in _REDIRECTING}
+        place = () if self.bare else (f"--work-tree={self.root}",)
+        try:
+            return subprocess.Popen(
+                ["git", "-C", self.root, *place, *_OPTIONS, *arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                env=kept | {"LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0"} | (env or {}),
+            )
+        except OSError as error:
+            raise CommentreeError(
+                f"cannot run git: {error.strerror}", "Install git and put it on the PATH."
+            ) from error
+
+    def attempt(
+        self, *arguments: str, stdin: bytes = b"", env: dict[str, str] | None = None
+    ) -> "subprocess.CompletedProcess[bytes]":
+        """For commands whose exit status 1 is an answer."""
+        with self._start(arguments, env) as process:
+            output, errors = process.communicate(stdin)
+        if process.returncode not in (0, 1):
+            raise self._failure(arguments[0], errors)
+        return subprocess.CompletedProcess(arguments, process.returncode, output, errors)
+
+    def run(self, *arguments: str, stdin: bytes = b"", env: dict[str, str] | None = None) -> bytes:
+        done = self.attempt(*arguments, stdin=stdin, env=env)
+        if done.returncode:
+            raise self._failure(arguments[0], done.stderr)
+        return done.stdout
+
+    def _failure(self, command: str, errors: bytes) -> CommentreeError:
+        said = " ".join(errors.decode(errors="replace").split()).rstrip(".")
+        return CommentreeError(
+            f"git {command} failed in {self.root}: {said}", "See that `git status` works there."
+        )
+
+    def resolve(self, revision: str) -> str | None:
+        """The commit that a revision names."""
+        if not revision or revision[0] in "-^" or "\0" in revision:
+            return None
+        try:
+            # In two steps, because `:/text^{commit}` would search for the suffix too.
+            oid = self.run("rev-parse", "--verify", "--quiet", revision).decode().strip()
+            return (
+                self.run("rev-parse", "--verify", "--quiet", f"{oid}^{{commit}}").decode().strip()
+            )
+        except CommentreeError:
+            self.run("rev-parse", "--git-dir")
+            return None
+
+    def commit(self, revision: str) -> str:
+        if oid := self.resolve(revision):
+            return oid
+        raise CommentreeError(
+            f"{revision!r} names no commit in {self.root}",
+            "Check it with `git log`; a shallow clone needs `git fetch --unshallow`.",
+        )
+
+    def merge_base(self, one: str, other: str) -> str:
+        done = self.attempt("merge-base", self.commit(one), self.commit(other))
+        if done.returncode:
+            raise CommentreeError(
+                f"{one} and {other} have no common ancestor",
+                "A shallow clone needs `git fetch --unshallow`.",
+            )
+        return done.stdout.decode().strip()
+
+    def tree(self, commit: str, under: Sequence[str] = ()) -> dict[str, Blob]:
+        blobs = {}
+        for line in _fields(self.run("ls-tree", "-r", "-l", "-z", commit, *_pathspecs(under))):
+            facts, _, path = line.partition("\t")
+            mode, _, oid, size = facts.split()
+            blobs[path] = Blob(mode, oid, int(size) if size.isdigit() else 0)
+        return blobs
+
+    def working_files(self, under: Sequence[str] = ()) -> tuple[set[str], dict[str, str]]:
+        """Tracked files and untracked ones that are not ignored; and why folders are unreadable.
+
+        An untracked nested repository is listed with a final slash.
+        """
+        done = self.attempt("ls-files", "-z", "-co", "--exclude-standard", *_pathspecs(under))
+        if done.returncode:
+            raise self._failure("ls-files", done.stderr)
+        return set(_fields(done.stdout)), dict(_UNREADABLE_FOLDER.findall(os.fsdecode(done.stderr)))
+
+    def changed_paths(self, old: str, new: str | None = None) -> set[str]:
+        """The paths that differ between two commits, or between one and the working tree."""
+        options = ("--name-only", "-z", "--no-renames", "--no-ext-diff", "--no-textconv")
+        if new:
+            return set(_fields(self.run("diff-tree", "-r", *options, old, new)))
+        # Unlike diff-index, diff looks into files that were touched but not changed.
+        changed = self.run("-c", "diff.autoRefreshIndex=true", "diff", *options, old, "--")
+        return set(_fields(changed + self.run("ls-files", "-z", "-o", "--exclude-standard")))
+
+    def attributes(
+        self, names: Sequence[str], paths: Sequence[str], commit: str | None = None
+    ) -> dict[tuple[str, str], str]:
+        """The value for each path and attribute name that has one."""
+        listed = os.fsencode("".join(f"{path}\0" for path in paths))
+        if commit is None:
+            output = self.run("check-attr", "-z", "--stdin", *names, stdin=listed)
+        else:
+            with self._index_of(commit) as env:
+                output = self.run(
+                    "check-attr", "--cached", "-z", "--stdin", *names, stdin=listed, env=env
+                )
+        fields = iter(_fields(output))
+        triples = zip(fields, fields, fields, strict=True)
+        return {(path, name): value for path, name, value in triples if value != "unspecified"}
+
+    @contextmanager
+    def _index_of(self, commit: str) -> Iterator[dict[str, str]]:
+        import tempfile
+
+        with tempfile.TemporaryDirectory() as folder:
+            env = {"GIT_INDEX_FILE": os.path.join(folder, "index")}
+            self.run(
+                "-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", commit, env=env
+            )
+            yield env
+
+    def read(self, oid: str) -> bytes:
+        """An object's content, from one long-lived process: call `close` when done."""
+        process = self._cat_file = self._cat_file or self._start(["cat-file", "--batch"])
+        requests: IO[bytes] = process.stdin  # type: ignore[assignment]
+        answers: IO[bytes] = process.stdout  # type: ignore[assignment]
+        requests.write(f"{oid}\n".encode())
+        requests.flush()
+        header = answers.readline().split()
+        data = answers.read(int(header[2]) + 1) if len(header) == 3 else b""
+        if not data or len(data) <= int(header[2]):
+            self.close()
+            raise CommentreeError(
+                f"git has lost the object {oid}", "Run `git fsck`, or fetch again."
+            )
+        return data[:-1]
+
+    def read_start(self, oid: str, size: int) -> bytes:
+        with self._start(["cat-file", "blob", oid]) as process:
+            data: bytes = process.stdout.read(size)  # type: ignore[union-attr]
+            process.kill()
+        return data
+
+    def read_path(self, commit: str, path: str) -> bytes | None:
+        blob = self.tree(commit, [path]).get(path)
+        return self.read(blob.oid) if blob and blob.mode != SUBMODULE else None
+
+    def close(self) -> None:
+        if process := self._cat_file:
+            self._cat_file = None
+            process.kill()
+            process.communicate()
+
+
+def _pathspecs(under: Sequence[str]) -> list[str]:
+    """Only a way to save time: callers filter the result, so too many paths may be left out."""
+    return [] if "" in under or len(under) > _MOST_PATHSPECS else ["--", *under]

@@ -1,0 +1,177 @@
+"""The files of a tree, each with what its path says about it."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from commentree.corpus import exclusions, globs
+from commentree.corpus.config import Config, disk_reader
+from commentree.corpus.git import Blob
+from commentree.corpus.options import Options
+from commentree.corpus.outcomes import Entry
+from commentree.corpus.trees import Tree, ancestors, shown
+from commentree.corpus.walking import walk
+from commentree.errors import CommentreeError
+from commentree.syntax import catalog, detection
+from commentree.unit.rules import Rule
+
+
+def language_namer(config: Config) -> Callable[[str], tuple[str | None, str]]:
+    """For a path, the `language` and `extension` of its entry. The last matching override wins."""
+    overrides = [
+        (globs.matcher([glob], config.folder), name)
+        for glob, name in config.values.languages.items()
+    ]
+
+    def name_of(path: str) -> tuple[str | None, str]:
+        for matches, name in reversed(overrides):
+            if matches(path):
+                return name, ""
+        filename = path.rpartition("/")[2]
+        return detection.by_name(filename), detection.extension_of(filename)
+
+    return name_of
+
+
+def rule_scope(rule: Rule, config: Config) -> Callable[[str], bool]:
+    """Whether a rule's `include` and `exclude` admit a path."""
+    included = globs.matcher(rule.include or (), config.folder)
+    excluded = globs.matcher(rule.exclude, config.folder)
+    return lambda path: (rule.include is None or included(path)) and not excluded(path)
+
+
+@cache
+def _may_hold(name: str, wanted: tuple[str, ...]) -> bool:
+    language = catalog.load(name)
+    others = [lookalike.language for lookalike in language.lookalikes]
+    return any(n in wanted for n in (name, *others)) or bool(
+        catalog.query_source(language, "injections")
+    )
+
+
+class Listing:
+    def __init__(self, tree: Tree, options: Options) -> None:
+        self.tree, self._options = tree, options
+        self._blobs: dict[str, Blob] = {}
+        self._unreadable: dict[str, str] = {}
+        listed = self._list_commit(tree.commit) if tree.commit else self._list_disk()
+        self.rule = tree.config.rule(options.rule)
+        self._named = set(tree.named)
+        paths = listed | self._unreadable.keys()
+        if "" not in self._named:
+            paths = {path for path in paths if not self._named.isdisjoint(ancestors(path))}
+        if options.since is not None:
+            repository = tree.need_git("--since")
+            base = repository.merge_base(options.since, tree.commit or "HEAD")
+            paths &= repository.changed_paths(base, tree.commit) | self._unreadable.keys()
+        self.paths = sorted(paths)
+        self._linguist = {} if options.all_files else self._attributes(listed)
+        self._excluded_by_config = globs.matcher(tree.config.values.exclude, tree.config.folder)
+        self._excluded_by_flag = globs.matcher(options.exclude)
+        self._in_rule = rule_scope(self.rule, tree.config)
+
+    def _list_commit(self, commit: str) -> set[str]:
+        self._blobs = self.tree.need_git("--rev").tree(commit)
+        folders = (
+            {folder for path in self._blobs for folder in ancestors(path)}
+            if any(self.tree.named)
+            else set()
+        )
+        for name in self.tree.named:
+            if name and name not in folders:
+                raise CommentreeError(
+                    f"{name} does not exist at {self.tree.revision}", "Check the path."
+                )
+        return set(self._blobs)
+
+    def _list_disk(self) -> set[str]:
+        tree = self.tree
+        paths, folders = set(), []
+        for name in tree.named:
+            full = os.path.join(tree.root, name)
+            if os.path.isdir(full):
+                folders.append(name)
+            elif os.path.lexists(full):
+                paths.add(name)
+            else:
+                raise CommentreeError(f"{shown(full)} does not exist", "Check the path.")
+        known: set[str] = set()
+        if tree.repository and folders:
+            known, self._unreadable = tree.repository.working_files(folders)
+        for folder in folders:
+            # Git lists nothing in an ignored folder, but whoever names one wants it scanned.
+            if not tree.repository or (
+                folder and not any(p.startswith(f"{folder}/") for p in known)
+            ):
+                walked, unreadable = walk(tree.root, folder)
+                paths |= walked
+                self._unreadable |= unreadable
+        return paths | known
+
+    def _attributes(self, listed: set[str]) -> dict[tuple[str, str], str]:
+        """Asking git about every path is slow, so first see whether anything mentions linguist."""
+        repository, commit = self.tree.repository, self.tree.commit
+        if repository is None:
+            return {}
+        files = {path for path in listed if path.endswith(".gitattributes")}
+        if commit:
+            texts = [repository.read(self._blobs[path].oid) for path in files]
+        else:
+            files |= {
+                f"{f}/.gitattributes".lstrip("/") for name in self._named for f in ancestors(name)
+            }
+            texts = [
+                disk_reader(self.tree.root)(path) or b""
+                for path in (*files, ".git/info/attributes")
+            ]
+        if not any(b"linguist-" in text for text in texts):
+            return {}
+        paths = [path for path in self.paths if not path.endswith("/")]
+        return repository.attributes(list(exclusions.LINGUIST), paths, commit)
+
+    def __iter__(self) -> Iterator[Entry]:
+        name_of, prefix = language_namer(self.tree.config), self.tree.config_prefix
+        for path in self.paths:
+            named = path in self._named
+            entry = Entry(
+                self.tree, path, *name_of(prefix + path), named, named or self._options.all_files
+            )
+            entry.blob = self._blobs.get(path)
+            entry.left_out = self._reason_to_leave_out(entry)
+            if path in self._unreadable:
+                entry.skipped = f"cannot read this folder: {self._unreadable[path]}"
+            yield entry
+
+    def _reason_to_leave_out(self, entry: Entry) -> str | None:
+        path, in_config = entry.path, self.tree.config_prefix + entry.path
+        if path.endswith("/"):
+            return exclusions.NESTED
+        if self._excluded_by_flag(path):
+            return exclusions.EXCLUDED
+        if not entry.named and (reason := self._unwanted(entry, in_config)):
+            return reason
+        if not self._in_rule(in_config):
+            return exclusions.OUTSIDE_RULE
+        for wanted in (self._options.languages, self.rule.languages):
+            if wanted and entry.language and not _may_hold(entry.language, wanted):
+                return exclusions.OTHER_LANGUAGE
+        return None
+
+    def _unwanted(self, entry: Entry, in_config: str) -> str | None:
+        path = entry.path
+        folder = next(f for f in ancestors(path) if f in self._named) if any(self._named) else ""
+        reason = exclusions.by_path(path[len(folder) :])
+        if entry.keep or reason == exclusions.RECORDS:
+            return reason if reason == exclusions.RECORDS else None
+        for attribute, marked in exclusions.LINGUIST.items() if self._linguist else ():
+            value = self._linguist.get((path, attribute))
+            if value in ("unset", "false"):
+                entry.keep |= marked == exclusions.GENERATED
+                reason = (
+                    None
+                    if reason == marked or (entry.keep and reason == exclusions.MINIFIED)
+                    else reason
+                )
+            elif value:
+                return marked
+        return exclusions.EXCLUDED if self._excluded_by_config(in_config) else reason

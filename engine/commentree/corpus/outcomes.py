@@ -1,0 +1,50 @@
+"""A file on its way through a scan, and what can become of it."""
+
+from typing import Literal
+
+from msgspec import Struct, msgpack
+
+from commentree.corpus.git import Blob
+from commentree.corpus.summary import Summary
+from commentree.corpus.trees import Tree
+from commentree.unit.identity import identify
+from commentree.unit.model import Draft, Unit
+
+_DRAFTS = msgpack.Decoder(list[Draft])
+
+
+class Problem(Struct, frozen=True, omit_defaults=True):
+    """A file whose units are in doubt (`degraded`) or unknown (`skipped`)."""
+
+    path: str
+    status: Literal["degraded", "skipped"]
+    reason: str
+    root: str | None = None
+
+
+class Entry(Struct, gc=False):
+    """A file to look at."""
+
+    tree: Tree
+    path: str
+    language: str | None = None
+    """What its name implies."""
+    extension: str = ""
+    """Empty where the content must not overrule that language."""
+    named: bool = False
+    keep: bool = False
+    """Analyse it even if it is generated or minified."""
+    blob: Blob | None = None
+    left_out: str | None = None
+    skipped: str | None = None
+
+
+class Outcome(Struct, gc=False):
+    entry: Entry
+    summary: Summary = Summary()
+    drafts: bytes = b""
+    left_out: str | None = None
+    skipped: str | None = None
+
+    def units(self, root: str | None = None) -> list[Unit]:
+        return identify(self.entry.path, _DRAFTS.decode(self.drafts), root) if self.drafts else []

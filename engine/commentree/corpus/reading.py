@@ -1,0 +1,98 @@
+"""Getting at an entry's content, on disk or in git, without reading more than is needed."""
+
+import os
+import stat
+import time
+
+from commentree.corpus import exclusions, git
+from commentree.corpus.limits import Limits
+from commentree.corpus.outcomes import Entry
+from commentree.syntax.decoding import is_binary
+from commentree.syntax.detection import by_shebang
+
+_HEAD = 8192
+_NO_WAITING = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+_FINE_TICK_NS, _COARSE_TICK_NS = 20_000_000, 2_000_000_000
+
+
+def _full(entry: Entry) -> str:
+    return f"{entry.tree.root}/{entry.path}"
+
+
+def _signature(status: os.stat_result) -> str:
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+
+
+def _may_be_a_script(entry: Entry, executable: bool) -> bool:
+    return entry.named or executable or not entry.extension
+
+
+def inspect(entry: Entry, limits: Limits) -> str | None:
+    """A stamp that changes whenever the content does, or None if the entry is now settled."""
+    if entry.blob:
+        return _inspect_blob(entry, entry.blob, limits)
+    try:
+        status = os.lstat(_full(entry))
+    except (FileNotFoundError, NotADirectoryError):
+        entry.left_out = exclusions.MISSING
+        return None
+    except OSError as error:
+        entry.skipped = f"cannot read it: {error.strerror}"
+        return None
+    mode = status.st_mode
+    if not stat.S_ISREG(mode):
+        kinds = {stat.S_IFLNK: exclusions.SYMLINK, stat.S_IFDIR: exclusions.NESTED}
+        entry.left_out = kinds.get(stat.S_IFMT(mode), exclusions.SPECIAL)
+    elif not entry.language and not _may_be_a_script(entry, bool(mode & stat.S_IXUSR)):
+        entry.left_out = exclusions.UNKNOWN
+    elif excess := limits.excess(status.st_size):
+        _settle_oversized(entry, excess)
+    else:
+        return f"{_full(entry)}\0{_signature(status)}"
+    return None
+
+
+def _inspect_blob(entry: Entry, blob: git.Blob, limits: Limits) -> str | None:
+    if blob.mode in (git.SYMLINK, git.SUBMODULE):
+        entry.left_out = exclusions.SYMLINK if blob.mode == git.SYMLINK else exclusions.NESTED
+    elif not entry.language and not _may_be_a_script(entry, blob.mode == git.EXECUTABLE):
+        entry.left_out = exclusions.UNKNOWN
+    elif excess := limits.excess(blob.size):
+        _settle_oversized(entry, excess)
+    else:
+        return blob.oid
+    return None
+
+
+def _settle_oversized(entry: Entry, excess: str) -> None:
+    """Only source code is worth a problem: a video named `.ts` is just left out."""
+    try:
+        if entry.blob:
+            head = entry.tree.need_git("--rev").read_start(entry.blob.oid, _HEAD)
+        else:
+            with open(_full(entry), "rb") as file:
+                head = file.read(_HEAD)
+    except OSError:
+        head = b""
+    if is_binary(head):
+        entry.left_out = exclusions.BINARY
+    elif entry.language or by_shebang(head):
+        entry.skipped = excess
+    else:
+        entry.left_out = exclusions.UNKNOWN
+
+
+def read(entry: Entry, stamp: str) -> tuple[bytes, bool]:
+    """The content, and whether the stamp vouches for it. Of no script, only the start is read."""
+    if entry.blob:
+        return entry.tree.need_git("--rev").read(entry.blob.oid), True
+    started = time.time_ns()
+    with open(os.open(_full(entry), _NO_WAITING), "rb", buffering=0) as file:
+        data = b"" if entry.language else file.read(_HEAD)
+        if entry.language or by_shebang(data):
+            data += file.readall()
+        status = os.fstat(file.fileno())
+    # A file written within the clock's last tick could change again and keep its times.
+    changed = max(status.st_mtime_ns, status.st_ctime_ns)
+    tick = _FINE_TICK_NS if changed % 10**9 else _COARSE_TICK_NS
+    return data, changed + tick < started and stamp.endswith(f"\0{_signature(status)}")

@@ -1,0 +1,157 @@
+"""A scan of one or more trees: its results, its problems, and what it left out."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import get_args
+
+import msgspec
+
+from commentree.corpus import exclusions
+from commentree.corpus.listing import Listing
+from commentree.corpus.options import Options
+from commentree.corpus.outcomes import Outcome, Problem
+from commentree.corpus.pipeline import Pipeline
+from commentree.corpus.summary import Question
+from commentree.corpus.trees import Tree, locate, shown
+from commentree.errors import CommentreeError
+from commentree.syntax import catalog
+from commentree.syntax.language import Kind, Placement
+from commentree.unit.model import Unit
+from commentree.unit.rules import DEFAULT
+
+_NOT_SOURCE = (exclusions.BINARY, exclusions.SPECIAL, exclusions.SYMLINK)
+
+
+def _checked(options: Options) -> Options:
+    for given, allowed in (
+        (options.kinds, get_args(Kind)),
+        (options.placements, get_args(Placement)),
+    ):
+        for value in given:
+            if value not in allowed:
+                raise CommentreeError(f"{value!r} is unknown", f"Choose from {', '.join(allowed)}.")
+    if options.jobs is not None and options.jobs < 1:
+        raise CommentreeError(f"cannot work with {options.jobs} jobs", "Ask for one or more.")
+    return msgspec.structs.replace(
+        options, languages=tuple(map(catalog.require, options.languages))
+    )
+
+
+class Scanner:
+    """Lists the files when it is made. Its other attributes fill as `files` or `units` is read."""
+
+    def __init__(self, paths: Sequence[str], options: Options) -> None:
+        self.options = _checked(options)
+        self.problems: list[Problem] = []
+        self.warnings: list[str] = []
+        self.left_out: Counter[str] = Counter()
+        self.files_analysed = self.files_parsed = 0
+        self.on_file: Callable[[Outcome], None] = lambda outcome: None
+        """Called for every file listed, whatever became of it."""
+        self.trees = locate(paths, options.rev)
+        self._roots = {tree: shown(tree.root) for tree in self.trees if len(self.trees) > 1}
+        self._listings = {tree: listing for tree in self.trees if (listing := self._list(tree))}
+        self.files_listed = sum(len(listing.paths) for listing in self._listings.values())
+        names = dict.fromkeys(listing.rule.name for listing in self._listings.values())
+        self.rule = ", ".join(names) or options.rule or DEFAULT
+
+    def _list(self, tree: Tree) -> Listing | None:
+        try:
+            listing = Listing(tree, self.options)
+        except CommentreeError as error:
+            if len(self.trees) == 1:
+                raise
+            self.problems.append(Problem(".", "skipped", str(error), self.root_of(tree)))
+            return None
+        finally:
+            if tree.repository:
+                tree.repository.close()
+        self.warnings += tree.config.warnings
+        return listing
+
+    def root_of(self, tree: Tree) -> str | None:
+        """The tree's name in results, which only a scan of several trees has."""
+        return self._roots.get(tree)
+
+    def openable(self, path: str, root: str | None) -> str:
+        """A path from the results, in a form that opens from the current folder."""
+        return shown(os.path.abspath(os.path.join(root or self.trees[0].root, path)))
+
+    def _questions(self, lines: bool) -> Iterator[tuple[Listing, Question]]:
+        for tree, listing in self._listings.items():
+            try:
+                yield (
+                    listing,
+                    Question(
+                        listing.rule, tree.config.values.protect, self.options.documented, lines
+                    ),
+                )
+            finally:
+                if tree.repository:
+                    tree.repository.close()
+
+    def files(self, with_units: bool = False) -> Iterator[Outcome]:
+        """Each analysed file, in order of tree and path."""
+        pipeline = Pipeline(self.options, with_units)
+        # Lines are for counting; a cached scan counts them too, so that either can warm the other.
+        outcomes = pipeline.run(self._questions(lines=not with_units or self.options.cache))
+        try:
+            for outcome in outcomes:
+                counts = self._settle(outcome)
+                self.on_file(outcome)
+                if counts:
+                    self.files_analysed += 1
+                    yield outcome
+        finally:
+            outcomes.close()
+            self.files_parsed = pipeline.parsed
+            self.warnings += filter(None, [pipeline.cache.trouble])
+
+    def _settle(self, outcome: Outcome) -> bool:
+        entry, summary = outcome.entry, outcome.summary
+        if not outcome.left_out and not outcome.skipped:
+            if summary.left_out and not (entry.keep and summary.language):
+                outcome.left_out = summary.left_out
+            elif not self._has_wanted_language(outcome):
+                outcome.left_out = exclusions.OTHER_LANGUAGE
+        if entry.named and outcome.left_out in _NOT_SOURCE:
+            outcome.left_out, outcome.skipped = None, f"it is no text file ({outcome.left_out})"
+        if outcome.left_out:
+            self.left_out[outcome.left_out] += 1
+            if entry.named and outcome.left_out == exclusions.UNKNOWN:
+                self.warnings.append(
+                    f'{entry.path} is in no known language; "languages" in the config can name one'
+                )
+            return False
+        if reason := outcome.skipped or summary.doubt:
+            self.problems.append(
+                Problem(
+                    entry.path,
+                    "skipped" if outcome.skipped else "degraded",
+                    reason,
+                    self.root_of(entry.tree),
+                )
+            )
+        return not outcome.skipped
+
+    def _has_wanted_language(self, outcome: Outcome) -> bool:
+        summary = outcome.summary
+        for wanted in (self.options.languages, self._listings[outcome.entry.tree].rule.languages):
+            if (
+                wanted
+                and summary.language not in wanted
+                and not any(c.language in wanted for c in summary.cells)
+            ):
+                return False
+        return True
+
+    def units(self) -> Iterator[list[Unit]]:
+        """The units of each file that has any."""
+        wants = self.options.wants
+        for outcome in self.files(with_units=True):
+            units = outcome.units(self.root_of(outcome.entry.tree))
+            if self.options.filters_units:
+                units = [unit for unit in units if wants(unit.language, unit.kind, unit.placement)]
+            if units:
+                yield units

@@ -1,0 +1,46 @@
+"""What a worker is asked about one file, and what it answers."""
+
+from msgspec import Struct
+
+from commentree.syntax.language import Kind, Placement
+from commentree.unit.rules import Rule
+
+
+class Question(Struct, frozen=True):
+    """Everything but the file that decides the answer."""
+
+    rule: Rule
+    protect: tuple[str, ...] = ()
+    documented: bool = False
+    lines: bool = True
+    decoded: bool = False
+    """The bytes are UTF-8, whatever encoding they declare."""
+
+
+class Cell(Struct, frozen=True, array_like=True, gc=False):
+    """The units of a file that share a language, a kind and a placement."""
+
+    language: str
+    kind: Kind
+    placement: Placement
+    units: int
+    protected: int
+
+
+class Lines(Struct, frozen=True, array_like=True, gc=False):
+    total: int = 0
+    blank: int = 0
+    by_kind: tuple[tuple[Kind, int, int], ...] = ()
+    """Comment lines and mixed lines, each under the kind of the first comment on it."""
+
+
+class Summary(Struct, frozen=True, array_like=True, gc=False):
+    language: str | None = None
+    """None if the file was not analysed."""
+    left_out: str | None = None
+    """What its content gives as a reason to leave it out."""
+    doubt: str | None = None
+    cells: tuple[Cell, ...] = ()
+    lines: Lines = Lines()
+    definitions: int = 0
+    documented: int = 0
