@@ -1,0 +1,3 @@
+from commentree_cli.main import main
+
+main()

@@ -1,0 +1,18 @@
+"""`commentree cache`."""
+
+import click
+
+from commentree.corpus import cache as store
+from commentree.corpus.limits import MIB
+from commentree_cli.terminal import plain
+
+
+@click.group(epilog="Example: commentree cache clear")
+def cache() -> None:
+    """Manage the cache of results."""
+
+
+@cache.command()
+def clear() -> None:
+    """Delete the cache."""
+    click.echo(f"cleared {plain(store.location())} ({store.clear() / MIB:.1f} MiB)")

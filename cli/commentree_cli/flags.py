@@ -1,0 +1,99 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any, TypeVar, get_args
+
+import click
+
+from commentree.corpus.limits import Limits
+from commentree.errors import CommentreeError
+from commentree.syntax import catalog
+from commentree.syntax.language import Kind, Placement
+
+F = TypeVar("F", bound=Callable[..., Any])
+Decorator = Callable[[Any], Any]
+
+
+def together(*decorators: Decorator) -> Callable[[F], F]:
+    return lambda function: reduce(lambda f, decorate: decorate(f), reversed(decorators), function)
+
+
+def format_option(*choices: str) -> Callable[[F], F]:
+    """The first choice is the default."""
+    return click.option(
+        "--format",
+        "form",
+        type=click.Choice(choices),
+        default=choices[0],
+        show_default=True,
+        help="The form of the output.",
+    )
+
+
+def _some_of(flag: str, check: Callable[[str], str], metavar: str, text: str) -> Decorator:
+    """An option that may be repeated, or given as a comma-separated list."""
+
+    def split(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+        try:
+            return tuple(check(word.strip()) for value in values for word in value.split(","))
+        except CommentreeError as error:
+            raise click.BadParameter(str(error)) from error
+
+    return click.option(
+        f"--{flag}", f"{flag}s", multiple=True, callback=split, metavar=metavar, help=text
+    )
+
+
+def _choices(flag: str, literal: Any) -> Decorator:
+    choice = click.Choice(get_args(literal))
+    text = f"Only units of this {flag}: {', '.join(get_args(literal))}."
+    return _some_of(flag, lambda word: choice.convert(word, None, None), flag.upper(), text)
+
+
+def _limit(flag: str, default: float, metavar: str, text: str) -> Decorator:
+    amount = click.FloatRange(0, 1e7, min_open=True)
+    return click.option(
+        flag, type=amount, default=default, metavar=metavar, help=f"{text} [default: {default:g}]"
+    )
+
+
+rule_option = click.option("--rule", metavar="NAME", help="The unit rule; see `commentree rules`.")
+
+file_options = together(
+    click.argument("paths", nargs=-1, metavar="[PATH]..."),
+    click.option("--from", "listed", type=click.File("rb"), help="Read more paths, one a line."),
+    rule_option,
+    click.option("--rev", metavar="REV", help="Read this commit, without a checkout."),
+    click.option(
+        "--since", metavar="REV", help="Only files changed since the merge base with REV."
+    ),
+    _some_of("language", catalog.require, "NAME", "Only units in this language."),
+    _choices("kind", Kind),
+    _choices("placement", Placement),
+    click.option("--exclude", multiple=True, metavar="GLOB", help="Leave out matching paths."),
+    click.option(
+        "--all", "all_files", is_flag=True, help="Include generated, minified and vendored files."
+    ),
+    click.option("--strict", is_flag=True, help="Exit 1 if a file is degraded or skipped."),
+    click.option("-v", "--verbose", is_flag=True, help="Name each file that is left out."),
+    click.option(
+        "-j",
+        "--jobs",
+        type=click.IntRange(1, 1024),
+        metavar="N",
+        help="Worker processes. [default: one a core]",
+    ),
+    click.option(
+        "--no-cache",
+        "cache",
+        flag_value=False,
+        default=True,
+        help="Neither read nor write the cache.",
+    ),
+    _limit("--max-size", Limits().size_mib, "MIB", "Skip larger files."),
+    _limit(
+        "--timeout", Limits().seconds, "SECONDS", "Parse time for a file, and again for each MiB."
+    ),
+    _limit("--max-memory", Limits().memory_mib, "MIB", "Memory for each worker, on Linux."),
+)

@@ -1,0 +1,90 @@
+"""The `commentree` command: its table of subcommands, and how a run ends."""
+
+import io
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from commentree import __version__
+from commentree.errors import CommentreeError
+from commentree_cli.terminal import complain
+
+JOBS: dict[str, dict[str, str]] = {
+    "Find and count comments": {
+        "scan": "scan:scan",
+        "count": "count:count",
+    },
+    "Look things up and keep house": {
+        "rules": "reference:rules",
+        "languages": "reference:languages",
+        "cache": "cache:cache",
+    },
+}
+"""Each command's module and function, under its heading in --help. Only the one run is imported."""
+
+_COMMANDS = {name: target for commands in JOBS.values() for name, target in commands.items()}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, _, name = _COMMANDS[cmd_name].partition(":")
+        command: click.Command = getattr(import_module(f"commentree_cli.commands.{module}"), name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for job, names in JOBS.items():
+            commands = {name: self.get_command(ctx, name) for name in names}
+            with formatter.section(job):
+                formatter.write_dl(
+                    [(n, c.get_short_help_str(80)) for n, c in commands.items() if c]
+                )
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Click would turn Ctrl-C and a closed pipe into exit status 1."""
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except KeyboardInterrupt:
+            _die_of("SIGINT")
+        except BrokenPipeError:
+            _die_of("SIGPIPE")
+        except CommentreeError as error:
+            complain(error.cause, error.remedy)
+        except OSError as error:
+            subject = f"{error.filename}: " if error.filename else ""
+            complain(f"{subject}{error.strerror}", "Check the path, its permissions and the disk.")
+        os._exit(1)
+
+
+def _die_of(name: str) -> NoReturn:
+    """As other Unix tools do, so that a shell sees the signal and stops its loop."""
+    if os.name == "posix":
+        number = signal.Signals[name]
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+    os._exit(130)
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="commentree", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Find, count and safely clean up the comments of a code base."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
+    cli(prog_name="commentree")

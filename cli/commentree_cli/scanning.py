@@ -1,0 +1,72 @@
+"""What surrounds every scan: its progress bar, and the report on standard error."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+from commentree.corpus.options import Options
+from commentree.corpus.outcomes import Outcome
+from commentree.corpus.scanner import Scanner
+from commentree.errors import CommentreeError
+from commentree.syntax.decoding import Source
+from commentree_cli.progress import Bar
+from commentree_cli.terminal import plural, tell
+
+
+def _listed_paths(file: IO[bytes]) -> list[str]:
+    source = Source(file.read())
+    data = source.view if source.encoding != "utf-8" else source.data
+    lines = data.removeprefix(b"\xef\xbb\xbf").splitlines()
+    if paths := [os.fsdecode(line) for line in lines if line.strip()]:
+        return paths
+    raise CommentreeError(f"{file.name} lists no path", "Write one path on each line.")
+
+
+@contextmanager
+def scanning(
+    paths: tuple[str, ...],
+    listed: IO[bytes] | None,
+    strict: bool,
+    verbose: bool,
+    bar: bool = True,
+    **options: Any,
+) -> Iterator[Scanner]:
+    """Takes the values of `flags.file_options`."""
+    named = [*paths, *(_listed_paths(listed) if listed else ())]
+    scanner = Scanner(named or ["."], Options.of(**options))
+    left_out: list[Outcome] = []
+    with Bar(scanner.files_listed, wanted=bar) as progress:
+
+        def on_file(outcome: Outcome) -> None:
+            progress.advance()
+            if verbose and outcome.left_out:
+                left_out.append(outcome)
+
+        scanner.on_file = on_file
+        yield scanner
+    for outcome in left_out:
+        path = scanner.openable(outcome.entry.path, scanner.root_of(outcome.entry.tree))
+        tell(f"{path}: {outcome.left_out}", "left out", "dim")
+    _report(scanner, verbose)
+    if strict and scanner.problems:
+        raise SystemExit(1)
+
+
+def _report(scanner: Scanner, verbose: bool) -> None:
+    for warning in scanner.warnings:
+        tell(warning, "warning")
+    for problem in scanner.problems:
+        style = "red" if problem.status == "skipped" else "yellow"
+        tell(
+            f"{scanner.openable(problem.path, problem.root)}: {problem.reason}",
+            problem.status,
+            style,
+        )
+    summary = plural(scanner.files_analysed, "file")
+    if verbose:
+        summary += f" ({scanner.files_parsed:,} parsed)"
+    if scanner.left_out:
+        reasons = sorted(scanner.left_out.items(), key=lambda item: (-item[1], item[0]))
+        summary += "; left out: " + ", ".join(f"{number:,} {reason}" for reason, number in reasons)
+    tell(summary)

@@ -1,0 +1,49 @@
+"""Tables for a terminal or a pull request."""
+
+import sys
+from collections.abc import Sequence
+from unicodedata import combining, east_asian_width
+
+from commentree_cli.formats import markdown_text
+from commentree_cli.terminal import has_colour, paint, plain
+
+Row = Sequence[str | int]
+
+
+def _cell(value: str | int) -> str:
+    return f"{value:,}" if isinstance(value, int) else value
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def write_table(
+    header: Row, rows: Sequence[Row], total: Row | None = None, text_columns: int = 1
+) -> None:
+    """Nothing is ever cut or wrapped to fit. The columns after `text_columns` align right."""
+    cells = [
+        [plain(_cell(value)) for value in row] for row in (header, *rows, *filter(None, [total]))
+    ]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    lines = []
+    for row in cells:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        padded = [c + gaps[i] if i < text_columns else gaps[i] + c for i, c in enumerate(row)]
+        lines.append("  ".join(padded).rstrip())
+    colour = has_colour(sys.stdout)
+    rule = paint("─" * min(max(map(_width, lines)), 120), "dim", colour)
+    ending = [rule, paint(lines.pop(), "bold", colour)] if total else []
+    sys.stdout.write("\n".join([paint(lines[0], "bold", colour), rule, *lines[1:], *ending, ""]))
+
+
+def write_markdown(
+    header: Row, rows: Sequence[Row], total: Row | None = None, text_columns: int = 1
+) -> None:
+    cells = [[markdown_text(_cell(value)) for value in row] for row in (header, *rows)]
+    cells.insert(1, ["---" if index < text_columns else "---:" for index in range(len(header))])
+    if total:
+        cells.append([f"**{_cell(value)}**" for value in total])
+    sys.stdout.write("".join(f"| {' | '.join(row)} |\n" for row in cells))

@@ -1,0 +1,50 @@
+"""Writing for people. Whatever comes from a repository goes through `plain` first."""
+
+import os
+import re
+import sys
+from typing import TextIO
+
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
+
+
+def plain(text: str) -> str:
+    """Spell out what a terminal would obey: control characters, and those that reorder text."""
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def preview(text: str, width: int = 100) -> str:
+    words = " ".join(text[: width * 8].split())
+    return plain(words if len(words) <= width else f"{words[: width - 1]}…")
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def paint(text: str, style: str, enabled: bool = True) -> str:
+    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if enabled and text else text
+
+
+def tell(message: str, label: str = "", style: str = "yellow") -> None:
+    """One line on standard error, after whatever results were written before it."""
+    sys.stdout.flush()
+    colour = has_colour(sys.stderr)
+    text = (
+        f"{paint(f'{label}:', style, colour)} {plain(message)}"
+        if label
+        else paint(plain(message), "dim", colour)
+    )
+    sys.stderr.write(f"{text}\n")
+
+
+def complain(cause: str, remedy: str) -> None:
+    sys.stderr.write(
+        f"{paint('error:', 'red', has_colour(sys.stderr))} {plain(cause)}\n{plain(remedy)}\n"
+    )
+    sys.stderr.flush()
