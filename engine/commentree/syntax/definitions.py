@@ -17,6 +17,7 @@ ROLES: dict[str, Role] = {
     "definition.value": "value",
     "definition.scope": "scope",
 }
+_TEMPLATE_ARGUMENTS = re.compile(r"<[^<>]*+(?:<[^<>]*+>[^<>]*+)*+>(?=\s*::)")
 _PATH_SEPARATOR = re.compile(r"\s*(?:::|[:\\])\s*(?=[\w~])|\s+")
 
 
@@ -43,6 +44,7 @@ def define(
     spans = sorted(name.byte_range for name in names)
     name = ".".join([view[start:end].decode().strip("\"'`: \t\n") for start, end in spans])
     if not name.isidentifier():
+        name = _TEMPLATE_ARGUMENTS.sub("", name)
         name = _PATH_SEPARATOR.sub(lambda match: " " if match[0].isspace() else ".", name)
     start = skip_space(view, node.start_byte)
     return Definition(language, role, name, start, node.end_byte, spans[-1][0], start, public)
