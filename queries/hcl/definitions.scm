@@ -1,0 +1,1 @@
+(block . [(identifier) (string_lit)]+ @name . (block_start)) @definition.scope
