@@ -1,0 +1,1 @@
+"""Consolidation passes: their records, their gates, and the rewrite."""
