@@ -53,7 +53,7 @@
   ]
   (#not-match? @_type "[{]")) @definition.type
 
-(struct_specifier name: (_) @name body: (_)) @definition.type
+(struct_specifier name: (type_identifier) @name body: (_)) @definition.type
 (union_specifier name: (_) @name body: (_)) @definition.type
 (enum_specifier name: (_) @name body: (_)) @definition.type
 

@@ -1,5 +1,11 @@
 ; extends
 
+; After a macro, the grammar takes the return type of `API std::string name()` for a scope.
+(function_definition
+  declarator: (function_declarator
+    declarator: (qualified_identifier name: [(identifier) @name (qualified_identifier name: (identifier) @name)]) @_path)
+  (#match? @_path "(?<!operator)(?<![:\\s])\\s+\\w+$")) @definition.function
+
 (function_definition
   declarator: [
     (function_declarator declarator: [(field_identifier) (qualified_identifier) (destructor_name) (operator_name) (template_function)] @name)
@@ -22,7 +28,8 @@
     (reference_declarator (function_declarator declarator: (_) @name))
   ]) @definition.function
 
-(class_specifier name: (_) @name body: (_)) @definition.type
+(class_specifier name: [(type_identifier) @name (qualified_identifier) @name (template_type name: (_) @name)] body: (_)) @definition.type
+(struct_specifier name: [(qualified_identifier) @name (template_type name: (_) @name)] body: (_)) @definition.type
 (alias_declaration name: (_) @name) @definition.type @nonlocal
 (concept_definition name: (_) @name) @definition.type
 (namespace_definition name: (_) @name) @definition.scope
