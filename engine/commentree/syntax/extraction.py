@@ -75,7 +75,8 @@ def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]
     lexed = lexer_of(language)(view)
     doubts += lexed.doubts
     code = hide_comments(view, language, lexed.comments)
-    stops = [stop for start, end in lexed.comments for stop in (start, skip_space(view, end))]
+    spans = lexed.comments + (lexed.leading_docstrings or [])
+    stops = [stop for start, end in spans for stop in (start, skip_space(view, end))]
     stops = sorted(stops + markers_of(language).landmarks(view))
     purposes = ["definitions", "injections"] if lexed.injections is None else ["definitions"]
     needs_tree = any(catalog.query_source(language, purpose) for purpose in purposes)
@@ -119,6 +120,8 @@ def _adopt(captured: Captured, lexed: Lexed) -> None:
     captured.comments = lexed.comments
     if lexed.docstrings is not None:
         captured.inner_docstrings = lexed.docstrings
+    if lexed.leading_docstrings is not None:
+        captured.docstrings = lexed.leading_docstrings
     if lexed.injections is not None:
         captured.injections = lexed.injections
 

@@ -10,5 +10,7 @@ class Lexed(Struct):
     doubts: list[Doubt] = []
     docstrings: list[Span] | None = None
     """None leaves the docstrings to the grammar."""
+    leading_docstrings: list[Span] | None = None
+    """Those that stand before their definition, not inside it."""
     injections: dict[Span, str] | None = None
     """Embedded code and its language. None leaves that to the grammar."""
