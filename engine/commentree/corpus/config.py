@@ -57,6 +57,7 @@ class Values(Struct, frozen=True):
     knowledge_graph: str | tuple[str, ...] | None = None
     intake_path: str | None = None
     adr_dir: str | None = None
+    require_challenge: bool = False
 
 
 class Config(Struct, frozen=True):

@@ -1,8 +1,4 @@
-"""The only module that runs git.
-
-It uses plumbing commands with NUL-separated output and object ids, so that no setting, attribute,
-odd path or revision that looks like an option changes what it reports.
-"""
+"""A repository, and the one way to start git in it."""
 
 import os
 import re
@@ -16,7 +12,10 @@ from commentree.errors import CommentreeError
 _OPTIONS = (
     *("--no-pager", "--no-replace-objects", "--literal-pathspecs"),
     *("-c", "core.fsmonitor=false", "-c", f"core.attributesFile={os.devnull}"),
+    # Before git 2.42 this setting overrules the flag.
+    *("-c", "core.useReplaceRefs=false", "-c", "advice.graftFileDeprecated=false"),
 )
+_FORCED = {"LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0", "GIT_GRAFT_FILE": os.devnull}
 _REDIRECTING = (
     *("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_NAMESPACE"),
     *("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"),
@@ -33,7 +32,7 @@ class Blob(NamedTuple):
     size: int
 
 
-def _fields(output: bytes) -> list[str]:
+def nul_separated(output: bytes) -> list[str]:
     return os.fsdecode(output).split("\0")[:-1]
 
 
@@ -74,7 +73,7 @@ class Repository:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                env=kept | {"LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0"} | (env or {}),
+                env=kept | _FORCED | (env or {}),
             )
         except OSError as error:
             raise CommentreeError(
@@ -136,7 +135,9 @@ class Repository:
 
     def tree(self, commit: str, under: Sequence[str] = ()) -> dict[str, Blob]:
         blobs = {}
-        for line in _fields(self.run("ls-tree", "-r", "-l", "-z", commit, *_pathspecs(under))):
+        for line in nul_separated(
+            self.run("ls-tree", "-r", "-l", "-z", commit, *_pathspecs(under))
+        ):
             facts, _, path = line.partition("\t")
             mode, _, oid, size = facts.split()
             blobs[path] = Blob(mode, oid, int(size) if size.isdigit() else 0)
@@ -150,16 +151,18 @@ class Repository:
         done = self.attempt("ls-files", "-z", "-co", "--exclude-standard", *_pathspecs(under))
         if done.returncode:
             raise self._failure("ls-files", done.stderr)
-        return set(_fields(done.stdout)), dict(_UNREADABLE_FOLDER.findall(os.fsdecode(done.stderr)))
+        return set(nul_separated(done.stdout)), dict(
+            _UNREADABLE_FOLDER.findall(os.fsdecode(done.stderr))
+        )
 
     def changed_paths(self, old: str, new: str | None = None) -> set[str]:
         """The paths that differ between two commits, or between one and the working tree."""
         options = ("--name-only", "-z", "--no-renames", "--no-ext-diff", "--no-textconv")
         if new:
-            return set(_fields(self.run("diff-tree", "-r", *options, old, new)))
+            return set(nul_separated(self.run("diff-tree", "-r", *options, old, new)))
         # Unlike diff-index, diff looks into files that were touched but not changed.
         changed = self.run("-c", "diff.autoRefreshIndex=true", "diff", *options, old, "--")
-        return set(_fields(changed + self.run("ls-files", "-z", "-o", "--exclude-standard")))
+        return set(nul_separated(changed + self.run("ls-files", "-z", "-o", "--exclude-standard")))
 
     def attributes(
         self, names: Sequence[str], paths: Sequence[str], commit: str | None = None
@@ -173,7 +176,7 @@ class Repository:
                 output = self.run(
                     "check-attr", "--cached", "-z", "--stdin", *names, stdin=listed, env=env
                 )
-        fields = iter(_fields(output))
+        fields = iter(nul_separated(output))
         triples = zip(fields, fields, fields, strict=True)
         return {(path, name): value for path, name, value in triples if value != "unspecified"}
 

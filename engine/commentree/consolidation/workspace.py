@@ -1,0 +1,70 @@
+"""The repository in which a pass takes place, and the workers that parse for it."""
+
+import os
+from functools import cached_property
+from typing import Any, Self
+
+from commentree.corpus.git import Repository
+from commentree.corpus.pool import Pool
+from commentree.corpus.trees import relative, shown
+from commentree.corpus.worker import Task
+from commentree.errors import CommentreeError
+
+FOLDER = ".consolidation"
+
+
+class Workspace:
+    """Use it in a `with` block, which ends its processes."""
+
+    def __init__(self, folder: str = ".", jobs: int | None = None) -> None:
+        self._start = os.path.realpath(folder)
+        repository = Repository.containing(self._start)
+        if repository is None or repository.bare:
+            raise CommentreeError(
+                f"{self._start} is in no git working tree", "Run this inside a git repository."
+            )
+        self.repository, self.root = repository, repository.root
+        self.folder = relative(self._start, self.root)
+        """Where the command was run, from the root."""
+        self._jobs = jobs
+
+    def head(self) -> str:
+        if oid := self.repository.resolve("HEAD"):
+            return oid
+        raise CommentreeError(f"{self.root} has no commit yet", "Commit your work first.")
+
+    def full(self, path: str) -> str:
+        return os.path.join(self.root, path)
+
+    def inside(self, file: str) -> str | None:
+        """A file's path from the root, or None if it lies outside the repository."""
+        folder, name = os.path.split(os.path.abspath(os.path.join(self._start, file)))
+        path = relative(os.path.join(os.path.realpath(folder), name), self.root)
+        return None if path.partition("/")[0] == os.pardir else "" if path == "." else path
+
+    def path_of(self, given: str) -> str:
+        """A path that a user typed, from the current folder or else from the root."""
+        near = os.path.lexists(os.path.join(self._start, given))
+        from_root = not near and os.path.lexists(self.full(given))
+        path = self.inside(self.full(given) if from_root else given)
+        if path is None:
+            raise CommentreeError(
+                f"{given} is outside the repository", f"Name a path inside {shown(self.root)}."
+            )
+        return path
+
+    @cached_property
+    def pool(self) -> Pool:
+        return Pool(self._jobs)
+
+    def run(self, tasks: list[Task]) -> list[Any]:
+        """Each task's result or `Lost`, from worker processes."""
+        return self.pool.map(tasks) if tasks else []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.repository.close()
+        if "pool" in self.__dict__:
+            self.pool.close()

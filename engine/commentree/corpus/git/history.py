@@ -1,0 +1,71 @@
+"""Commits and their ancestry."""
+
+import re
+from typing import NamedTuple
+
+from commentree.corpus.git.repository import Repository
+
+COMMIT_ID = re.compile(r"[0-9a-fA-F]{4,64}")
+_LOG = ("rev-list", "--encoding=UTF-8", "--format=%x00%H %ct %P%n%B%x00")
+
+
+class Commit(NamedTuple):
+    oid: str
+    parents: tuple[str, ...]
+    time: int
+    message: str
+
+    @property
+    def subject(self) -> str:
+        return self.message.lstrip().partition("\n")[0].rstrip()
+
+    @property
+    def label(self) -> str:
+        return f'{short(self.oid)} "{self.subject}"'
+
+
+def short(oid: str) -> str:
+    """Unlike git's own abbreviation, the same in every clone and under every setting."""
+    return oid[:7]
+
+
+def log(repository: Repository, *selection: str) -> list[Commit]:
+    """What `git rev-list` selects, newest first. Pass object ids, never a user's revision."""
+    commits = []
+    for entry in repository.run(*_LOG, *selection, "--").decode(errors="replace").split("\0")[1::2]:
+        header, _, message = entry.partition("\n")
+        oid, time, *parents = header.split(" ")
+        commits.append(Commit(oid, tuple(filter(None, parents)), int(time or 0), message))
+    return commits
+
+
+def between(repository: Repository, old: str, new: str) -> list[Commit]:
+    """The commits that `new` has and `old` lacks, parents first."""
+    return log(repository, "--topo-order", "--reverse", new, f"^{old}")
+
+
+def describe(repository: Repository, oid: str) -> Commit:
+    return log(repository, "--max-count=1", oid)[0]
+
+
+def by_id(repository: Repository, prefix: str) -> str | None:
+    """The one commit whose id starts so. A branch or tag of that name cannot stand in for it."""
+    if not COMMIT_ID.fullmatch(prefix):
+        return None
+    listed = repository.run("rev-parse", f"--disambiguate={prefix.lower()}")
+    found = repository.run("cat-file", "--batch-check", stdin=listed).decode().splitlines()
+    commits = [line.split()[0] for line in found if line.split()[1] == "commit"]
+    return commits[0] if len(commits) == 1 else None
+
+
+def is_ancestor(repository: Repository, old: str, new: str) -> bool:
+    """A commit counts as its own ancestor."""
+    return old == new or not repository.attempt("merge-base", "--is-ancestor", old, new).returncode
+
+
+def distance(repository: Repository, old: str, new: str) -> int:
+    return int(repository.run("rev-list", "--count", new, f"^{old}", "--"))
+
+
+def is_shallow(repository: Repository) -> bool:
+    return repository.run("rev-parse", "--is-shallow-repository").strip() == b"true"
