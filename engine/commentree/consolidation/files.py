@@ -1,0 +1,64 @@
+"""Changing a file so that a second writer, a kill or a full disk costs nothing."""
+
+import contextlib
+import os
+import shutil
+from collections.abc import Iterator
+
+from commentree.errors import CommentreeError
+
+
+def _hold_folder(folder: str, stack: contextlib.ExitStack) -> bool:
+    """Unlike a lock file, this leaves nothing in a working tree. Windows and NFS refuse it."""
+    try:
+        import fcntl
+
+        descriptor = os.open(folder, os.O_RDONLY)
+        stack.callback(os.close, descriptor)
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+    except (ImportError, OSError):
+        return False
+    return True
+
+
+@contextlib.contextmanager
+def locked(path: str) -> Iterator[None]:
+    """Keep other writers from the path's folder, which is made if need be. Do not nest it."""
+    path = os.path.realpath(path)
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with contextlib.ExitStack() as stack:
+        if not _hold_folder(os.path.dirname(path), stack):
+            from filelock import FileLock
+
+            stack.enter_context(FileLock(f"{path}.lock"))
+        yield
+
+
+def replace(path: str, data: bytes) -> None:
+    """Write all or nothing, through a symbolic link, and keep the mode. Hold the lock for it."""
+    path = os.path.realpath(path)
+    if os.path.exists(path) and not (os.path.isfile(path) and os.access(path, os.W_OK)):
+        raise CommentreeError(f"cannot write {path}", "See that it is a writable file.")
+    # The name is fixed so that the next write clears what a killed one left.
+    draft = os.path.join(os.path.dirname(path), f".{os.path.basename(path)}.draft")
+    try:
+        _discard(draft)
+        with open(draft, "xb") as file:
+            with contextlib.suppress(FileNotFoundError):
+                shutil.copymode(path, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
+    except OSError as error:
+        raise CommentreeError(
+            f"cannot write {path}: {error.strerror}",
+            "It is unchanged. Check the folder's permissions and the disk.",
+        ) from error
+    finally:
+        _discard(draft)
+
+
+def _discard(path: str) -> None:
+    with contextlib.suppress(OSError):
+        os.unlink(path)

@@ -1,0 +1,1 @@
+"""The intake: a Markdown file of escalations, which people edit too."""
