@@ -1,0 +1,108 @@
+import csv
+import io
+import json
+import os
+import subprocess
+import sys
+
+import msgspec
+import pytest
+
+import commentree
+from tests.support import COMMAND
+
+SOURCE = {"a.py": 'def f():\n    """Say "é",\n    twice."""\n    return 1  # noqa\n'}
+
+
+def test_every_format_holds_the_same_units(repo):
+    document = repo.write(SOURCE).json("scan")
+    units = document["units"]
+    assert list(document) == ["schema", "rule", "units", "problems"]
+    assert units == msgspec.to_builtins(list(commentree.scan(repo.path)))
+    assert units[1] | {"id": "", "fingerprint": ""} == {
+        **{"path": "a.py", "language": "python", "id": "", "fingerprint": "", "kind": "line"},
+        **{"placement": "trailing", "start_line": 4, "end_line": 4, "start_byte": 54},
+        **{"end_byte": 60, "text": "# noqa", "symbol": "f", "protected": "directive"},
+    }
+    assert list(map(json.loads, repo.run("scan", "--format", "jsonl").stdout.splitlines())) == units
+    rows = csv.DictReader(io.StringIO(repo.run("scan", "--format", "csv").stdout))
+    assert list(rows) == [{k: "" if v is None else str(v) for k, v in u.items()} for u in units]
+
+
+def test_an_empty_tree_gives_whole_documents(repo):
+    assert repo.json("scan") == {"schema": 1, "rule": "exact", "units": [], "problems": []}
+    assert repo.json("count")["total"]["files"] == 0
+
+
+def test_text_from_a_repository_stays_text(folder):
+    folder.write({"=1|<b>.lua": "-- \x1b]0;title\x07 \u202eb\n"})
+    assert "-- \\x1b]0;title\\x07 \\u202eb" in folder.run("scan").stdout
+    [row] = csv.DictReader(io.StringIO(folder.run("scan", "--format", "csv").stdout))
+    assert (row["path"][:2], row["text"][:8]) == ("'=", "'-- \\x1b")
+    assert (
+        "| =1\\|\\<b\\>.lua |" in folder.run("count", "--by", "file", "--format", "markdown").stdout
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["scan", "nowhere"], 1, "nowhere does not exist"),
+        (["scan", "--rev", "HEAD"], 1, "needs git"),
+        (["scan", "--rule", "nope"], 1, "Choose from exact"),
+        (["scan", "--language", "pyton"], 2, "Did you mean 'python'"),
+        (["count", "--kind", "lines"], 2, "docstring"),
+        (["count", "--jobs", "0"], 2, "--jobs"),
+    ],
+)
+def test_an_error_names_its_cause(folder, arguments, status, message):
+    done = folder.run(*arguments, status=status)
+    assert (done.stdout, message in done.stderr) == ("", True)
+
+
+def test_a_degraded_file_is_listed_and_fails_only_when_strict(folder):
+    document = folder.write({"a.c": "// a\n/* open"}).json("scan")
+    assert (len(document["units"]), document["problems"][0]["status"]) == (2, "degraded")
+    assert "degraded: a.c" in folder.run("scan", "--strict", status=1).stderr
+    with pytest.warns(commentree.DegradedWarning, match="never closed"):
+        assert len(commentree.count(folder.path).problems) == 1
+
+
+def test_version_and_languages(folder):
+    assert folder.run("--version").stdout == f"commentree {commentree.__version__}\n"
+    tiers = [language["tier"] for language in folder.json("languages")["languages"]]
+    assert len(tiers) >= 80
+    assert tiers.count("verified") == 31
+
+
+def test_units_are_immutable_and_the_api_is_whole():
+    [unit] = commentree.units("# coding: latin-1 é", language="python")
+    assert unit.text.endswith(" é")
+    with pytest.raises(AttributeError):
+        unit.text = ""
+    assert all(getattr(commentree, name).__name__ == name for name in commentree.__all__)
+
+
+def on_a_terminal(project, *arguments, **environment):
+    import pty
+
+    ours, theirs = pty.openpty()
+    env = os.environ | {"TERM": "xterm"} | environment
+    with subprocess.Popen([*arguments], cwd=project.path, stdout=theirs, stderr=theirs, env=env):
+        os.close(theirs)
+        seen = b""
+        try:
+            while chunk := os.read(ours, 65536):
+                seen += chunk
+        except OSError:
+            os.close(ours)
+    return seen.decode()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pty")
+def test_a_terminal_gets_colour_unless_refused_and_a_bar_for_long_work(folder):
+    folder.write(SOURCE | {"b.py": "# b", "c.py": "# c"})
+    assert "\x1b[" in on_a_terminal(folder, *COMMAND, "scan")
+    assert "\x1b[" not in on_a_terminal(folder, *COMMAND, "scan", NO_COLOR="1")
+    impatient = "from commentree_cli import main, progress; progress._PATIENCE = 0; main.main()"
+    assert "1/3" in on_a_terminal(folder, sys.executable, "-c", impatient, "count")
