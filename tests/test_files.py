@@ -62,7 +62,7 @@ def test_machine_made_files_are_left_out_unless_asked_for(repo, rev):
     ]
     assert scanner.left_out == {
         **{"generated": 2, "minified": 2, "vendored": 2, "excluded": 1, "binary": 1},
-        **{"consolidation record": 1, "unknown language": 1},
+        **{"consolidation record": 1, "unknown language": 2},
     }
     assert len(paths(repo.path, all_files=True, rev=rev)) == 10
     named = ["bundle.js", "gen.go", "skip/s.py", "vendor/v.py"]
@@ -198,7 +198,7 @@ def test_odd_file_names_come_through_whole(repo, arguments):
 
 @pytest.mark.parametrize("arguments", [(), ("--rev", "HEAD")])
 def test_a_file_over_the_size_limit_is_skipped_even_if_cached(repo, arguments):
-    repo.commit({"a.py": "# a", "big.py": "# b\n" + "x = 1\n" * 400, "film.ts": b"G\0" * 2000})
+    repo.commit({"a.py": "# a", "big.py": "# b\n" + "x = 1\n" * 400, "film.ts": b"G@\0\x10" * 1000})
     assert repo.json("count", *arguments)["total"]["units"] == 2
     document = repo.json("count", "--max-size", "0.001", *arguments)
     assert document["total"]["units"] == 1

@@ -1,6 +1,7 @@
 """Files as people save them give the units of the clean file, with offsets into the file as saved."""
 
 import itertools
+import re
 import warnings
 
 import pytest
@@ -18,7 +19,7 @@ from tests.support import FIXTURES, fixture_id
 
 def mixed(text):
     endings = itertools.cycle(["\r\n", "\n"])
-    return "".join(line + next(endings) for line in text.split("\n")[:-1])
+    return re.sub("\n", lambda _: next(endings), text)
 
 
 FORMS = {
