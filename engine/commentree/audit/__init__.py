@@ -1,0 +1,1 @@
+"""Evidence about comments: which are worth a look, and why."""

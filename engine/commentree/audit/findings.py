@@ -1,0 +1,45 @@
+"""What an audit reports. People store a finding's id, so its recipe may never change."""
+
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from msgspec import Struct
+from xxhash import xxh3_64_hexdigest
+
+from commentree.unit.model import Unit
+
+Tier = Literal["derived", "heuristic"]
+"""A fact, or a guess."""
+
+
+class Site(Struct, frozen=True, omit_defaults=True):
+    path: str
+    start_line: int
+    end_line: int
+    unit: str
+    symbol: str | None = None
+    root: str | None = None
+
+    @classmethod
+    def of(cls, unit: Unit) -> Self:
+        return cls(unit.path, unit.start_line, unit.end_line, unit.id, unit.symbol, unit.root)
+
+
+class Finding(Struct, frozen=True, omit_defaults=True):
+    id: str
+    check: str
+    tier: Tier
+    claim: str
+    """What is asserted. It has no line number, age or score, because the id hashes it."""
+    message: str
+    sites: tuple[Site, ...]
+    details: dict[str, str | int] = {}
+    status: Literal["needs-reconfirmation"] | None = None
+    reason: str | None = None
+    """Why it was suppressed."""
+
+
+def finding_id(check: str, claim: str, unit_ids: Sequence[str]) -> str:
+    return xxh3_64_hexdigest(
+        "\0".join([check, claim, *sorted(unit_ids)]).encode(errors="surrogatepass")
+    )

@@ -1,0 +1,75 @@
+"""What a lane is: a look at each file in a worker, then perhaps one at the whole tree."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from commentree.audit.findings import Finding, Site, Tier, finding_id
+from commentree.syntax.language import Language
+from commentree.unit.model import Unit
+
+if TYPE_CHECKING:
+    from commentree.audit.subject import Passage, Subject
+    from commentree.corpus.options import Options
+    from commentree.corpus.trees import Tree
+
+
+class Mark(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """What a lane notes about one unit. It is cached, so only the file's content may decide it."""
+
+    index: int
+    """That of the passage."""
+    claim: str
+    message: str = ""
+    details: dict[str, str | int] = {}
+    tier: Tier | None = None
+    """Where it is not the lane's."""
+
+
+class Survey(Struct):
+    """All that one lane marked in one tree."""
+
+    lane: "Lane"
+    tree: "Tree"
+    options: "Options"
+    marked: list[tuple[Unit, Mark]] = []
+    """In order of path and position."""
+    gaps: list[str] = []
+    """Add a sentence for whatever the lane could not examine."""
+
+    def finding(self, mark: Mark, units: Sequence[Unit]) -> Finding:
+        name = self.lane.name
+        return Finding(
+            finding_id(name, mark.claim, [unit.id for unit in units]),
+            name,
+            mark.tier or self.lane.tier,
+            mark.claim,
+            mark.message,
+            tuple(map(Site.of, units)),
+            mark.details,
+        )
+
+
+def one_finding_each(survey: Survey) -> Iterable[Finding]:
+    return (survey.finding(mark, [unit]) for unit, mark in survey.marked)
+
+
+def any_language(language: Language) -> bool:
+    return True
+
+
+class Lane(Struct, frozen=True, kw_only=True):
+    """Each module of `lanes` has one, as `LANE`. The module's docstring explains it to users."""
+
+    name: str
+    tier: Tier
+    examine: Callable[["Subject", list["Passage"]], Iterable[Mark]]
+    """Runs in a worker, on the file's unprotected units in the languages that the lane `knows`."""
+    knows: Callable[[Language], bool] = any_language
+    """Units in other languages are reported as not examined."""
+    conclude: Callable[[Survey], Iterable[Finding]] = one_finding_each
+    """Runs in the main process, which must not parse."""
+    default: Literal["on", "since", "off"] = "on"
+    whole_tree: bool = False
+    """With `--since` it still sees the files that did not change."""

@@ -1,0 +1,47 @@
+"""One analysed file, as the lanes see it in a worker."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from commentree.syntax.analysis import Analysis
+from commentree.syntax.comments import Comment
+from commentree.syntax.language import Language
+from commentree.unit.attachment import Attachment, attachments
+
+
+class Passage(Struct, gc=False):
+    """An unprotected unit."""
+
+    index: int
+    """Among all the units of its file."""
+    comments: list[Comment]
+    language: Language
+    body: str
+    """The bodies of its comments, joined by line breaks."""
+
+    @property
+    def first(self) -> Comment:
+        return self.comments[0]
+
+
+class Subject:
+    """It has no path, because results are cached by content."""
+
+    def __init__(self, analysis: Analysis, groups: list[list[Comment]]) -> None:
+        self.analysis, self.groups = analysis, groups
+        self.passages = [
+            Passage(
+                index, members, members[0].marker.language, "\n".join([c.body for c in members])
+            )
+            for index, members in enumerate(groups)
+            if not any(comment.protected for comment in members)
+        ]
+
+    @cached_property
+    def _attachments(self) -> list[Attachment]:
+        return attachments(self.analysis, self.groups)
+
+    def code_of(self, passage: Passage) -> Attachment:
+        """The first call works it out for the whole file."""
+        return self._attachments[passage.index]
