@@ -24,8 +24,9 @@ _BEFORE_CONDITION = re.compile(_KEYWORD % b"if|while|for|with|for await")
 _LONGEST_KEYWORD = len("instanceof")
 _OPERAND_END = re.compile(rb"""[\w$\x80-\xff"'`)\]]|(?<=\+)\+|(?<=-)-|(?<=\d)\.""")
 _TAG_NAME = rb"[\w$\x80-\xff][\w$\x80-\xff.:-]*+"
-_TAG = re.compile(rb"<\s*+(%s|(?=>|/[/*]))" % _TAG_NAME)
-_END_TAG = re.compile(rb"</\s*+(%s|)\s*+>" % _TAG_NAME)
+_GAP = rb"(?:\s++|//[^\n]*+|/\*(?s:.*?)\*/)*+"
+_TAG = re.compile(rb"<%s(%s|(?=>))" % (_GAP, _TAG_NAME))
+_END_TAG = re.compile(rb"</%s(%s|)%s>" % (_GAP, _TAG_NAME, _GAP))
 _TYPE_ARGUMENTS = rb"<(?:=>|[^<>]|<(?:=>|[^<>]|<[^<>]*+>)*+>)*+>"
 _IN_TAG = re.compile(
     rb"""\s*+(%s|%s|=|"[^"]*+"|'[^']*+'|\{|/\s*+>|>|%s)""" % (_COMMENT, _TAG_NAME, _TYPE_ARGUMENTS)
@@ -89,6 +90,7 @@ class Scanner:
                 return self._line_comment(start)
         if token in (b'"', b"'"):
             self.lexed.doubts.append((start, "a string is never closed"))
+            return _LINE.match(self.view, end).end()  # type: ignore[union-attr]
         return end
 
     def _comment(self, start: int, end: int) -> int:
@@ -98,6 +100,12 @@ class Scanner:
 
     def _line_comment(self, start: int) -> int:
         return self._comment(start, _LINE.match(self.view, start).end())  # type: ignore[union-attr]
+
+    def _comments_between(self, start: int, end: int) -> int:
+        for comment in _TOKEN.finditer(self.view, start, end):
+            if comment[0].startswith((b"//", b"/*")):
+                self._comment(*comment.span())
+        return end
 
     def _previous(self, position: int) -> int:
         """Where the token before ends."""
@@ -149,7 +157,7 @@ class Scanner:
         if start in self._not_tags or not (tag := _TAG.match(self.view, start)):
             return None
         comments, doubts = len(self.lexed.comments), len(self.lexed.doubts)
-        position = tag.end()
+        position = self._comments_between(start + 1, tag.end())
         while match := _IN_TAG.match(self.view, position):
             token, position = match[1], match.end()
             if token == b"{":
@@ -173,7 +181,7 @@ class Scanner:
                 position = self._code(position) + 1
             elif end_tag := _END_TAG.match(self.view, match.start()):
                 if end_tag[1] == name:
-                    return end_tag.end()
+                    return self._comments_between(match.start() + 2, end_tag.end())
                 break
             elif end := self._element(match.start()):
                 position = end

@@ -2,6 +2,7 @@
 
 import re
 
+from commentree.syntax import catalog
 from commentree.syntax.lexers.result import Lexed
 
 Attributes = dict[bytes, str]
@@ -107,14 +108,20 @@ class Html:
         if name == b"script":
             return self.embed(start, self.script_end(start), _script_language(attributes))
         if name == b"style":
-            end = self.end_tag(name, start)
-            is_xml = self._foreign and b"<!--" in self.view[start:end]
-            return start if is_xml else self.embed(start, end, _style_language(attributes))
+            return self._style(start, self.end_tag(name, start), _style_language(attributes))
         if name in (b"svg", b"math") and not self.view.endswith(b"/>", 0, start):
             self._foreign += 1
         if name in self.raw_text and not self._foreign:
             return self.text(start, self.end_tag(name, start))
         return len(self.view) if name == b"plaintext" else start
+
+    def _style(self, start: int, end: int, language: str) -> int:
+        code = self.view[start:end]
+        if self._foreign and b"<!--" in code:
+            return start
+        # Even in a dialect that has no grammar, such as Stylus, a comment needs a slash.
+        is_worth_reading = catalog.resolve(language) or may_hold_comment(code)
+        return self.embed(start, end, language) if is_worth_reading else end
 
     def closed(self, name: bytes) -> None:
         if name in (b"svg", b"math") and self._foreign:
