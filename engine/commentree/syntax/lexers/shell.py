@@ -53,7 +53,7 @@ class _Shell(Scanner):
         self.not_arithmetic: set[int] = set()
 
     def file(self) -> None:
-        self._commands(substituted=False)
+        self._commands(nested=False)
 
     def _starts_word(self, start: int) -> bool:
         return start != self.glued and (not start or self.view[start - 1] in _BEFORE_WORD)
@@ -65,28 +65,32 @@ class _Shell(Scanner):
             start -= 1
         return _BEFORE_COMMAND.search(self.view, max(start - 5, 0), start) is not None
 
-    def _commands(self, substituted: bool) -> None:
-        opened, outer, self.heredocs = self.position, self.heredocs, []
-        cases = 0
+    def _substitution(self) -> None:
+        """Its newlines, unlike a subshell's, do not start the body of an earlier here-document."""
+        outer, self.heredocs = self.heredocs, []
+        self._commands(nested=True)
+        self.heredocs = outer + self.heredocs
+
+    def _commands(self, nested: bool) -> None:
+        opened, cases = self.position, 0
         while match := self.take(_COMMANDS_OR_NEWLINE if self.heredocs else _COMMANDS):
             if match[0] in (b"case", b"esac"):
                 if self._starts_command(match.start()):
                     cases = cases + 1 if match[0] == b"case" else max(cases - 1, 0)
             elif match[0] != b")":
-                self._command_token(match, substituted)
-            elif substituted and not cases:
-                self.heredocs = outer + self.heredocs
+                self._command_token(match, nested)
+            elif nested and not cases:
                 return
-        if substituted:
+        if nested:
             raise UnclosedError(opened)
 
-    def _command_token(self, match: re.Match[bytes], substituted: bool) -> None:
+    def _command_token(self, match: re.Match[bytes], nested: bool) -> None:
         token, start = match[0], match.start()
         if token == b"#":
             if self._starts_word(start):
                 self.line_comment(start)
         elif token == b"\n":
-            self._heredoc_bodies(substituted)
+            self._heredoc_bodies(nested)
         elif token[:1] == b"(":
             self._parenthesis(token, start)
         elif token in (b"<<", b"<<-"):
@@ -108,17 +112,18 @@ class _Shell(Scanner):
             self._array()
         elif token == b"((" and self._arithmetic(start + 2):
             return
+        elif before in (b"<", b">"):
+            self._substitution()
         else:
-            self._commands(substituted=True)
-            if before not in (b"<", b">"):
-                return
+            self._commands(nested=True)
+            return
         self.glued = self.position
 
     def _array(self) -> None:
         for match in self.tokens(_COMMANDS):
             if match[0] == b")":
                 return
-            self._command_token(match, substituted=False)
+            self._command_token(match, nested=False)
 
     def _word_part(self, opener: re.Match[bytes], quoted: bool = False) -> None:
         token, start = opener[0], opener.start()
@@ -135,7 +140,7 @@ class _Shell(Scanner):
             self._backticks(start, quoted)
         elif token == b"$(" or (token == b"$((" and not self._arithmetic(start + 3)):
             self.position = start + 2
-            self._commands(substituted=True)
+            self._substitution()
         elif token.startswith((b"'", b"$'")) and not token.partition(b"'")[2].endswith(b"'"):
             raise UnclosedError(start)
 
@@ -197,16 +202,16 @@ class _Shell(Scanner):
         else:
             self.lexed.doubts.append((start, "a here-document has no clear delimiter"))
 
-    def _heredoc_bodies(self, substituted: bool) -> None:
+    def _heredoc_bodies(self, nested: bool) -> None:
         heredocs, self.heredocs = self.heredocs, []
         for heredoc in heredocs:
             start = self.position
-            end, after = self._terminator(heredoc, substituted)
+            end, after = self._terminator(heredoc, nested)
             if heredoc.expands and self.view.find(b"#", start, end) >= 0:
                 self._heredoc_expansions(start, end)
             self.position = after
 
-    def _terminator(self, heredoc: _Heredoc, substituted: bool) -> tuple[int, int]:
+    def _terminator(self, heredoc: _Heredoc, nested: bool) -> tuple[int, int]:
         """Where the body ends, and where commands resume."""
         position, continued = self.position, False
         while position < len(self.view):
@@ -215,7 +220,7 @@ class _Shell(Scanner):
             line = line.lstrip(b"\t") if heredoc.strips_tabs else line
             if line == heredoc.delimiter and not continued:
                 return position, end + 1
-            if substituted and line.startswith(heredoc.delimiter + b")"):
+            if nested and line.startswith(heredoc.delimiter + b")"):
                 return position, end - len(line) + len(heredoc.delimiter)
             backslashes = len(line) - len(line.rstrip(b"\\"))
             continued = heredoc.expands and backslashes % 2 == 1 and (continued or line != b"\\")

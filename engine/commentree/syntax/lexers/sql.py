@@ -36,7 +36,7 @@ class _Dialect(Struct, frozen=True):
 _DIALECTS = (
     _Dialect(  # PostgreSQL
         r"'(?<=\b[eE]')(?:[^'\\]++|\\(?s:.)|'')*+'"
-        r"|[sS](?i:(?<=from s)tdin\b[^;\n]*+;)[^\n]*+(?s:.*?\n\\\.$|.*+)"
+        r"|[sS](?i:(?<=from s)tdin\b[^;\n]*+;)[^\n]*+(?s:.*?\n\\\.$)"
         r"|\\(?<![^\n]\\)(?:q?echo|warn|!) [^\n]*+|\\[a-z;:.!?]"
         f"|{_PLAIN}|{_DOLLARS}",
         r"\w::\w|\) ?::|#>|\b(?:plpgsql|jsonb|(?:big)?serial|bytea|timestamptz|create extension"
