@@ -42,11 +42,14 @@ class Workspace:
         path = relative(os.path.join(os.path.realpath(folder), name), self.root)
         return None if path.partition("/")[0] == os.pardir else "" if path == "." else path
 
+    def locate(self, given: str) -> str:
+        """The full form of a path that a user typed, from the current folder or else the root."""
+        near, far = os.path.join(self._start, given), self.full(given)
+        return far if os.path.lexists(far) and not os.path.lexists(near) else near
+
     def path_of(self, given: str) -> str:
-        """A path that a user typed, from the current folder or else from the root."""
-        near = os.path.lexists(os.path.join(self._start, given))
-        from_root = not near and os.path.lexists(self.full(given))
-        path = self.inside(self.full(given) if from_root else given)
+        """A path that a user typed, as one from the root."""
+        path = self.inside(self.locate(given))
         if path is None:
             raise CommentreeError(
                 f"{given} is outside the repository", f"Name a path inside {shown(self.root)}."

@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO, NamedTuple
 
@@ -163,6 +163,15 @@ class Repository:
         # Unlike diff-index, diff looks into files that were touched but not changed.
         changed = self.run("-c", "diff.autoRefreshIndex=true", "diff", *options, old, "--")
         return set(nul_separated(changed + self.run("ls-files", "-z", "-o", "--exclude-standard")))
+
+    def containing_text(self, commit: str, texts: Iterable[str]) -> set[str]:
+        """The paths whose stored bytes hold one of the texts, none of which has a line break."""
+        options = ("-l", "-z", "-F", "--text", "--no-color", "--no-textconv", "--full-name")
+        listed = "\n".join(texts).encode(errors="surrogateescape")
+        done = self.attempt(
+            "grep", *options, "--no-recurse-submodules", "-f", "-", commit, "--", stdin=listed
+        )
+        return {line.partition(":")[2] for line in nul_separated(done.stdout)}
 
     def attributes(
         self, names: Sequence[str], paths: Sequence[str], commit: str | None = None

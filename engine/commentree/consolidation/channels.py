@@ -1,0 +1,134 @@
+"""Where a record is kept, in a file or in a commit's message, and which record is open."""
+
+import os
+import re
+import textwrap
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from commentree.consolidation import record as records
+from commentree.consolidation.record import Record
+from commentree.consolidation.workspace import FOLDER, Workspace
+from commentree.corpus.git import changes, history
+from commentree.corpus.git.history import Commit
+from commentree.errors import CommentreeError
+from commentree.syntax.decoding import Source
+
+RECORD, TARGETS = ".record", ".targets"
+IGNORE_FILE, IGNORE_TEXT = f"{FOLDER}/.ignore", b"*\n"
+RESUME = "If the pass was rebased, `commentree start --resume` re-anchors it."
+
+_SEARCHED_COMMITS = 1000
+_BASELINE = re.compile(rb"(?im)^[ \t]*baseline_sha[ \t]*:[ \t]*(\S*)")
+_CARRIED_TARGETS = re.compile(r"(?ms)^@@targets\r?\n(.*?)^@@end\r?$")
+
+
+class Stored(Struct, frozen=True):
+    """A record's text, which may be malformed, and where it was found."""
+
+    data: bytes
+    name: str
+    """For messages."""
+    path: str | None = None
+    """From the root, for a file inside the repository."""
+    carrier: Commit | None = None
+    """The commit whose message holds it."""
+
+    @property
+    def baseline_sha(self) -> str:
+        """Without the cost of parsing every entry."""
+        match = _BASELINE.search(Source(self.data).view)
+        return match[1].decode() if match else ""
+
+    def parse(self) -> Record:
+        return records.parse(self.data, self.name)
+
+
+def path_for(baseline: str, suffix: str = RECORD) -> str:
+    """Where a pass stores a file, from the root."""
+    return f"{FOLDER}/{history.short(baseline)}{suffix}"
+
+
+def sibling(stored: Stored, suffix: str) -> str:
+    """Where the rest of a record's pass is stored, however short the id in its name."""
+    if stored.path and stored.path.startswith(f"{FOLDER}/") and stored.path.endswith(RECORD):
+        return stored.path.removesuffix(RECORD) + suffix
+    return path_for(stored.baseline_sha.lower(), suffix)
+
+
+def from_file(workspace: Workspace, file: str) -> Stored:
+    """A file that a user named, from the current folder or else from the root."""
+    full = workspace.locate(file)
+    with open(full, "rb") as opened:
+        return Stored(opened.read(), workspace.inside(full) or file, workspace.inside(full))
+
+
+def in_files(workspace: Workspace, commit: str | None) -> list[Stored]:
+    """The records in the folder, at a commit or on disk."""
+    repository, folder = workspace.repository, workspace.full(FOLDER)
+    if commit:
+        blobs = repository.tree(commit, [FOLDER])
+        texts = {p: repository.read(b.oid) for p, b in blobs.items() if p.endswith(RECORD)}
+    else:
+        names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+        paths = [f"{FOLDER}/{name}" for name in names if name.endswith(RECORD)]
+        texts = {path: changes.read_disk(repository, path) for path in paths}
+    return [Stored(data, path, path) for path, data in texts.items()]
+
+
+def in_messages(commits: Iterable[Commit]) -> list[Stored]:
+    return [
+        Stored(data, f"the message of {history.short(commit.oid)}", carrier=commit)
+        for commit in commits
+        if (data := records.in_message(commit.message)) is not None
+    ]
+
+
+def message_body(record: Record, targets: bytes | None) -> bytes:
+    """The target set is indented, or git would drop its `#` lines when the message is edited."""
+    body = records.for_message(record)
+    if targets is None:
+        return body
+    return body + b"\n@@targets\n%s@@end\n" % b"".join(b" %s\n" % x for x in targets.splitlines())
+
+
+def targets_in_message(commit: Commit) -> bytes | None:
+    match = _CARRIED_TARGETS.search(commit.message)
+    return textwrap.dedent(match[1]).encode() if match else None
+
+
+def survey(workspace: Workspace, head: str | None = None) -> tuple[list[Stored], list[Stored]]:
+    """The records whose baseline is an ancestor, nearest first; and those whose baseline is not.
+
+    With no `head`, those on disk and in HEAD's recent messages. Of one baseline, a file comes
+    before a message, and a later message before an earlier one.
+    """
+    repository, tip = workspace.repository, head or workspace.head()
+    recent = history.log(repository, f"--max-count={_SEARCHED_COMMITS}", tip)
+    anchored, stranded = [], []
+    for stored in in_files(workspace, head) + in_messages(recent):
+        baseline = history.by_id(repository, stored.baseline_sha)
+        if baseline and history.is_ancestor(repository, baseline, tip):
+            anchored.append((history.distance(repository, baseline, tip), stored))
+        else:
+            stranded.append(stored)
+    return [stored for _, stored in sorted(anchored, key=lambda pair: pair[0])], stranded
+
+
+def find_open(workspace: Workspace, head: str | None = None) -> Stored:
+    """The record whose baseline is the nearest ancestor."""
+    anchored, stranded = survey(workspace, head)
+    if anchored:
+        return anchored[0]
+    if not stranded:
+        raise CommentreeError(
+            "there is no open record", "Begin a pass with `commentree start`, or give --record."
+        )
+    stranded[0].parse()
+    raise CommentreeError(
+        f"the baseline of {stranded[0].name} is no ancestor of HEAD",
+        "Fetch the history: `git fetch --unshallow`."
+        if history.is_shallow(workspace.repository)
+        else RESUME,
+    )

@@ -1,0 +1,108 @@
+"""The commits of a pass, and what kind each one is."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from msgspec import Struct
+
+from commentree.consolidation import channels, prose, targets
+from commentree.consolidation import record as records
+from commentree.consolidation.channels import Stored
+from commentree.consolidation.workspace import FOLDER, Workspace
+from commentree.corpus.git import changes, history
+from commentree.corpus.git.changes import REGULAR, Change, Changes
+from commentree.corpus.git.history import Commit
+from commentree.syntax import detection
+
+Kind = Literal["consolidation", "mechanical", "outputs", "functional", "merge"]
+MARKED: tuple[Kind, ...] = ("consolidation", "mechanical")
+
+_BARE_SUFFIXES = ("", ".record", ".targets", ".txt", ".tsv")
+
+
+class Step(Struct, frozen=True):
+    commit: Commit
+    kind: Kind
+    changes: Changes
+    """From its parent. Empty for a merge or a root commit."""
+
+    @property
+    def belongs(self) -> bool:
+        """Whether it may be part of a review unit."""
+        return self.kind not in ("functional", "merge")
+
+
+class Outputs:
+    """Tells the files that a pass writes for itself from those of the project."""
+
+    def __init__(self, workspace: Workspace, adr_dir: str, named: Collection[str | None]) -> None:
+        """`named` has the paths of the record, the target set and the intake."""
+        self._workspace, self._repository, self._named = workspace, workspace.repository, named
+        self._adr_prefix = "" if adr_dir == "." else f"{adr_dir}/"
+
+    def is_decision_record(self, path: str) -> bool:
+        return path.startswith(self._adr_prefix) and prose.is_markup(path)
+
+    def is_bookkeeping(self, path: str, change: Change) -> bool:
+        if path.startswith(f"{FOLDER}/") or path in self._named:
+            return True
+        data = self._loose(path, change)
+        return data is not None and (_is_record(data) or self._is_target_set(data))
+
+    def _loose(self, path: str, change: Change) -> bytes | None:
+        """Users of the regex script keep a record and a target set wherever they like."""
+        name = path.rpartition("/")[2]
+        if detection.by_name(name) or detection.extension_of(name) not in _BARE_SUFFIXES:
+            return None
+        if not change.new or change.new.mode != REGULAR:
+            return None
+        if change.old and not _is_record(self._repository.read(change.old.oid)):
+            return None
+        return changes.content(self._repository, path, change)
+
+    def _is_target_set(self, data: bytes) -> bool:
+        listed = targets.parse(data)
+        tracked = self._repository.tree(self._workspace.head(), sorted(listed.paths))
+        return listed.floor in records.FLOORS and listed.paths <= tracked.keys()
+
+    def records_in(self, step: Step) -> list[Stored]:
+        """Those that a commit writes, in either channel."""
+        found = channels.in_messages([step.commit])
+        for path, change in step.changes.items():
+            if path.startswith(f"{FOLDER}/"):
+                wanted = change.new and path.endswith(channels.RECORD)
+                data = changes.content(self._repository, path, change) if wanted else None
+            elif (data := self._loose(path, change)) and not _is_record(data):
+                data = None
+            found += [] if data is None else [Stored(data, path, path)]
+        return found
+
+    def step(self, commit: Commit) -> Step:
+        if len(commit.parents) != 1:
+            return Step(commit, "merge" if commit.parents else "functional", {})
+        changed = changes.committed(self._repository, commit.parents[0], commit.oid)
+        for kind in MARKED:
+            if commit.subject.lower().startswith(f"{kind}:"):
+                return Step(commit, kind, changed)
+        own = all(
+            self.is_decision_record(path) or self.is_bookkeeping(path, change)
+            for path, change in changed.items()
+        )
+        return Step(commit, "outputs" if own else "functional", changed)
+
+    def steps(self, baseline: str, tip: str) -> list[Step]:
+        """The review unit, oldest first."""
+        return [self.step(commit) for commit in history.between(self._repository, baseline, tip)]
+
+    def run_ending_at(self, oid: str) -> list[Step]:
+        """The unbroken run of a pass's commits that ends here, oldest first."""
+        run = []
+        while (step := self.step(history.describe(self._repository, oid))).belongs:
+            run.append(step)
+            oid = step.commit.parents[0]
+        return run[::-1]
+
+
+def _is_record(data: bytes) -> bool:
+    record, _ = records.inspect(data, finished=False)
+    return bool(record.baseline_sha and record.scope) and not detection.has_shebang(data)
