@@ -69,3 +69,12 @@ def distance(repository: Repository, old: str, new: str) -> int:
 
 def is_shallow(repository: Repository) -> bool:
     return repository.run("rev-parse", "--is-shallow-repository").strip() == b"true"
+
+
+def roots(repository: Repository) -> list[str]:
+    """HEAD's commits with no parent, oldest first. A shallow clone does not know them."""
+    head = repository.resolve("HEAD")
+    if not head or is_shallow(repository):
+        return []
+    found = log(repository, "--max-parents=0", head)
+    return [commit.oid for commit in sorted(found, key=lambda commit: (commit.time, commit.oid))]

@@ -1,0 +1,83 @@
+"""`commentree diff`."""
+
+import os
+import sys
+from collections import Counter
+
+import click
+
+from commentree.corpus import diffing
+from commentree.corpus.options import Options
+from commentree.corpus.trees import shown
+from commentree.unit.matching import Change
+from commentree.unit.model import Unit
+from commentree_cli.flags import format_option, rule_option
+from commentree_cli.formats import write_document
+from commentree_cli.terminal import has_colour, paint, plain, preview, tell
+
+_STYLES = {"added": "green", "removed": "red", "reworded": "yellow", "moved": "cyan"}
+
+
+def _lines(change: Change, root: str, colour: bool) -> list[str]:
+    def place(unit: Unit) -> str:
+        path = paint(plain(shown(os.path.join(root, unit.path))), "magenta", colour)
+        symbol = f" {paint(plain(unit.symbol), 'dim', colour)}" if unit.symbol else ""
+        return f"{path}:{unit.start_line}{symbol}"
+
+    old, new = change.old, change.new
+    label = paint(f"{change.change:8}", _STYLES[change.change], colour)
+    if not (old and new):
+        return [f"{label}  {place(unit)}  {preview(unit.text, 80)}" for unit in (old, new) if unit]
+    if change.change == "moved":
+        return [f"{label}  {place(old)} → {place(new)}  {preview(new.text, 60)}"]
+    before, after = old.text.split(), new.text.split()
+    skipped = max(len(os.path.commonprefix([before, after])) - 6, 0)
+    return [f"{label}  {place(new)}"] + [
+        paint(
+            f"{sign:>9} {'… ' * bool(skipped)}{preview(' '.join(words[skipped:]))}", style, colour
+        )
+        for sign, words, style in (("-", before, "red"), ("+", after, "green"))
+    ]
+
+
+@click.command(epilog="Example: commentree diff main HEAD --format json")
+@click.argument("old")
+@click.argument("new", required=False)
+@rule_option
+@click.option(
+    "--all", "all_files", is_flag=True, help="Include generated, minified and vendored files."
+)
+@click.option("--strict", is_flag=True, help="Exit 1 if a file is degraded or skipped.")
+@click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Worker processes.")
+@click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+@format_option("text", "json")
+def diff(
+    old: str,
+    new: str | None,
+    rule: str | None,
+    all_files: bool,
+    strict: bool,
+    jobs: int | None,
+    no_cache: bool,
+    form: str,
+) -> None:
+    """Show which units were added, removed, reworded or moved.
+
+    NEW defaults to the working tree. Renamed files are followed.
+    """
+    options = Options(rule=rule, all_files=all_files, jobs=jobs, cache=not no_cache)
+    found = diffing.diff(old, new, options)
+    if form == "json":
+        write_document(changes=found.changes, problems=found.problems)
+    else:
+        colour = has_colour(sys.stdout)
+        for change in found.changes:
+            sys.stdout.writelines(f"{line}\n" for line in _lines(change, found.root, colour))
+    for warning in found.warnings:
+        tell(warning, "warning")
+    for problem in found.problems:
+        tell(f"{problem.path}: {problem.reason}", problem.status)
+    counts = Counter[str](change.change for change in found.changes)
+    tell(", ".join(f"{counts[k]:,} {k}" for k in _STYLES if counts[k]) or "no unit changed")
+    if strict and found.problems:
+        raise SystemExit(1)
