@@ -17,6 +17,7 @@ JOBS: dict[str, dict[str, str]] = {
     "Find and count comments": {
         "scan": "scan:scan",
         "count": "count:count",
+        "diff": "diff:diff",
     },
     "Look things up and keep house": {
         "rules": "reference:rules",

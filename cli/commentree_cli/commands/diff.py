@@ -3,6 +3,7 @@
 import os
 import sys
 from collections import Counter
+from itertools import zip_longest
 
 import click
 
@@ -31,7 +32,8 @@ def _lines(change: Change, root: str, colour: bool) -> list[str]:
     if change.change == "moved":
         return [f"{label}  {place(old)} → {place(new)}  {preview(new.text, 60)}"]
     before, after = old.text.split(), new.text.split()
-    skipped = max(len(os.path.commonprefix([before, after])) - 6, 0)
+    differing = (n for n, (a, b) in enumerate(zip_longest(before, after)) if a != b)
+    skipped = max(next(differing, 0) - 6, 0)
     return [f"{label}  {place(new)}"] + [
         paint(
             f"{sign:>9} {'… ' * bool(skipped)}{preview(' '.join(words[skipped:]))}", style, colour
