@@ -7,7 +7,7 @@ from commentree.syntax.lexers.scanner import Scanner
 
 # Autoconf turns a prefix such as `@DEBUG_TRUE@` into nothing, or into `#`.
 _LOGICAL_LINE = re.compile(rb"(?=.)(?:@\w+_(?:TRUE|FALSE)@)*+((?:[^\n\\]++|\\(?s:.)?)*+)")
-_SIGN = re.compile(rb"\\.|\$[^#]|[#;=]|:{1,3}=|:", re.DOTALL)
+_SIGN = re.compile(rb"\\.|\$[^\\]|[#;=]|:{1,3}=|:", re.DOTALL)
 _BRACKETS = {b"$(": re.compile(rb"(\()|\)"), b"${": re.compile(rb"(\{)|\}")}
 _NOT_ASSIGNED = rb"(?![ \t]*+[:+?!]*+=)"
 _CONDITIONAL = re.compile(

@@ -15,7 +15,7 @@ from commentree.syntax.markers import Span, blank
 _PLAIN = r"""'[^']*+'|"[^"]*+\""""
 _ESCAPED = r"""'(?:[^'\\]++|\\(?s:.))*+'|"(?:[^"\\]++|\\(?s:.))*+\""""
 _BACKTICKS = r"`[^`]*+`"
-_BRACKETS = r"\[(?:[^\]\n]++|\]\])*+\]"
+_BRACKETS = r"\[(?:[^\]\n]|\]\]){0,128}+\]"
 _DOLLARS = r"\$(?<![\w$]\$)(?P<tag>(?!\d)[\w\x80-\xff]*+\$)(?s:.*?\$(?P=tag)|.*+(?P<open>))"
 _TEMPLATE_COMMENT = r"\{#(?s:.*?#\}|.*+(?P<unfinished>))"
 _STRAY = r"""'|"|`|\\|\*/(?!\*)|#(?<![^\n]#)(?![\w>-])"""
@@ -61,8 +61,8 @@ _DIALECTS = (
     _Dialect(  # Oracle
         r"'(?:(?<=\b[qQ]')|(?<=\b[nN][qQ]'))"
         r"(?s:\[.*?\]|\{.*?\}|\(.*?\)|<.*?>|(?P<mark>[^\s\[{(<]).*?(?P=mark))'"
-        rf"|^(?i:prompt|rem|remark) [^\n]*+|{_PLAIN}",
-        r"\b(?:varchar2|sysdate|dbms_\w+|nvl|package body)\b|^/$|^prompt |\bn?q'",
+        rf"|^(?i:prompt|rem) [^\n]*+|{_PLAIN}",
+        r"\b(?:varchar2|sysdate|dbms_\w+|nvl|package body)\b|^/$|\bn?q'",
     ),
     _Dialect(  # BigQuery, Hive and Spark
         r"""'(?<=\b[rR]')(?!'')[^'\n]*+'|"(?<=\b[rR]")(?!"")[^"\n]*+\""""
@@ -110,9 +110,8 @@ class _Reading(Scanner):
                 break
         self.lexed.comments.append((start, self.position))
 
-    def has_telltale(self) -> bool:
-        code = blank(self.view, self.hidden).lower()
-        return re.search(self.dialect.telltale.encode(), code, re.MULTILINE) is not None
+    def code(self) -> bytes:
+        return blank(self.view, self.hidden).lower()
 
 
 def _first_difference(readings: list[_Reading]) -> int | None:
@@ -120,13 +119,22 @@ def _first_difference(readings: list[_Reading]) -> int | None:
     return min((start for other in others for start, _ in first ^ other), default=None)
 
 
+def _likely(readings: list[_Reading], sound: list[_Reading]) -> list[_Reading]:
+    """The sound readings that the file's words point to. If they point only elsewhere, all."""
+    told = []
+    for reading in readings:
+        code = (sound[0] if sound and reading not in sound else reading).code()
+        if re.search(reading.dialect.telltale.encode(), code, re.MULTILINE):
+            told.append(reading)
+    return [reading for reading in told if reading in sound] or sound + told or readings
+
+
 def lex(view: bytes) -> Lexed:
     readings = [_Reading(view, dialect) for dialect in _DIALECTS]
     sound = [reading for reading in readings if not reading.lex().doubts]
-    if sound and _first_difference(sound) is None:
+    if sound and _first_difference(readings) is None:
         return sound[0].lexed
-    told = [reading for reading in readings if reading.has_telltale()]
-    likely = [reading for reading in sound if reading in told] or sound or told or readings
+    likely = _likely(readings, sound)
     lexed = likely[0].lexed
     if (offset := _first_difference(likely)) is not None:
         lexed.doubts.append((offset, "SQL dialects differ on what is a comment here"))

@@ -1,0 +1,33 @@
+"""A lexer that cannot be sure says so, instead of guessing."""
+
+import pytest
+
+from commentree.syntax import catalog
+from commentree.syntax.analysis import analyse
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "reason"),
+    [
+        ("python", "x = f'{a # b\n", "never closed"),
+        ("shell", "echo 'a # b\n", "never closed"),
+        ("shell", "cat <<END\n# a\n", "never closed"),
+        ("shell", "a=${ b # c\n}\n", "may hold comments"),
+        ("shell", "$(" * 5000 + "# a\n", "nests too deeply"),
+        ("ruby", "a = 1\nb = a /2 # per a/\n", "may open a literal"),
+        ("php", "<?php $a = <<<END\n# b\n", "never closed"),
+        ("lua", "a = [==[ -- b ]]\n", "never closed"),
+        ("yaml", 'a: "b # c\n', "never closed"),
+        ("toml", 'a = """b # c\n', "never closed"),
+        ("hcl", 'a = "${b # c\n', "never closed"),
+        ("dockerfile", "RUN <<END\n# a\n", "never closed"),
+        ("make", "define a\n# b\n", "never closed"),
+        ("sql", "SELECT a # b\nFROM t;\n", "dialects differ"),
+        ("sql", "SELECT 'a\\' -- b', 1 -- it's\n", "dialects differ"),
+        ("sql", "SELECT a::int\n# b\nFROM t;\n", "dialects differ"),
+        ("sql", "SELECT 'a -- b\n", "malformed"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_an_unclear_file_is_degraded(name, source, reason):
+    assert reason in (analyse(source.encode(), catalog.load(name)).doubt or "exact")
