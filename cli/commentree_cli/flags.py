@@ -59,6 +59,9 @@ def _limit(flag: str, default: float, metavar: str, text: str) -> Decorator:
 
 
 rule_option = click.option("--rule", metavar="NAME", help="The unit rule; see `commentree rules`.")
+intake_option = click.option(
+    "--intake", metavar="FILE", help="The intake. [default: intake_path in the config]"
+)
 
 file_options = together(
     click.argument("paths", nargs=-1, metavar="[PATH]..."),

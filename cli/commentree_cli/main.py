@@ -19,6 +19,10 @@ JOBS: dict[str, dict[str, str]] = {
         "count": "count:count",
         "diff": "diff:diff",
     },
+    "Escalate to a person": {
+        "escalate": "intake:escalate",
+        "intake": "intake:intake_group",
+    },
     "Look things up and keep house": {
         "rules": "reference:rules",
         "languages": "reference:languages",

@@ -61,9 +61,10 @@ class _Code:
         self._source = source = analysis.source
         self._rows = source.view.split(b"\n")
         stripped = (line.strip() for line in _without_comments(analysis))
+        opened = {comment.end_row: comment.row for comment in reversed(analysis.comments)}
         # `{}` is what a JSX comment leaves.
         self._lines = [
-            _Line(row, _indent(self._rows[row - 1]), code)
+            _Line(row, _indent(self._rows[opened.get(row, row) - 1]), code)
             for row, code in enumerate(stripped, 1)
             if code and code != b"{}"
         ]

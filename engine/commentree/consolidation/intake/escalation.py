@@ -55,6 +55,10 @@ class Escalation(Struct, frozen=True):
     def path(self) -> str:
         return split_reference(self.reference)[0]
 
+    def as_json(self) -> dict[str, object]:
+        own = {"date": self.date, "reference": self.reference, "text": self.text}
+        return {**self.fields, "kind": self.kind, "state": self.state, **own}
+
 
 def split_reference(reference: str) -> tuple[str, int | None, str | None]:
     """The path, the line and the anchor."""

@@ -2,10 +2,15 @@
 
 from msgspec import Struct
 
+from commentree.consolidation import channels
+from commentree.consolidation import record as records
 from commentree.consolidation.intake.docket import Docket, concerns, is_inside
 from commentree.consolidation.intake.escalation import CITATION, Escalation, split_reference
+from commentree.consolidation.intake.file import Intake
 from commentree.consolidation.intake.subjects import Subject, Subjects, subjects_in
+from commentree.consolidation.review_unit import MARKED
 from commentree.consolidation.snapshot import MISSING, snapshot
+from commentree.consolidation.workspace import Workspace
 from commentree.corpus.config import Config
 from commentree.corpus.git import history
 from commentree.errors import CommentreeError
@@ -102,6 +107,23 @@ class Locator:
         return min(found, key=lambda entry: entry.kind != CITATION)
 
 
+def locator(workspace: Workspace, intake: Intake, config: Config, rule: str | None) -> Locator:
+    """For the working tree. Unless a rule is named, that of a pass under way holds."""
+    if rule is None and (head := workspace.repository.resolve("HEAD")):
+        rule = _rule_of_pass(workspace, head, config)
+    return Locator(Docket(workspace, intake, None), config, config.rule(rule))
+
+
+def _rule_of_pass(workspace: Workspace, head: str, config: Config) -> str | None:
+    subject = history.describe(workspace.repository, head).subject.lower()
+    if subject.partition(":")[0] in MARKED:
+        found = channels.survey(workspace)[0]
+    else:
+        found = [s for s in channels.in_files(workspace, None) if head.startswith(s.baseline_sha)]
+    name = records.inspect(found[0].data)[0].unit_rule if found else None
+    return name if name in config.rules else None
+
+
 def key_of(entry: Escalation) -> str:
     return entry.get("unit")[:8] or entry.get("fingerprint")
 
@@ -119,8 +141,7 @@ def _locate(entry: Escalation, path: str, units: list[Subject], others: list[Sub
     if line is None and not key_of(entry):
         return Located(entry, path, f"{path}#{anchor}" if anchor else path, True)
     fitting = [subject for subject in units if concerns(entry, subject)]
-    if not fitting and not entry.get("unit"):
-        fitting = [subject for subject in others if concerns(entry, subject)]
+    fitting = fitting or [subject for subject in others if concerns(entry, subject)]
     if not fitting:
         return Located(entry, path, entry.reference, False)
     nearest = min(fitting, key=lambda s: abs((split_reference(s.reference)[1] or 0) - (line or 0)))
