@@ -20,9 +20,19 @@ def test_every_format_holds_the_same_units(repo):
     assert list(document) == ["schema", "rule", "units", "problems"]
     assert units == msgspec.to_builtins(list(commentree.scan(repo.path)))
     assert units[1] | {"id": "", "fingerprint": ""} == {
-        **{"path": "a.py", "language": "python", "id": "", "fingerprint": "", "kind": "line"},
-        **{"placement": "trailing", "start_line": 4, "end_line": 4, "start_byte": 54},
-        **{"end_byte": 60, "text": "# noqa", "symbol": "f", "protected": "directive"},
+        "path": "a.py",
+        "language": "python",
+        "id": "",
+        "fingerprint": "",
+        "kind": "line",
+        "placement": "trailing",
+        "start_line": 4,
+        "end_line": 4,
+        "start_byte": 54,
+        "end_byte": 60,
+        "text": "# noqa",
+        "symbol": "f",
+        "protected": "directive",
     }
     assert list(map(json.loads, repo.run("scan", "--format", "jsonl").stdout.splitlines())) == units
     rows = csv.DictReader(io.StringIO(repo.run("scan", "--format", "csv").stdout))

@@ -61,8 +61,13 @@ def test_machine_made_files_are_left_out_unless_asked_for(repo, rev):
         "third_party/ours.py",
     ]
     assert scanner.left_out == {
-        **{"generated": 2, "minified": 2, "vendored": 2, "excluded": 1, "binary": 1},
-        **{"consolidation record": 1, "unknown language": 2},
+        "generated": 2,
+        "minified": 2,
+        "vendored": 2,
+        "excluded": 1,
+        "binary": 1,
+        "consolidation record": 1,
+        "unknown language": 1,
     }
     assert len(paths(repo.path, all_files=True, rev=rev)) == 10
     named = ["bundle.js", "gen.go", "skip/s.py", "vendor/v.py"]
@@ -102,7 +107,7 @@ def test_rev_reads_a_commit_also_in_a_bare_repository(repo, tmp_path):
 
 
 def test_since_takes_what_changed_after_the_merge_base(repo):
-    repo.commit({name: "# a" for name in ("same.py", "theirs.py", "ours.py", "dirty.py")})
+    repo.commit(dict.fromkeys(("same.py", "theirs.py", "ours.py", "dirty.py"), "# a"))
     repo.git("branch", "feature")
     repo.commit({"theirs.py": "# b"})
     repo.git("switch", "feature")

@@ -52,7 +52,12 @@ def test_patterns_compile_and_a_fixture_exists(name):
     for rule in language.protect + catalog.universal_protection():
         for pattern in (*rule.starts, rule.pattern, rule.until):
             re.compile(pattern or "")
-        for pattern in (rule.file, rule.preamble, rule.followed_by, rule.attribute):
+        for pattern in (
+            *([rule.file] if isinstance(rule.file, str) else rule.file),
+            rule.preamble,
+            rule.followed_by,
+            rule.attribute,
+        ):
             re.compile((pattern or "").encode())
         assert all(word == word.lower() for word in rule.contains)
     assert any(path.parent.name == name for path in FIXTURES)
@@ -102,7 +107,7 @@ def test_short_cuts_give_what_the_plain_query_gives(path):
 def test_the_query_alone_finds_the_comments_of_ordinary_code(path):
     language, data = catalog.load(path.parent.name), path.read_bytes()
     settings = {key: getattr(language, key) for key in Language.__struct_fields__}
-    bare = Language(**settings | {"lexer": None, "witness": None})
+    bare = Language(**settings | {"lexer": None, "witness": None, "outline": None})
     by_query = [found[:2] for found in extract(data, bare, "everything").found]
     assert by_query == [(c.start, c.end) for c in analyse(data, language).comments]
 

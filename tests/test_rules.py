@@ -11,7 +11,8 @@ DIGESTS = {
     "comment": "b4d989fa93de5b82",
 }
 CONFIG = ".consolidation.json"
-SOURCE = '# Top.\ndef f():\n    """Doc."""\n    a = 1  # Side.\n    # One.\n    #\n    # Two.\n    return a\n'
+SOURCE = '# Top.\ndef f():\n    """Doc."""\n'
+SOURCE += "    a = 1  # Side.\n    # One.\n    #\n    # Two.\n    return a\n"
 
 
 def texts(project, **options):

@@ -1,4 +1,4 @@
-"""Files as people save them give the units of the clean file, with offsets into the file as saved."""
+"""Files as people save them give the units of the clean file, with offsets as saved."""
 
 import itertools
 import re

@@ -21,6 +21,7 @@ _BANNER = re.compile(
     | (?i: generated\b (?s:.{0,200}) \b(do\s+not|don't)\s+(edit|modify)
          | \bdo\s+not\s+(edit|modify)\b (?s:.{0,200}) generated )"""
 )
+_BANNER_WORDS = (b"@generated", b"<auto", b"edit", b"modify")
 _HEAD_BYTES, _HEAD_LINES = 8192, 10
 _MINIFIED_SIZE, _MINIFIED_LINE = 1024, 300
 
@@ -67,9 +68,11 @@ def machine_made(data: bytes, language: Language) -> str | None:
         if len(data) > _MINIFIED_LINE * lines:
             return MINIFIED
     head = Source(data[:_HEAD_BYTES]).view
-    if b"enerated" not in head and b"ENERATED" not in head:
-        return None
-    if not _BANNER.search(re.sub(r"\n\W*", " ", head.decode())):
+    lowered = head.lower()
+    around = (
+        lowered[max(0, m.start() - 250) : m.end() + 250] for m in re.finditer(b"generated", lowered)
+    )
+    if not any(word in window for window in around for word in _BANNER_WORDS):
         return None
     # A generator has the banner too, in a string or further down, so ask what is a comment.
     opening, reached = [], len(head) - len(head.lstrip())

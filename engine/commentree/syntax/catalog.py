@@ -73,7 +73,7 @@ def _settings(name: str) -> dict[str, Any]:
     if "inherits" not in own:
         return {"grammar": name} | own
     parent = _settings(own["inherits"])
-    for key in (*NAMING_KEYS, "lookalikes", "tier"):
+    for key in (*NAMING_KEYS, "lookalikes", "tier", "outline"):
         parent.pop(key, None)
     return parent | own | {"protect": parent.get("protect", []) + own.get("protect", [])}
 

@@ -1,6 +1,7 @@
 """Finding the comments of one stretch of code: the grammar first, a lexer where it falls short."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -13,10 +14,13 @@ from commentree.syntax.language import Language
 from commentree.syntax.lexers import lexer_of
 from commentree.syntax.lexers.result import Lexed
 from commentree.syntax.markers import Doubt, Found, Span, blank, markers_of, skip_space
+from commentree.syntax.outline.braces import Excerpt
+from commentree.syntax.outline.indentation import outline
 from commentree.syntax.witness import ask_pygments, first_disagreement
 
 Reach = Literal["comments", "everything"]
-"""`comments` finds only the definitions that have comments. `everything` is the plain query."""
+"""`everything` is the plain query. `comments` may miss definitions that have no comment, and does
+not tell which are public."""
 
 
 class Region(Struct, frozen=True):
@@ -63,11 +67,42 @@ def hide_comments(view: bytes, language: Language, comments: list[Span]) -> byte
 
 def _query(code: bytes, language: Language, stops: list[int], reach: Reach) -> Captured:
     grammar = grammar_of(language)
-    root, search = grammar.parse(code).root_node, grammar.search
+    if reach == "comments" and (captured := _query_excerpt(code, language, stops)):
+        return captured
+    root = grammar.parse(code).root_node
+    search = grammar.search if reach == "everything" else grammar.lean_search
     result = search.everywhere(root) if reach == "everything" else search.near(root, code, stops)
     captured = interpret(language, code, search.query, *result)
     captured.suspect |= root.has_error
     return captured
+
+
+def _query_excerpt(code: bytes, language: Language, stops: list[int]) -> Captured | None:
+    if not language.outline or language.outline.by != "braces":
+        return None
+    grammar, excerpt = grammar_of(language), Excerpt(code, language.outline, stops)
+    root, search = grammar.parse(excerpt.text).root_node, grammar.lean_search
+    # Where no lexer has gone first, what looked like a block may lie in a comment or a regex.
+    if not _lexer_goes_first(language) and not excerpt.is_confirmed_by(root):
+        return None
+    result = search.near(root, excerpt.text, excerpt.shorten(stops))
+    captured = interpret(language, excerpt.text, search.query, *result)
+    captured.suspect |= root.has_error
+    excerpt.restore(captured)
+    return captured
+
+
+def _lexer_goes_first(language: Language) -> bool:
+    return lexer_decides(language) or bool(language.outline and language.outline.lexer_first)
+
+
+def _find(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) -> Captured:
+    hurried = reach == "comments" and language.outline
+    if hurried and hurried.by == "indentation" and (captured := outline(view, language)):
+        return captured
+    if lexer_decides(language) or (hurried and hurried.lexer_first):
+        return _by_lexer(view, language, reach, doubts)
+    return _by_grammar(view, language, reach, doubts)
 
 
 def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) -> Captured:
@@ -75,8 +110,12 @@ def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]
     lexed = lexer_of(language)(view)
     doubts += lexed.doubts
     code = hide_comments(view, language, lexed.comments)
-    spans = lexed.comments + (lexed.leading_docstrings or [])
-    stops = [stop for start, end in spans for stop in (start, skip_space(view, end))]
+    stops = [stop for run in _runs(code, lexed.comments) for stop in run]
+    stops += [
+        stop
+        for start, end in lexed.leading_docstrings or ()
+        for stop in (start, skip_space(code, end))
+    ]
     stops = sorted(stops + markers_of(language).landmarks(view))
     purposes = ["definitions", "injections"] if lexed.injections is None else ["definitions"]
     needs_tree = any(catalog.query_source(language, purpose) for purpose in purposes)
@@ -84,6 +123,14 @@ def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]
     captured = _query(code, language, stops, reach) if wanted else Captured()
     _adopt(captured, lexed)
     return captured
+
+
+def _runs(code: bytes, spans: list[Span]) -> Iterator[Span]:
+    """From the first of some blanked comments in a row to the code that follows the last."""
+    following = -1
+    for start, _ in spans:
+        if start > following:
+            yield start, (following := skip_space(code, start))
 
 
 def _by_grammar(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) -> Captured:
@@ -129,8 +176,7 @@ def _adopt(captured: Captured, lexed: Lexed) -> None:
 def extract(view: bytes, language: Language, reach: Reach) -> Extraction:
     result = Extraction(regions=[Region(language, 0, len(view))])
     markers = markers_of(language)
-    method = _by_lexer if lexer_decides(language) else _by_grammar
-    captured = method(view, language, reach, result.doubts)
+    captured = _find(view, language, reach, result.doubts)
     result.definitions, result.leads = captured.definitions, captured.leads
     result.found = markers.cut(view, captured.comments, result.doubts)
     result.found += [markers.quoted(view, s, markers.docstring) for s in captured.docstrings]

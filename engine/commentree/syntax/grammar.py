@@ -3,15 +3,18 @@
 from functools import cache, cached_property
 
 import tree_sitter
-from tree_sitter_language_pack import get_language
 
-from commentree.syntax import catalog
+from commentree.syntax import catalog, patterns
 from commentree.syntax.language import Language
 from commentree.syntax.search import Search
+
+_VISIBILITY = {"public", "private", "section.public", "section.private"}
 
 
 class Grammar:
     def __init__(self, language: Language) -> None:
+        from tree_sitter_language_pack import get_language
+
         self.language = language
         self.native = get_language(language.grammar)  # type: ignore[arg-type]
         self._parser = tree_sitter.Parser(self.native)
@@ -24,11 +27,19 @@ class Grammar:
         return tree_sitter.Query(self.native, query_source)
 
     @cached_property
-    def search(self) -> Search:
+    def _source(self) -> str:
         """All of the language's queries as one, because each compilation is slow."""
         purposes = ("comments", "definitions", "injections")
-        source = "\n".join(catalog.query_source(self.language, purpose) for purpose in purposes)
-        return Search(self.native, source)
+        return "\n".join(catalog.query_source(self.language, purpose) for purpose in purposes)
+
+    @cached_property
+    def search(self) -> Search:
+        return Search(self.native, self._source)
+
+    @cached_property
+    def lean_search(self) -> Search:
+        """It does not tell what is public, which no comment depends on."""
+        return Search(self.native, patterns.without(self._source, _VISIBILITY))
 
 
 @cache

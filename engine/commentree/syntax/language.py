@@ -21,7 +21,7 @@ class ProtectRule(Table, frozen=True):
     contains: tuple[str, ...] = ()
     pattern: str | None = None
     kinds: tuple[Kind, ...] = ()
-    file: str | None = None
+    file: str | tuple[str, ...] = ()
     preamble: str | None = None
     followed_by: str | None = None
     attribute: str | None = None
@@ -43,6 +43,15 @@ class Lexer(Table, frozen=True):
     role: Literal["authority", "recovery", "witness"]
     modes: dict[str, tuple[LexerRule, ...]] = {}
     module: str | None = None
+
+
+class Outline(Table, frozen=True):
+    by: Literal["braces", "indentation"]
+    lexer_first: bool = False
+    literals: tuple[str, ...] = ()
+    skips: tuple[str, ...] = ()
+    halts: str = ""
+    holds: tuple[str, ...] = ()
 
 
 class Lookalike(Table, frozen=True):
@@ -78,6 +87,7 @@ class Language(Table, frozen=True):
     suspect: tuple[str, ...] = ()
     witness: str | None = None
     lexer: Lexer | None = None
+    outline: Outline | None = None
 
     public_by_default: bool = True
     documented_by: tuple[Kind, ...] = ("doc", "docstring")

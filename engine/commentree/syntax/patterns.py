@@ -23,6 +23,20 @@ def _items(words: list[str]) -> Iterator[list[str]]:
             start = index + 1
 
 
+def without(source: str, captures: set[str]) -> str:
+    """The query without the patterns that capture nothing but these, and helpers like `@_a`."""
+    patterns: list[list[str]] = []
+    for item in _items(tokens(source)):
+        is_suffix = item[0][0] in "@*+?" or (item[0] == "(" and item[1].startswith("#"))
+        patterns += [] if is_suffix else [[]]
+        patterns[-1] += item
+    return "\n".join(
+        " ".join(words)
+        for words in patterns
+        if any(w[0] == "@" and w[1] != "_" and w[1:] not in captures for w in words)
+    )
+
+
 def root_kinds(words: list[str]) -> list[NodeKind]:
     """The kinds of node at which a pattern can start to match."""
     first = next(_items(words))

@@ -5,10 +5,11 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
+from typing import get_args
 
 from commentree.syntax import catalog
 from commentree.syntax.comments import Comment
-from commentree.syntax.language import Language, ProtectRule
+from commentree.syntax.language import Kind, Language, ProtectRule
 
 _BODY_START = r"[ \t\n]*"
 _ONLY_CLOSERS = re.compile(rb"[\s);\\]*")
@@ -53,25 +54,31 @@ class _Judge:
         self.rules, any_start = _rules_of(language)
         bodies = [comment.body for comment in comments]
         self.starting = [index for index, match in enumerate(map(any_start.match, bodies)) if match]
-        self.lowered = "\0".join([body.replace("\0", " ") for body in bodies]).lower()
+        if b"\0" in view:
+            bodies = [body.replace("\0", " ") for body in bodies]
+        self.lowered = "\0".join(bodies).lower()
         self._ends: list[int] = []
 
     def run(self) -> None:
         for rule in self.rules:
-            candidates = self._candidates(rule)
-            if not candidates or (rule.file and not _code_regex(rule.file).search(self.view)):
-                continue
             covered = 0
-            for index in candidates:
+            for index in self._candidates(rule):
                 if index >= covered and self._applies(rule, index):
                     extent = self._extent(rule, index)
                     covered = extent.stop
                     for comment in self.comments[extent.start : covered]:
                         comment.protected = comment.protected or rule.reason
 
-    def _candidates(self, rule: ProtectRule) -> list[int] | range:
+    def _file_has(self, patterns: str | tuple[str, ...]) -> bool:
+        listed = [patterns] if isinstance(patterns, str) else patterns
+        return not listed or any(_code_regex(pattern).search(self.view) for pattern in listed)
+
+    def _candidates(self, rule: ProtectRule) -> list[int]:
         if not rule.starts and not rule.contains:
-            return range(len(self.comments))
+            kinds = rule.kinds or get_args(Kind)
+            if not self._file_has(rule.file):
+                return []
+            return [i for i, comment in enumerate(self.comments) if comment.marker.kind in kinds]
         found = []
         if rule.starts and self.starting:
             match = _start_regex(rule.starts).match
@@ -79,7 +86,7 @@ class _Judge:
         for word in rule.contains:
             if word in self.lowered:
                 found += self._containing(word)
-        return sorted(found)
+        return sorted(found) if found and self._file_has(rule.file) else []
 
     def _containing(self, word: str) -> Iterator[int]:
         self._ends = self._ends or list(accumulate(len(b) + 1 for b in self.lowered.split("\0")))

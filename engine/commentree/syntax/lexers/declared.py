@@ -71,7 +71,11 @@ class DeclaredLexer:
             lexed.comments.append((0, position))
         while position < len(view) and (match := mode.search(view, position)):
             rule, level = mode.steps[match.lastgroup]  # type: ignore[index]
-            start, position = match.span()
+            start, position = span = match.span()
+            if start < position and not level and not (rule.push or rule.pop or rule.doubt):
+                if rule.comment:
+                    lexed.comments.append(span)
+                continue
             if level:
                 end = _nested_end(view, position, level)
                 if end is None:

@@ -9,9 +9,6 @@ from commentree.syntax.lexers.scanner import UNCLOSED, Scanner
 from commentree.syntax.markers import Span
 
 _COMMENT_OR_QUOTE = rb"""#|\"\"\"|'''|"|'"""
-_STATEMENTS = re.compile(
-    _COMMENT_OR_QUOTE + rb"|d(?<![\w\x80-\xff]d)ef\b|c(?<![\w\x80-\xff]c)lass\b"
-)
 _EXPRESSION = re.compile(_COMMENT_OR_QUOTE + rb"|[(\[{}\]):]")
 _FORMAT_SPEC = re.compile(rb"[{}]")
 _FORMAT_PREFIX = re.compile(rb"(?<![\w\x80-\xff])(?:[ft]r?|r[ft])\Z", re.IGNORECASE)
@@ -26,13 +23,70 @@ def _string_tokens(quote: bytes, prefix: bytes) -> re.Pattern[bytes]:
     return re.compile(b"|".join(tokens))
 
 
-class _Python(Scanner):
+def _simple_strings(quote: bytes) -> list[bytes]:
+    """Regexes for the strings that need no stack: all but f-strings with intricate fields."""
+    other = b"'" if quote == b'"' else b'"'
+    field = rb"""\{(?:[^{}"'\n\\]++|%s[^{}"'\n\\]*+%s(?!%s)|\{[^{}"'\n\\]*+\})*+\}""" % (
+        (other,) * 3
+    )
+    plain = rb"Q(?<![fFtT]Q)(?<![fFtT][rR]Q)"
+    regexes = [
+        plain + rb"QQ(?:[^Q\\]++|\\[\s\S]|Q(?!QQ))*+QQQ",
+        plain + rb"(?!QQ)(?:[^Q\\\n]++|\\[\s\S])*+Q",
+        rb"QQQ(?:[^Q\\{]++|\\[^{]|Q(?!QQ)|\{\{|%s)*+QQQ" % field,
+        rb"Q(?!QQ)(?:[^Q\\\n{]++|\\[^{]|\{\{|%s)*+Q" % field,
+    ]
+    return [regex.replace(b"Q", quote) for regex in regexes]
+
+
+_STRING = b"|".join(_simple_strings(b'"') + _simple_strings(b"'"))
+_STATEMENTS = re.compile(
+    rb"""(?:[^#"'dc]++|\B[dc]|d(?!ef\b)|c(?!lass\b)|(?<=[\x80-\xff])[dc])*+"""
+    rb"""(?:(#.*+)|(%s)|(\"\"\"|'''|"|')|(def|class))""" % _STRING
+)
+_COMMENT, _WHOLE_STRING, _QUOTE = 1, 2, 3
+_PLAIN_HEADER = re.compile(
+    rb"""[^#"'()\[\]{}:]*+(?:\((?:[^#"'()]++|\([^#"'()]*+\))*+\)(?:[^#"'(){}:\[\]]++|\[[^#"':]*\])*+)?:"""
+)
+_MAY_BE_DOCSTRING = re.compile(rb"""\s*+(?:[#(\\]|[rRuU]?["'])""")
+
+Header = tuple[int, int]
+"""Where a `def` or `class` keyword starts, and where the colon after it ends."""
+
+
+class PythonScanner(Scanner):
+    def __init__(self, view: bytes) -> None:
+        super().__init__(view)
+        self.strings: list[Span] = []
+        self.headers: list[Header] = []
+
     def file(self) -> None:
-        docstrings: list[Span] = first_statement(self.view, 0)
-        self.lexed.docstrings = docstrings
-        for match in self.tokens(_STATEMENTS, closed=False):
-            if not self._comment_or_string(match) and self._expression() == b":":
-                docstrings += first_statement(self.view, self.position)
+        view, comments, strings = self.view, self.lexed.comments, self.strings
+        docstrings = self.lexed.docstrings = first_statement(view, 0)
+        position = 0
+        while match := _STATEMENTS.match(view, position):
+            group = match.lastindex or 0
+            start, position = span = match.span(group)
+            if group == _WHOLE_STRING:
+                strings.append(span)
+            elif group == _COMMENT:
+                comments.append(span)
+            else:
+                self.position = position
+                if group == _QUOTE:
+                    self._string(start, match[group])
+                elif self._header():
+                    self.headers.append((start, self.position))
+                    if _MAY_BE_DOCSTRING.match(view, self.position):
+                        docstrings += first_statement(view, self.position)
+                position = self.position
+
+    def _header(self) -> bool:
+        """Read on to the colon, if there is one."""
+        if plain := _PLAIN_HEADER.match(self.view, self.position):
+            self.position = plain.end()
+            return True
+        return self._expression() == b":"
 
     def _comment_or_string(self, match: re.Match[bytes]) -> bool:
         if match[0] == b"#":
@@ -49,6 +103,7 @@ class _Python(Scanner):
             if match[0] == b"{":
                 self._field()
             elif match[0] == quote:
+                self.strings.append((start, self.position))
                 return
             elif match[0] == b"\n":
                 self.lexed.doubts.append((start, UNCLOSED))
@@ -77,4 +132,4 @@ class _Python(Scanner):
 
 
 def lex(view: bytes) -> Lexed:
-    return _Python(view).lex()
+    return PythonScanner(view).lex()

@@ -1,0 +1,119 @@
+"""The short cuts in `syntax/outline` give what the plain query gives."""
+
+import sysconfig
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from commentree.syntax import catalog
+from commentree.syntax.analysis import analyse
+from commentree.syntax.outline.braces import Excerpt
+from commentree.syntax.outline.indentation import outline
+
+PAD = "a_name_long_enough_to_be_cut"
+BLOCKS = {
+    "go": (
+        "package p\n",
+        ["func f() {\n%s}\n", "var v = func() {\n%s}\n", "// top\nfunc (r *R) M() {\n%s}\n"],
+        ["if x {\n%s}\n", "g(func() {\n%s})\n"],
+        [
+            *(
+                f"{PAD}()\n",
+                "// c\n",
+                "x := 1 /* } */\n",
+                's := "{"\n',
+                "r := '}'\n",
+                "s = `\n}\n// no`\n",
+            ),
+            *("// d\ntype T struct {\n// e\nA int\n}\n", "var i interface {\n// m\nM()\n}\n"),
+        ],
+    ),
+    "c": (
+        "",
+        ["int f(void) {\n%s}\n", "/* top */\nstatic void g() {\n%s}\n"],
+        ["if (x) {\n%s}\n", "#if A\nwhile (y) {\n%s}\n#endif\n"],
+        [
+            *(f"{PAD}();\n", "/* c */\n", "x = 1; // }\n", 's = "{";\n', "r = '}';\n"),
+            *("/* d */\nstruct s {\nint a; /* e */\n};\n", "/* t */\ntypedef int t;\n"),
+        ],
+    ),
+    "typescript": (
+        "",
+        ["function f() {\n%s}\n", "/** top */\nexport class A { m() {\n%s} }\n"],
+        ["if (x) {\n%s}\n", "// arrow\nconst g = () => {\n%s};\n", "t = `${() => {\n%s}}`;\n"],
+        [
+            *(
+                f"{PAD}();\n",
+                "// c {\n",
+                "x = 1 /* } */;\n",
+                "s = '{';\n",
+                'r = /[{"]/;\n',
+                "y = a / b;\n",
+            ),
+            *(f"t = `{{ {PAD} }}`;\n", f"r = /{{ {PAD} }}/;\n", f"t = `${{`{{ {PAD} `}} }}`;\n"),
+        ],
+    ),
+}
+
+
+def both_ways(data, name):
+    return [
+        [
+            (c.start, c.end, c.symbol, c.protected, c.documents)
+            for c in analyse(data, catalog.load(name), reach=reach).comments
+        ]
+        for reach in ("comments", "everything")
+    ]
+
+
+def filled(templates, contents):
+    return st.builds(
+        str.__mod__, st.sampled_from(templates), st.lists(contents, max_size=5).map("".join)
+    )
+
+
+@pytest.mark.parametrize("name", BLOCKS)
+@settings(max_examples=150)
+@given(data=st.data())
+def test_emptying_blocks_changes_nothing(name, data):
+    start, outer, inner, statements = BLOCKS[name]
+    statement = st.recursive(
+        st.sampled_from(statements), lambda nested: filled(inner, nested), max_leaves=8
+    )
+    source = start + "".join(data.draw(st.lists(filled(outer, statement), max_size=3)))
+    short, plain = both_ways(source.encode(), name)
+    assert short == plain
+
+
+def test_blocks_are_really_emptied():
+    code = f"func f() {{ {PAD}() }}\nfunc g() {{ type T int; {PAD}() }}".encode()
+    excerpt = Excerpt(code, catalog.load("go").outline, [code.index(b"type")])
+    assert excerpt.text == f"func f() {{}}\nfunc g() {{ type T int; {PAD}() }}".encode()
+
+
+def test_indentation_gives_the_symbols_of_the_standard_library():
+    paths = sorted(Path(sysconfig.get_path("stdlib")).glob("*.py"))[::3]
+    assert sum(outline(p.read_bytes(), catalog.load("python")) is not None for p in paths) > 40
+    for path in paths:
+        short, plain = both_ways(path.read_bytes(), "python")
+        assert short == plain, path
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f():\n    x = [\n1,  # in\n]\n    y = \\\n2  # in\n# out\nz = 1\n",
+        'def f():\n    s = """\ndef g():\n"""  # in\n    # in\n  # out\n    # out\n',
+        "class A:\n\tasync  def f(a=')', b={1: 2}) -> x[1:2]: pass  # in f\n\t# in A\n",
+        "# above\n@a(\n  # between\n  1)\n@b\n# below\nclass A: 'only'\n",
+        "def f(a,  # first\n      b):  # second\n  # third\n  ('doc')\n  return (a\n@ b)\n",
+        'def f():\n  x = f"{a!r:#x} {b["k"]} {{ {c:{w}}" f\'{d["#"]}\'  # c\n  undef = classy = 1\n',
+        "\fdef f():\n  pass  # c\n\f\ndef \\\n g():\n  'doc'\n  # d\n",
+        "def édef(defé):\n  'doc'\n  éclass = 1  # c\n",
+    ],
+)
+def test_indentation_on_awkward_code(source):
+    short, plain = both_ways(source.encode(), "python")
+    assert short == plain != []
