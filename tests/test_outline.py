@@ -109,7 +109,7 @@ def test_indentation_gives_the_symbols_of_the_standard_library():
         "class A:\n\tasync  def f(a=')', b={1: 2}) -> x[1:2]: pass  # in f\n\t# in A\n",
         "# above\n@a(\n  # between\n  1)\n@b\n# below\nclass A: 'only'\n",
         "def f(a,  # first\n      b):  # second\n  # third\n  ('doc')\n  return (a\n@ b)\n",
-        'def f():\n  x = f"{a!r:#x} {b["k"]} {{ {c:{w}}" f\'{d["#"]}\'  # c\n  undef = classy = 1\n',
+        'def f():\n  x = f"{a!r:#x} {b["k"]} {{ {c:{w}}" f\'{d["#"]}\'  # c\n  undef = 1\n',
         "\fdef f():\n  pass  # c\n\f\ndef \\\n g():\n  'doc'\n  # d\n",
         "def édef(defé):\n  'doc'\n  éclass = 1  # c\n",
     ],

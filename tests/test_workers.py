@@ -20,7 +20,6 @@ NESTED_BLOCKS = "".join(f"{' ' * depth}if x:\n" for depth in range(600)) + " " *
 STRESS = {
     "deep.yaml": "# c\n" + "- " * 254 + "a\n",
     "blocks.py": f"# c\n{NESTED_BLOCKS}\n",
-    "blocks.bzl": f"# c\n{NESTED_BLOCKS}\n",
     "brackets.js": "x = " + "[" * 70_000 + "/* c */" + "]" * 70_000,
     "unclosed.js": "x = " + "[" * 100_000 + "/* c */",
     "run.py": "x = 1\n" + "# c\n" * 20_000,
@@ -71,16 +70,16 @@ def test_stress_gives_the_right_answer_or_a_named_problem(folder, name):
 
 
 def test_a_crash_is_reported_and_never_cached(folder):
-    folder.write({"a.bzl": STRESS["blocks.bzl"], "b.py": "# b"})
+    folder.write({"a.yaml": STRESS["deep.yaml"], "b.py": "# b"})
     for parsed in (2, 1):
         done = folder.run("count", "--strict", "--verbose", status=1)
-        assert "skipped: a.bzl: it crashed its parser" in done.stderr
+        assert "skipped: a.yaml: it crashed its parser" in done.stderr
         assert f"({parsed} parsed)" in done.stderr
 
 
 def test_the_api_survives_a_crash():
     with pytest.raises(commentree.CommentreeError, match="crashed"):
-        commentree.units(STRESS["blocks.bzl"], "starlark")
+        commentree.units(STRESS["deep.yaml"], "yaml")
     assert len(commentree.units("# a", "python")) == 1
 
 

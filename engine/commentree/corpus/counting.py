@@ -17,7 +17,7 @@ By = Literal["language", "directory", "file", "kind", "root"]
 
 
 class Tally(Struct, kw_only=True):
-    """One row of a count, or its total. docs/counting.md describes each attribute."""
+    """One row of a count, or its total. docs/scanning.md describes each attribute."""
 
     key: str | None = None
     files: int = 0

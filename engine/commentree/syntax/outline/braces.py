@@ -57,9 +57,9 @@ class Excerpt:
         self.text = b"".join([*pieces, code[copied:]])
 
     def is_confirmed_by(self, root: Node) -> bool:
-        """Whether the grammar takes each emptied block's `{` for a token, and so for code."""
+        """Whether the tree is sound, and has each emptied block's `{` as a token of code."""
         find = root.descendant_for_byte_range
-        return all(
+        return not root.has_error and all(
             (n := find(c - 1, c)) and n.byte_range == (c - 1, c) and not n.is_named
             for c in self._closers
         )

@@ -1,0 +1,29 @@
+import re
+
+import pytest
+
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_table_of_languages_is_current(folder):
+    table = folder.run("languages", "--format", "markdown").stdout
+    assert (ROOT / "docs/languages.md").read_text("utf-8").endswith(table)
+
+
+def test_the_api_example_runs(folder, monkeypatch, capsys):
+    monkeypatch.chdir(folder.write({"src/a.py": '"""Doc."""\n'}).path)
+    exec((ROOT / "docs/python.md").read_text("utf-8").split("```")[1].removeprefix("python"), {})
+    assert capsys.readouterr().out == "1 trailing # why\n[]\n1\n"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", linked.read_text("utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
