@@ -29,6 +29,7 @@ clean:
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q engine cli
 	@touch $@
 
 $(VENV)/.%: $(VENV)/.base

@@ -15,7 +15,6 @@ from commentree.syntax.lexers import lexer_of
 from commentree.syntax.lexers.result import Lexed
 from commentree.syntax.markers import Doubt, Found, Span, blank, markers_of, skip_space
 from commentree.syntax.outline.braces import Excerpt
-from commentree.syntax.outline.indentation import outline
 from commentree.syntax.witness import ask_pygments, first_disagreement
 
 Reach = Literal["comments", "everything"]
@@ -98,8 +97,11 @@ def _lexer_goes_first(language: Language) -> bool:
 
 def _find(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) -> Captured:
     hurried = reach == "comments" and language.outline
-    if hurried and hurried.by == "indentation" and (captured := outline(view, language)):
-        return captured
+    if hurried and hurried.by == "indentation":
+        from commentree.syntax.outline.indentation import outline
+
+        if captured := outline(view, language):
+            return captured
     if lexer_decides(language) or (hurried and hurried.lexer_first):
         return _by_lexer(view, language, reach, doubts)
     return _by_grammar(view, language, reach, doubts)
