@@ -107,6 +107,11 @@ def _find(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) ->
     return _by_grammar(view, language, reach, doubts)
 
 
+def ask_grammar(view: bytes, language: Language) -> Captured:
+    """What the grammar finds with no lexer's help."""
+    return _query(view, language, markers_of(language).stops(view), "comments")
+
+
 def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) -> Captured:
     """The lexer finds the comments, and the grammar only what they belong to."""
     lexed = lexer_of(language)(view)

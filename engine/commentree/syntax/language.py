@@ -7,6 +7,7 @@ from msgspec import Struct
 Kind = Literal["line", "block", "doc", "docstring"]
 Placement = Literal["standalone", "trailing", "inline"]
 Reason = Literal["directive", "license", "test", "runtime", "syntax"]
+Spacing = Literal["free", "lines", "indented", "words", "markup", "fixed"]
 
 
 class Table(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
@@ -60,6 +61,14 @@ class Lookalike(Table, frozen=True):
     language: str | None = None
 
 
+class Layout(Table, frozen=True):
+    spacing: Spacing = "fixed"
+    significant: tuple[str, ...] = ()
+    headers: tuple[str, ...] = ()
+    splices: str = "\\"
+    python: bool = False
+
+
 class Language(Table, frozen=True):
     name: str
     title: str
@@ -88,6 +97,7 @@ class Language(Table, frozen=True):
     witness: str | None = None
     lexer: Lexer | None = None
     outline: Outline | None = None
+    layout: Layout = Layout()
 
     public_by_default: bool = True
     documented_by: tuple[Kind, ...] = ("doc", "docstring")
