@@ -19,6 +19,9 @@ JOBS: dict[str, dict[str, str]] = {
         "count": "count:count",
         "diff": "diff:diff",
     },
+    "Prove a change": {
+        "verify": "verify:verify",
+    },
     "Escalate to a person": {
         "escalate": "intake:escalate",
         "intake": "intake:intake_group",

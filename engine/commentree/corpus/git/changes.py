@@ -46,9 +46,10 @@ def committed(repository: Repository, old: str, new: str) -> Changes:
     return _parse(repository.run("diff-tree", "-r", *_RAW, "--ignore-submodules=none", old, new))
 
 
-def staged(repository: Repository, head: str) -> Changes:
+def staged(repository: Repository, head: str, index: str | None = None) -> Changes:
+    env = {"GIT_INDEX_FILE": os.path.abspath(index)} if index else None
     options = ("--cached", "--ita-invisible-in-index", "--ignore-submodules=none")
-    return _parse(repository.run("diff-index", *options, *_RAW, head, "--"))
+    return _parse(repository.run("diff-index", *options, *_RAW, head, "--", env=env))
 
 
 def uncommitted(repository: Repository, head: str, watched: Collection[str] = ()) -> Changes:
