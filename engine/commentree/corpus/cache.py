@@ -60,7 +60,11 @@ def engine_digest() -> bytes:
     package = os.path.dirname(os.path.dirname(__file__))
     folders = [os.path.join(package, layer) for layer in ("syntax", "unit", "corpus")]
     folders += [os.path.join(data_root(), data) for data in ("grammars", "queries")]
-    digest = xxh3_128(" ".join(installed_versions()).encode())
+    return digest_of(folders, " ".join(installed_versions()))
+
+
+def digest_of(folders: Sequence[str], salt: str = "") -> bytes:
+    digest = xxh3_128(salt.encode())
     for folder in folders:
         for path in _files_below(folder):
             with open(path, "rb", buffering=0) as file:

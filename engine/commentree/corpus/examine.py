@@ -5,7 +5,7 @@ from collections import Counter
 
 from msgspec import msgpack
 
-from commentree.corpus.exclusions import BINARY, GENERATED, MINIFIED, UNKNOWN
+from commentree.corpus.exclusions import BINARY, GENERATED, MINIFIED, REPORT, UNKNOWN
 from commentree.corpus.summary import Cell, Lines, Question, Summary
 from commentree.syntax import catalog, detection
 from commentree.syntax.analysis import Analysis, analyse
@@ -22,6 +22,7 @@ _BANNER = re.compile(
          | \bdo\s+not\s+(edit|modify)\b (?s:.{0,200}) generated )"""
 )
 _BANNER_WORDS = (b"@generated", b"<auto", b"edit", b"modify")
+_REPORT = re.compile(rb'\{\s*"schema": 1,\s*"verdict": "\w+",\s*"findings": \[')
 _HEAD_BYTES, _HEAD_LINES = 8192, 10
 _MINIFIED_SIZE, _MINIFIED_LINE = 1024, 300
 
@@ -34,6 +35,8 @@ def examine(
     `name` is the language that the file's name implies. With `keep`, it is analysed even if it is
     generated or minified.
     """
+    if _REPORT.match(data):
+        return msgpack.encode(Summary(left_out=REPORT)), b""
     name = detection.by_content(name, extension, data) if name else detection.by_shebang(data)
     if name is None or is_binary(data):
         return msgpack.encode(Summary(left_out=BINARY if is_binary(data) else UNKNOWN)), b""
@@ -43,7 +46,8 @@ def examine(
         return msgpack.encode(Summary(left_out=left_out)), b""
     reach: Reach = "everything" if question.documented else "comments"
     analysis = analyse(data, language, question.protect, reach, question.decoded)
-    drafts = draft(analysis, group(analysis, question.rule))
+    groups, probe = group(analysis, question.rule), question.probe
+    drafts = draft(analysis, groups)
     public = (
         [d for d in analysis.definitions if d.public and d.role != "scope"]
         if question.documented
@@ -57,6 +61,7 @@ def examine(
         _lines(analysis) if question.lines else Lines(),
         len(public),
         sum(definition.documented for definition in public),
+        probe.function(analysis, groups, *probe.arguments) if probe else b"",
     )
     return msgpack.encode(summary), msgpack.encode(drafts)
 

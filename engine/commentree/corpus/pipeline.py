@@ -68,11 +68,12 @@ class Pipeline:
     git's index it holds whatever filters or line-ending conversions stand between disk and blob.
     """
 
-    def __init__(self, options: Options, with_units: bool) -> None:
+    def __init__(self, options: Options, with_units: bool, pool: "Pool | None" = None) -> None:
+        """A pool that is given stays open, and its workers keep their grammars loaded."""
         self._options, self._with_units = options, with_units
         self.cache = Cache(options.cache)
         self.parsed = 0
-        self._pool: Pool | None = None
+        self._pool, self._owns_pool = pool, pool is None
         self._queue: deque[Outcome | _Pending] = deque()
         self._batch = _Batch()
         self._in_flight: dict[tuple[bytes, bool], tuple[_Batch, int]] = {}
@@ -92,7 +93,7 @@ class Pipeline:
             while self._queue:
                 yield self._next()
         finally:
-            if self._pool:
+            if self._pool and self._owns_pool:
                 self._pool.close()
             self.cache.close()
 
@@ -104,6 +105,7 @@ class Pipeline:
             question.protect,
             question.documented,
             question.lines,
+            question.probe and question.probe.digest,
         )
         return xxh3_128_digest(msgpack.encode(asked)).hex()
 

@@ -23,6 +23,14 @@ def _signature(status: os.stat_result) -> str:
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
 
+def signature(full: str) -> str | None:
+    """It changes whenever the file does."""
+    try:
+        return _signature(os.lstat(full))
+    except OSError:
+        return None
+
+
 def _may_be_a_script(entry: Entry, executable: bool) -> bool:
     return entry.named or executable or not entry.extension
 

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import msgspec
 
@@ -12,13 +12,16 @@ from commentree.corpus.listing import Listing
 from commentree.corpus.options import Options
 from commentree.corpus.outcomes import Outcome, Problem
 from commentree.corpus.pipeline import Pipeline
-from commentree.corpus.summary import Question
+from commentree.corpus.summary import Probe, Question
 from commentree.corpus.trees import Tree, locate, shown
 from commentree.errors import CommentreeError
 from commentree.syntax import catalog
 from commentree.syntax.language import Kind, Placement
 from commentree.unit.model import Unit
 from commentree.unit.rules import DEFAULT
+
+if TYPE_CHECKING:
+    from commentree.corpus.pool import Pool
 
 _NOT_SOURCE = (exclusions.BINARY, exclusions.SPECIAL, exclusions.SYMLINK)
 
@@ -70,6 +73,10 @@ class Scanner:
         self.warnings += tree.config.warnings
         return listing
 
+    def listed(self) -> dict[Tree, list[str]]:
+        """The paths of each tree that could be listed."""
+        return {tree: listing.paths for tree, listing in self._listings.items()}
+
     def root_of(self, tree: Tree) -> str | None:
         """The tree's name in results, which only a scan of several trees has."""
         return self._roots.get(tree)
@@ -78,24 +85,31 @@ class Scanner:
         """A path from the results, in a form that opens from the current folder."""
         return shown(os.path.abspath(os.path.join(root or self.trees[0].root, path)))
 
-    def _questions(self, lines: bool) -> Iterator[tuple[Listing, Question]]:
+    def _questions(self, lines: bool, probe: Probe | None) -> Iterator[tuple[Listing, Question]]:
         for tree, listing in self._listings.items():
             try:
                 yield (
                     listing,
                     Question(
-                        listing.rule, tree.config.values.protect, self.options.documented, lines
+                        listing.rule,
+                        tree.config.values.protect,
+                        self.options.documented,
+                        lines,
+                        probe=probe,
                     ),
                 )
             finally:
                 if tree.repository:
                     tree.repository.close()
 
-    def files(self, with_units: bool = False) -> Iterator[Outcome]:
+    def files(
+        self, with_units: bool = False, probe: Probe | None = None, pool: "Pool | None" = None
+    ) -> Iterator[Outcome]:
         """Each analysed file, in order of tree and path."""
-        pipeline = Pipeline(self.options, with_units)
+        pipeline = Pipeline(self.options, with_units, pool)
         # Lines are for counting; a cached scan counts them too, so that either can warm the other.
-        outcomes = pipeline.run(self._questions(lines=not with_units or self.options.cache))
+        lines = not probe and (not with_units or self.options.cache)
+        outcomes = pipeline.run(self._questions(lines, probe))
         try:
             for outcome in outcomes:
                 counts = self._settle(outcome)

@@ -1,9 +1,21 @@
 """What a worker is asked about one file, and what it answers."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec import Struct
 
 from commentree.syntax.language import Kind, Placement
 from commentree.unit.rules import Rule
+
+
+class Probe(Struct, frozen=True):
+    """More to learn while a file is parsed: `function(analysis, groups, *arguments)`."""
+
+    function: Callable[..., bytes]
+    arguments: tuple[Any, ...]
+    digest: bytes
+    """Of the function's code and the arguments, for the cache."""
 
 
 class Question(Struct, frozen=True):
@@ -15,6 +27,7 @@ class Question(Struct, frozen=True):
     lines: bool = True
     decoded: bool = False
     """The bytes are UTF-8, whatever encoding they declare."""
+    probe: Probe | None = None
 
 
 class Cell(Struct, frozen=True, array_like=True, gc=False):
@@ -44,3 +57,4 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     lines: Lines = Lines()
     definitions: int = 0
     documented: int = 0
+    probed: bytes = b""

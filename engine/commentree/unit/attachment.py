@@ -46,12 +46,13 @@ def _indent(line: bytes) -> int:
     return len(line[: len(line) - len(line.lstrip())].expandtabs())
 
 
-def _without_comments(analysis: Analysis) -> list[bytes]:
+def code_only(analysis: Analysis) -> bytes:
+    """The view without its comments, but with all its line breaks."""
     view, pieces, position = analysis.source.view, [], 0
     for comment in analysis.comments:
         pieces += [view[position : comment.start], b"\n" * (comment.end_row - comment.row)]
         position = comment.end
-    return b"".join([*pieces, view[position:]]).split(b"\n")
+    return b"".join([*pieces, view[position:]])
 
 
 class _Code:
@@ -60,8 +61,8 @@ class _Code:
     def __init__(self, analysis: Analysis) -> None:
         self._source = source = analysis.source
         self._rows = source.view.split(b"\n")
-        stripped = (line.strip() for line in _without_comments(analysis))
         opened = {comment.end_row: comment.row for comment in reversed(analysis.comments)}
+        stripped = (line.strip() for line in code_only(analysis).split(b"\n"))
         # `{}` is what a JSX comment leaves.
         self._lines = [
             _Line(row, _indent(self._rows[opened.get(row, row) - 1]), code)
