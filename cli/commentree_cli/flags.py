@@ -31,7 +31,9 @@ def format_option(*choices: str) -> Callable[[F], F]:
     )
 
 
-def _some_of(flag: str, check: Callable[[str], str], metavar: str, text: str) -> Decorator:
+def some_of(
+    flag: str, check: Callable[[str], str], metavar: str, text: str, name: str = ""
+) -> Decorator:
     """An option that may be repeated, or given as a comma-separated list."""
 
     def split(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
@@ -41,14 +43,14 @@ def _some_of(flag: str, check: Callable[[str], str], metavar: str, text: str) ->
             raise click.BadParameter(str(error)) from error
 
     return click.option(
-        f"--{flag}", f"{flag}s", multiple=True, callback=split, metavar=metavar, help=text
+        f"--{flag}", name or f"{flag}s", multiple=True, callback=split, metavar=metavar, help=text
     )
 
 
 def _choices(flag: str, literal: Any) -> Decorator:
     choice = click.Choice(get_args(literal))
     text = f"Only units of this {flag}: {', '.join(get_args(literal))}."
-    return _some_of(flag, lambda word: choice.convert(word, None, None), flag.upper(), text)
+    return some_of(flag, lambda word: choice.convert(word, None, None), flag.upper(), text)
 
 
 def _limit(flag: str, default: float, metavar: str, text: str) -> Decorator:
@@ -71,7 +73,7 @@ file_options = together(
     click.option(
         "--since", metavar="REV", help="Only files changed since the merge base with REV."
     ),
-    _some_of("language", catalog.require, "NAME", "Only units in this language."),
+    some_of("language", catalog.require, "NAME", "Only units in this language."),
     _choices("kind", Kind),
     _choices("placement", Placement),
     click.option("--exclude", multiple=True, metavar="GLOB", help="Leave out matching paths."),

@@ -34,12 +34,16 @@ def to_json_lines(values: Sequence[Any]) -> bytes:
         return b"".join(to_json(value) + b"\n" for value in values)
 
 
-def write_document(**keys: Any) -> None:
-    sys.stdout.flush()
-    document = to_json({"schema": SCHEMA, **keys})
+def indented(value: Any) -> bytes:
+    document = to_json(value)
     with contextlib.suppress(msgspec.DecodeError):
         document = msgspec.json.format(document)
-    sys.stdout.buffer.write(document + b"\n")
+    return document + b"\n"
+
+
+def write_document(**keys: Any) -> None:
+    sys.stdout.flush()
+    sys.stdout.buffer.write(indented({"schema": SCHEMA, **keys}))
 
 
 def _csv_cell(value: object) -> object:
@@ -58,3 +62,11 @@ def write_csv(rows: Iterable[Sequence[object]]) -> None:
 
 def markdown_text(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", plain(text))
+
+
+def annotation(level: str, message: str, **properties: str | int) -> str:
+    """A workflow command of GitHub Actions, escaped so that no text can start another."""
+    data = plain(message).replace("%", "%25")
+    escaped = {ord(c): f"%{ord(c):02X}" for c in "%:,"}
+    listed = ",".join(f"{k}={plain(str(v)).translate(escaped)}" for k, v in properties.items())
+    return f"::{level} {listed}::{data}"

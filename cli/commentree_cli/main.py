@@ -26,6 +26,11 @@ JOBS: dict[str, dict[str, str]] = {
         "escalate": "intake:escalate",
         "intake": "intake:intake_group",
     },
+    "Gather evidence": {
+        "audit": "audit:audit",
+        "suppress": "audit:suppress",
+        "radius": "radius:radius",
+    },
     "Look things up and keep house": {
         "rules": "reference:rules",
         "languages": "reference:languages",

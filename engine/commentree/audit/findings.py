@@ -37,6 +37,12 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     status: Literal["needs-reconfirmation"] | None = None
     reason: str | None = None
     """Why it was suppressed."""
+    replaces: str | None = None
+    """The id under which it was suppressed before it changed."""
+
+    @property
+    def said(self) -> str:
+        return f"[{self.status}] {self.message}" if self.status else self.message
 
 
 def finding_id(check: str, claim: str, unit_ids: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ from commentree.syntax.language import Language
 from commentree.unit.model import Unit
 
 if TYPE_CHECKING:
+    from commentree.audit.inspector import Inspector
     from commentree.audit.subject import Passage, Subject
     from commentree.corpus.options import Options
     from commentree.corpus.trees import Tree
@@ -31,12 +32,30 @@ class Survey(Struct):
     """All that one lane marked in one tree."""
 
     lane: "Lane"
-    tree: "Tree"
-    options: "Options"
+    inspector: "Inspector"
     marked: list[tuple[Unit, Mark]] = []
     """In order of path and position."""
     gaps: list[str] = []
     """Add a sentence for whatever the lane could not examine."""
+    complete: bool = True
+    """False where a gap is so wide that a missing finding proves nothing."""
+    examined: int = 0
+    """How many units."""
+    indexes: dict[str, bytes] = {}
+    """By path, for each file that was examined: what the lane's `index` gave."""
+
+    @property
+    def tree(self) -> "Tree":
+        return self.inspector.tree
+
+    @property
+    def options(self) -> "Options":
+        return self.inspector.options
+
+    def cannot(self, gap: str) -> None:
+        """The lane could examine nothing at all."""
+        self.gaps.append(gap)
+        self.complete, self.examined = False, 0
 
     def finding(self, mark: Mark, units: Sequence[Unit]) -> Finding:
         name = self.lane.name
@@ -68,8 +87,10 @@ class Lane(Struct, frozen=True, kw_only=True):
     """Runs in a worker, on the file's unprotected units in the languages that the lane `knows`."""
     knows: Callable[[Language], bool] = any_language
     """Units in other languages are reported as not examined."""
+    index: Callable[["Subject"], bytes] | None = None
+    """Runs in a worker, on every file, for what `conclude` must know of the file as a whole."""
     conclude: Callable[[Survey], Iterable[Finding]] = one_finding_each
     """Runs in the main process, which must not parse."""
     default: Literal["on", "since", "off"] = "on"
     whole_tree: bool = False
-    """With `--since` it still sees the files that did not change."""
+    """With `--since` it sees all files, and keeps the findings that touch a changed one."""

@@ -4,10 +4,11 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from commentree.audit.mentions import vocabulary
 from commentree.syntax.analysis import Analysis
 from commentree.syntax.comments import Comment
 from commentree.syntax.language import Language
-from commentree.unit.attachment import Attachment, attachments
+from commentree.unit.attachment import Attachment, attachments, code_only
 
 
 class Passage(Struct, gc=False):
@@ -41,6 +42,11 @@ class Subject:
     @cached_property
     def _attachments(self) -> list[Attachment]:
         return attachments(self.analysis, self.groups)
+
+    @cached_property
+    def vocabulary(self) -> set[bytes]:
+        """The words of its code."""
+        return vocabulary(code_only(self.analysis))
 
     def code_of(self, passage: Passage) -> Attachment:
         """The first call works it out for the whole file."""

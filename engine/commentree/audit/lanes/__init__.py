@@ -1,10 +1,12 @@
 """The lanes, one module each. A lane is loaded only when it is asked for."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
 
 from commentree.audit.lane import Lane
+from commentree.errors import CommentreeError
 
 
 def names() -> list[str]:
@@ -18,6 +20,24 @@ def _module(name: str) -> ModuleType:
 def load(name: str) -> Lane:
     lane: Lane = _module(name).LANE
     return lane
+
+
+def choose(wanted: Sequence[str], since: bool) -> list[Lane]:
+    """`all` and `default` stand for several. No name at all means `default`."""
+    known, chosen = names(), set[str]()
+    for word in wanted or ["default"]:
+        if word in ("all", "default"):
+            defaults = {"on", "since" if since else "on", "off" if word == "all" else "on"}
+            chosen.update(name for name in known if load(name).default in defaults)
+        else:
+            chosen.add(require(word))
+    return [load(name) for name in sorted(chosen)]
+
+
+def require(word: str) -> str:
+    if word not in (*names(), "all", "default"):
+        raise CommentreeError(f"unknown lane {word!r}", f"Choose from {', '.join(names())}.")
+    return word
 
 
 def explanation(name: str) -> str:

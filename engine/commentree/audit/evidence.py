@@ -1,0 +1,35 @@
+"""What the lanes have to say about given units, for whoever judges them."""
+
+import os
+from collections.abc import Sequence
+
+from commentree.audit import lanes
+from commentree.audit.findings import Finding
+from commentree.audit.run import audit
+from commentree.corpus.options import Options
+from commentree.corpus.scanner import Scanner
+from commentree.unit.model import Unit
+
+
+def evidence(
+    root: str,
+    units: Sequence[Unit],
+    rule: str | None = None,
+    commit: str | None = None,
+    jobs: int | None = None,
+) -> dict[str, list[Finding]]:
+    """The findings on each unit, by its id. The units are those of a commit, or of the disk.
+
+    It runs every lane that needs neither a change nor the whole tree. A suppressed finding is
+    evidence too, and has its `reason`.
+    """
+    found: dict[str, list[Finding]] = {unit.id: [] for unit in units}
+    paths = [os.path.join(root, path) for path in dict.fromkeys(unit.path for unit in units)]
+    if not paths:
+        return found
+    names = [lane.name for lane in lanes.choose(["all"], since=False) if not lane.whole_tree]
+    report = audit(Scanner(paths, Options(rule=rule, rev=commit, jobs=jobs)), names)
+    for finding in report.findings + report.suppressed:
+        for site in finding.sites:
+            found.get(site.unit, []).append(finding)
+    return found

@@ -1,0 +1,101 @@
+"""A lane's way to files outside the run: earlier versions, and the rest of the tree."""
+
+import os
+from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec import structs
+
+from commentree.corpus.git import SUBMODULE, SYMLINK, Blob
+from commentree.corpus.listing import Listing, language_namer
+from commentree.corpus.options import Options
+from commentree.corpus.outcomes import Entry, Outcome
+from commentree.corpus.pipeline import Pipeline
+from commentree.corpus.pool import Pool
+from commentree.corpus.summary import Probe, Question
+from commentree.corpus.trees import Tree
+
+
+class Inspector:
+    def __init__(
+        self, tree: Tree, options: Options, pool: Pool, root: str | None, full_history: bool
+    ) -> None:
+        self.full_history = full_history
+        self.tree, self.options, self.pool, self.root = tree, options, pool, root
+        self._name_of = language_namer(tree.config)
+
+    @cached_property
+    def tip(self) -> str | None:
+        """The commit under audit, or that on which the working tree rests."""
+        repository = self.tree.repository
+        return self.tree.commit or (repository.resolve("HEAD") if repository else None)
+
+    @cached_property
+    def base(self) -> str | None:
+        """Where the change that `--since` names began."""
+        since = self.options.since
+        if since is None:
+            return None
+        return self.tree.need_git("--since").merge_base(since, self.tip or "HEAD")
+
+    @cached_property
+    def changed(self) -> set[str]:
+        """The paths that differ from `base`, or else from `tip`, anywhere in the repository."""
+        repository, start = self.tree.repository, self.base or self.tip
+        return repository.changed_paths(start, self.tree.commit) if repository and start else set()
+
+    @cached_property
+    def before(self) -> dict[str, Blob]:
+        """What those paths held."""
+        repository, start = self.tree.repository, self.base or self.tip
+        blobs = (
+            repository.tree(start, sorted(self.changed))
+            if repository and start and self.changed
+            else {}
+        )
+        return {
+            path: blob
+            for path, blob in blobs.items()
+            if path in self.changed and blob.mode not in (SYMLINK, SUBMODULE)
+        }
+
+    @cached_property
+    def everything(self) -> list[Entry]:
+        """Every file of the repository, whatever the run was told to leave out."""
+        whole = Tree(self.tree.root, self.tree.repository, self.tree.commit)
+        whole.named, whole.config = [""], self.tree.config
+        return list(Listing(whole, Options(all_files=True, rule="exact")))
+
+    def in_reach(self, paths: set[str]) -> list[Entry]:
+        """Those of the files that the run would take in without `--since`."""
+        listing = Listing(self.tree, structs.replace(self.options, since=None))
+        listing.paths = [path for path in listing.paths if path in paths]
+        return [entry for entry in listing if not entry.left_out]
+
+    @cached_property
+    def paths(self) -> frozenset[str]:
+        """Of the files that exist."""
+        listed = frozenset(entry.path for entry in self.everything)
+        if self.tree.commit:
+            return listed
+        return listed - {path for path in self.changed if not self.exists(path)}
+
+    def exists(self, path: str) -> bool:
+        if self.tree.commit:
+            return path in self.paths
+        return os.path.lexists(os.path.join(self.tree.root, path))
+
+    def language_of(self, path: str) -> str | None:
+        return self._name_of(path)[0]
+
+    def earlier(self, path: str, blob: Blob) -> Entry:
+        return Entry(self.tree, path, *self._name_of(path), blob=blob)
+
+    def look(
+        self, entries: Iterable[Entry], probe: Probe, definitions: bool = False
+    ) -> list[Outcome]:
+        """With `definitions` the probe sees all of them, and not only those with comments."""
+        config = self.tree.config
+        rule = config.rule(self.options.rule)
+        question = Question(rule, config.values.protect, definitions, False, probe=probe)
+        return list(Pipeline(self.options, True, self.pool).run([(entries, question)]))

@@ -1,0 +1,114 @@
+"""The attached code changed and the comment did not.
+
+It compares with the revision that `--since` names. Read the comment against its new code, and
+correct it or suppress the finding.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from commentree.audit import probes
+from commentree.audit.findings import Finding
+from commentree.audit.lane import Lane, Mark, Survey
+from commentree.audit.subject import Passage, Subject
+from commentree.corpus.git import renames
+from commentree.unit.attachment import code_only
+from commentree.unit.matching import SAME_WORDS, Pairing, Placed
+from commentree.unit.model import Unit
+
+_WORD = re.compile(r"\w+")
+# Without what formatters add and drop: commas, semicolons, quotes and brackets.
+_TOKEN = re.compile(r"\w+|[^\w\s,;'\"`(){}]")
+_PROSE = re.compile(r"[^\W\d_]{2}")
+_SHORT_LINES, _LARGE_SHARE = 12, 1 / 3
+
+
+def _examine(subject: Subject, passages: list[Passage]) -> Iterator[Mark]:
+    """A mark's claim is the digest of the unit's code, and its message that code."""
+    lines = [line.strip() for line in code_only(subject.analysis).decode().split("\n")]
+    for passage in passages:
+        first, code = passage.first, subject.code_of(passage)
+        describes_file = first.marker.inner and first.owner is None
+        if code.start_line and not describes_file and _PROSE.search(passage.body):
+            text = "\n".join(filter(None, lines[code.start_line - 1 : code.end_line]))
+            is_outline = first.documents and first.owner and first.owner.role in ("type", "scope")
+            details = {"line": code.start_line, "outline": int(bool(is_outline))}
+            yield Mark(passage.index, code.digest, text, {**details})
+
+
+def _earlier(survey: Survey, base: str) -> dict[str, list[tuple[Unit, Mark]]]:
+    """The marks that the changed files had, by their later names."""
+    inspector, tree = survey.inspector, survey.tree
+    moved = any(path not in inspector.before for path in survey.indexes) and not all(
+        map(inspector.exists, inspector.before)
+    )
+    renamed = renames.between(tree.need_git("--since"), base, tree.commit) if moved else {}
+    entries = [
+        inspector.earlier(path, blob)
+        for path, blob in inspector.before.items()
+        if renamed.get(path, path) in survey.indexes
+    ]
+    earlier = {}
+    for entry in entries:
+        entry.keep = True
+    for outcome in inspector.look(entries, probes.for_lanes(["drift"], survey.options)):
+        path, units = outcome.entry.path, outcome.units()
+        if outcome.skipped:
+            survey.gaps.append(f"the earlier {path}: {outcome.skipped}")
+        marks = [mark for look in probes.looks(outcome).values() for mark in look.marks]
+        earlier[renamed.get(path, path)] = [(units[mark.index], mark) for mark in marks]
+    return earlier
+
+
+def _why(unit: Unit, old: Mark, new: Mark) -> str | None:
+    """How the change bears on the comment, or None if it is too slight or too far away."""
+    before, after = _TOKEN.findall(old.message), _TOKEN.findall(new.message)
+    if before == after:
+        return None
+    lost = set(before).difference(after)
+    named = [
+        word
+        for word in _WORD.findall(unit.text)
+        if word in lost and (len(word) > 3 or word.isdigit())
+    ]
+    if named:
+        return f"no longer has `{named[0]}`"
+    old_lines, new_lines = old.message.split("\n"), new.message.split("\n")
+    if _TOKEN.findall(old_lines[0]) != _TOKEN.findall(new_lines[0]):
+        return "changed"
+    if new.details["outline"] and len(new_lines) > _SHORT_LINES:
+        return None
+    kept = (Counter(old_lines) & Counter(new_lines)).total()
+    longest = max(len(old_lines), len(new_lines))
+    return (
+        "changed" if longest <= _SHORT_LINES or longest - kept >= _LARGE_SHARE * longest else None
+    )
+
+
+def _conclude(survey: Survey) -> Iterator[Finding]:
+    base = survey.inspector.base
+    if base is None:
+        survey.cannot("it needs a revision to compare with: add --since REV")
+        return
+    earlier = _earlier(survey, base)
+    sides = (
+        [(path, *each) for path, marked in earlier.items() for each in marked],
+        [(unit.path, unit, mark) for unit, mark in survey.marked],
+    )
+    old, new = (
+        {Placed(unit, path, mark.claim): mark for path, unit, mark in side} for side in sides
+    )
+    pairing = Pairing(list(old), list(new))
+    same_symbol_and_code, same_symbol, same_code, same_file, *_ = SAME_WORDS
+    pairing.by(same_symbol_and_code)
+    pairing.by(same_code)
+    for before, after in pairing.by(same_symbol) + pairing.by(same_file):
+        if why := _why(after.unit, old[before], new[after]):
+            line = new[after].details["line"]
+            message = f"Its code at line {line} {why}, and the comment stayed the same."
+            claim = f"its code changed to {after.code}"
+            yield survey.finding(Mark(0, claim, message, {"code_line": line}), [after.unit])
+
+
+LANE = Lane(name="drift", tier="heuristic", examine=_examine, conclude=_conclude, default="since")

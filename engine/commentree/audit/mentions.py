@@ -1,0 +1,75 @@
+"""The names and paths that a comment mentions, and those that code contains."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+Form = Literal["name", "path", "capital"]
+"""A `capital` is a plain word that is capitalised in mid-sentence."""
+
+_PARTING = bytes(range(128)).translate(
+    None, b"_$.-0123456789" + bytes([*range(65, 91), *range(97, 123)])
+)
+_TO_CHUNKS = bytes.maketrans(_PARTING, b" " * len(_PARTING))
+_TO_WORDS = bytes.maketrans(_PARTING + b".-", b" " * (len(_PARTING) + 2))
+
+_PLAIN = re.compile(r"[(\"']?[A-Za-z]?[a-z'-]*[)\"',.;:?!]*")
+_ADDRESS = re.compile(r"://|^\W*www\.|\w@\w")
+_PATH = re.compile(
+    r"(?<![\w./\\~$%}>*-])(?:\.{0,2}/)*"
+    r"((?:[\w.-]+/)+(?:[\w.-]*\w)?|\w[\w.-]*\.[a-z][a-z0-9+]{0,9})(?![\w(/*<{-]|\.\w)"
+)
+_NAME = re.compile(r"(?<![\w$%\\-])[^\W\d][\w$]*(?![\w$]|-\w)")
+_SPELLED_AS_CODE = re.compile(r"[^\W_]_+[^\W_]|^_+\w|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}")
+_CALL = re.compile(r"\((?!e?s\)|ies\))")
+_LINK = re.compile(r"(?:@(?:link|linkplain|code|see)|\\ref)\s+|cref=\"")
+_CAPITAL = re.compile(r"(?<=[a-z] )[A-Z][a-z]{2,}\b(?! [A-Z]|[-/.]\w)")
+
+
+class Mention(NamedTuple):
+    text: str
+    form: Form
+
+
+def words_in(data: bytes) -> set[bytes]:
+    return set(data.translate(_TO_WORDS).split())
+
+
+def vocabulary(code: bytes) -> set[bytes]:
+    """Its words, and what may be file names: the runs of words that dots and hyphens join."""
+    chunks = set(code.translate(_TO_CHUNKS).split())
+    return chunks | words_in(b" ".join(chunks))
+
+
+def mentions(body: str, capitals: bool = False) -> Iterator[Mention]:
+    """A plain word counts only where it is written as code: quoted, called, qualified or linked."""
+    if "@" in body or "\\" in body or "cref" in body:
+        body = _LINK.sub(" `", body)
+    for chunk in dict.fromkeys(body.split()):
+        if not (chunk.isalpha() and chunk.islower()) and not _PLAIN.fullmatch(chunk):
+            yield from () if _ADDRESS.search(chunk) else _in_chunk(chunk)
+    if capitals:
+        yield from (Mention(word, "capital") for word in _CAPITAL.findall(body))
+
+
+def _in_chunk(chunk: str) -> Iterator[Mention]:
+    if "." in chunk or "/" in chunk:
+        yield from (Mention(path, "path") for path in _PATH.findall(chunk))
+        if "/" in chunk.replace("/>", "").replace("</", "") and "." in chunk.rstrip(".,)"):
+            return
+    for match in _NAME.finditer(chunk):
+        name, before, after = match[0], chunk[: match.start()], chunk[match.end() :]
+        is_pattern = name.endswith("_") != name.startswith("__") or after.startswith(("*", "{"))
+        if len(name) > 2 and not is_pattern and _is_code(name, before, after):
+            yield Mention(name, "name")
+
+
+def _is_code(name: str, before: str, after: str) -> bool:
+    return bool(
+        _SPELLED_AS_CODE.search(name)
+        or _CALL.match(after)
+        or ("`" in before and (after.startswith("`") or not after or after[0] in '}"#'))
+        or before.endswith(("::", "->"))
+        or after.startswith("::")
+        or (before.endswith((".", "#")) and _SPELLED_AS_CODE.search(before))
+    )

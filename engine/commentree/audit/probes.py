@@ -1,0 +1,82 @@
+"""Running lanes on one file in a worker, and reading back what they marked."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct, msgpack
+
+from commentree.audit import lanes
+from commentree.audit.lane import Lane, Mark
+from commentree.corpus.cache import digest_of
+from commentree.corpus.options import Options
+from commentree.corpus.outcomes import Outcome
+from commentree.corpus.summary import Probe
+
+if TYPE_CHECKING:
+    from commentree.audit.subject import Passage, Subject
+    from commentree.syntax.analysis import Analysis
+    from commentree.syntax.comments import Comment
+
+
+class Look(Struct, array_like=True, gc=False):
+    """One lane's look at one file."""
+
+    marks: list[Mark]
+    examined: int
+    unknown: dict[str, int]
+    """The units in each language that the lane does not know."""
+    index: bytes
+
+
+_LOOKS = msgpack.Decoder(dict[str, Look])
+
+
+@cache
+def audit_digest() -> bytes:
+    return digest_of([os.path.dirname(__file__)])
+
+
+def probe(function: Callable[..., bytes], *arguments: Any) -> Probe:
+    asked = msgpack.encode((function.__module__, function.__name__, arguments))
+    return Probe(function, arguments, audit_digest() + asked)
+
+
+def for_lanes(names: Sequence[str], options: Options) -> Probe:
+    wanted = Options(
+        languages=options.languages, kinds=options.kinds, placements=options.placements
+    )
+    return probe(_run_lanes, sorted(names), wanted)
+
+
+def looks(outcome: Outcome) -> dict[str, Look]:
+    return _LOOKS.decode(outcome.summary.probed) if outcome.summary.probed else {}
+
+
+def _run_lanes(
+    analysis: "Analysis", groups: "list[list[Comment]]", names: list[str], wanted: Options
+) -> bytes:
+    from commentree.audit.subject import Subject
+
+    subject = Subject(analysis, groups)
+    passages = subject.passages
+    if wanted.filters_units:
+        passages = [
+            p
+            for p in passages
+            if wanted.wants(p.language.name, p.first.marker.kind, p.first.placement)
+        ]
+    return msgpack.encode({name: _look(lanes.load(name), subject, passages) for name in names})
+
+
+def _look(lane: Lane, subject: "Subject", passages: "list[Passage]") -> Look:
+    strange = {language for language in {p.language for p in passages} if not lane.knows(language)}
+    known = [p for p in passages if p.language not in strange] if strange else passages
+    return Look(
+        list(lane.examine(subject, known)) if known else [],
+        len(known),
+        Counter(p.language.name for p in passages if p.language in strange) if strange else {},
+        lane.index(subject) if lane.index else b"",
+    )

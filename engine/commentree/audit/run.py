@@ -1,0 +1,155 @@
+"""One audit: the lanes over some trees, and a verdict on what they found."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from commentree.audit import lanes, probes, suppressions
+from commentree.audit.findings import Finding
+from commentree.audit.inspector import Inspector
+from commentree.audit.lane import Lane, Survey
+from commentree.audit.suppressions import Suppression
+from commentree.audit.watch import Watch
+from commentree.corpus.outcomes import Problem
+from commentree.corpus.pool import Pool
+from commentree.corpus.scanner import Scanner
+from commentree.corpus.trees import Tree
+
+
+class Coverage(Struct):
+    """How much one lane saw."""
+
+    status: Literal["examined", "partial", "not-examined"] = "examined"
+    examined: int = 0
+    findings: int = 0
+    unknown_languages: dict[str, int] = {}
+    """The units that it passed over, by language."""
+    not_examined: list[str] = []
+
+
+class Report(Struct):
+    verdict: Literal["clean", "findings", "indeterminate"] = "clean"
+    findings: list[Finding] = []
+    suppressed: list[Finding] = []
+    lanes: dict[str, Coverage] = {}
+    problems: list[Problem] = []
+    stale_suppressions: list[Suppression] = []
+    changed: list[str] = []
+    """What changed during the run."""
+
+
+def audit(scanner: Scanner, names: Sequence[str] = (), full_history: bool = False) -> Report:
+    """With no `names`, the default lanes."""
+    chosen = lanes.choose(names, since=scanner.options.since is not None)
+    report = Report(lanes={lane.name: Coverage() for lane in chosen}, problems=scanner.problems)
+    watch = Watch(scanner)
+    with Pool(scanner.options.jobs, scanner.options.limits) as pool:
+        inspectors = {
+            tree: Inspector(tree, scanner.options, pool, scanner.root_of(tree), full_history)
+            for tree in scanner.listed()
+        }
+        surveys = {
+            tree: {x.name: Survey(x, each) for x in chosen} for tree, each in inspectors.items()
+        }
+        for each, some in _scans(scanner, chosen):
+            _survey(each, some, pool, surveys, report, watch)
+        for tree, paths in scanner.listed().items():
+            try:
+                _conclude(list(surveys[tree].values()), set(paths), report)
+            finally:
+                if tree.repository:
+                    tree.repository.close()
+    for name, coverage in report.lanes.items():
+        _sum_up(name, coverage, report)
+    report.changed = watch.changed()
+    report.verdict = (
+        "indeterminate" if report.changed else "findings" if report.findings else "clean"
+    )
+    return report
+
+
+def _scans(scanner: Scanner, chosen: list[Lane]) -> Iterator[tuple[Scanner, list[str]]]:
+    wide = [x.name for x in chosen if x.whole_tree and scanner.options.since is not None]
+    yield scanner, [lane.name for lane in chosen if lane.name not in wide]
+    if wide:
+        options = structs.replace(scanner.options, since=None)
+        yield (
+            Scanner([f"{t.root}/{name}" for t in scanner.trees for name in t.named], options),
+            wide,
+        )
+
+
+def _survey(
+    scanner: Scanner,
+    names: list[str],
+    pool: Pool,
+    surveys: dict[Tree, dict[str, Survey]],
+    report: Report,
+    watch: Watch,
+) -> None:
+    by_root = {tree.root: each for tree, each in surveys.items()}
+    unknown = {name: Counter(report.lanes[name].unknown_languages) for name in names}
+    for outcome in scanner.files(True, probes.for_lanes(names, scanner.options), pool):
+        entry, looks = outcome.entry, probes.looks(outcome)
+        watch.add(entry)
+        marked = any(look.marks for look in looks.values())
+        units = outcome.units(scanner.root_of(entry.tree)) if marked else []
+        for name, look in looks.items():
+            survey = by_root[entry.tree.root][name]
+            survey.marked += [(units[mark.index], mark) for mark in look.marks]
+            survey.indexes[entry.path] = look.index
+            survey.examined += look.examined
+            if look.unknown:
+                unknown[name].update(look.unknown)
+    for name, counts in unknown.items():
+        report.lanes[name].unknown_languages = dict(sorted(counts.items()))
+
+
+def _conclude(surveys: list[Survey], listed: set[str], report: Report) -> None:
+    found: dict[str, Finding] = {}
+    for survey in surveys:
+        lane, coverage = survey.lane, report.lanes[survey.lane.name]
+        for finding in lane.conclude(survey):
+            if not lane.whole_tree or any(site.path in listed for site in finding.sites):
+                found.setdefault(finding.id, finding)
+        coverage.not_examined += [gap for gap in survey.gaps if gap not in coverage.not_examined]
+        coverage.examined += survey.examined
+    ordered = sorted(
+        found.values(), key=lambda f: (f.sites[0].path, f.sites[0].start_line, f.check, f.claim)
+    )
+    sorted_out = suppressions.sort_out(ordered, suppressions.load(surveys[0].tree))
+    report.findings += sorted_out.open
+    report.suppressed += sorted_out.silent
+    by_name = {survey.lane.name: survey for survey in surveys}
+    report.stale_suppressions += [
+        entry for entry in sorted_out.unused if _proves_gone(by_name.get(entry.check), entry)
+    ]
+
+
+def _proves_gone(survey: Survey | None, entry: Suppression) -> bool:
+    """Only a run that would have made the finding again can say that it is gone."""
+    if survey is None:
+        return False
+    deleted = [not survey.inspector.exists(site.path) for site in entry.sites]
+    options = survey.options
+    narrowed = options.filters_units or (options.since and survey.lane.default != "since")
+    return all(deleted) or (
+        survey.complete
+        and not narrowed
+        and all(
+            gone or s.path in survey.indexes for s, gone in zip(entry.sites, deleted, strict=True)
+        )
+    )
+
+
+def _sum_up(name: str, coverage: Coverage, report: Report) -> None:
+    coverage.findings = sum(finding.check == name for finding in report.findings)
+    if unknown := coverage.unknown_languages:
+        listed = ", ".join(f"{language} ({units:,})" for language, units in unknown.items())
+        coverage.not_examined.append(f"units in languages that it does not know: {listed}")
+    if skipped := sum(problem.status == "skipped" for problem in report.problems):
+        coverage.not_examined.append(f"skipped files ({skipped:,})")
+    if coverage.not_examined:
+        coverage.status = "partial" if coverage.examined else "not-examined"

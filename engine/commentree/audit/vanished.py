@@ -1,0 +1,168 @@
+"""Which of the names and paths in comments the repository had, and has no more."""
+
+import json
+import posixpath
+from collections.abc import Collection, Iterable
+
+from xxhash import xxh3_128_digest
+
+from commentree.audit import probes
+from commentree.audit.lane import Mark, Survey
+from commentree.audit.mentions import vocabulary
+from commentree.audit.past import Home, Past
+from commentree.corpus import exclusions, reading
+from commentree.corpus.cache import Cache, engine_digest
+from commentree.corpus.git import history, versions
+from commentree.corpus.outcomes import Entry, Outcome
+from commentree.corpus.trees import ancestors
+from commentree.errors import CommentreeError
+from commentree.syntax.decoding import Source
+from commentree.unit.model import Unit
+
+Marked = list[tuple[Unit, Mark]]
+Gone = dict[str, list[Home]]
+
+_FEW_WORDS = 12
+
+
+def search(survey: Survey) -> tuple[Marked, Gone]:
+    """The mentions to consider, and where those that are dead last lived."""
+    repository, tip = survey.tree.repository, survey.inspector.tip
+    if repository is None or tip is None:
+        survey.cannot("there is no git history to search")
+    elif survey.inspector.base:
+        return _by_change(survey, Past(survey.inspector, repository, tip))
+    elif versions.is_partial(repository):
+        survey.cannot("a partial clone lacks the earlier versions of its files")
+    else:
+        if history.is_shallow(repository):
+            survey.complete = False
+            survey.gaps.append("the history is shallow; `git fetch --unshallow` completes it")
+        marked = [each for each in survey.marked if each[1].message != "capital"]
+        return marked, _in_history(survey, marked, tip)
+    return [], {}
+
+
+def _note_gaps(survey: Survey, is_sample: bool, lost: int) -> None:
+    if is_sample:
+        survey.gaps.append("a long history was sampled; --full-history searches all of it")
+    if lost:
+        survey.gaps.append(f"earlier versions of files that could not be read ({lost:,})")
+    survey.complete &= not is_sample
+
+
+def _spellings(path: str) -> list[str]:
+    """The ways to mention a file, or a folder above it."""
+    parts = path.split("/")
+    tails = ["/".join(parts[start:]) for start in range(len(parts))]
+    folders = [folder for tail in tails for folder in ancestors(tail)[1:-1]]
+    return [*tails, *(f"{folder}/" for folder in folders), *(f for f in folders if "/" in f)]
+
+
+def _last_word(mention: str) -> bytes:
+    return posixpath.basename(mention.rstrip("/")).encode(errors="surrogateescape")
+
+
+def _dead_paths(survey: Survey, past: Past, wanted: Collection[str] | None) -> Gone:
+    inspector, gone = survey.inspector, Gone()
+    latest = {version.path: version for version in reversed(past.versions)}
+    if inspector.base:
+        latest = {path: v for path, v in latest.items() if not inspector.exists(path)}
+    for path, version in sorted(latest.items()):
+        if path not in inspector.paths and not exclusions.by_path(path):
+            for spelling in _spellings(path):
+                if wanted is None or spelling in wanted:
+                    gone.setdefault(spelling, [Home(path, version.commit)])
+    for path in inspector.paths if gone else ():
+        for spelling in _spellings(path):
+            gone.pop(spelling, None)
+    return {path: homes for path, homes in gone.items() if not inspector.exists(path)}
+
+
+def _unused(mentions: Iterable[str], indexes: Iterable[bytes]) -> set[str]:
+    """Those that no code contains. A path with a folder in it stays."""
+    missing = {mention.encode(errors="surrogateescape") for mention in mentions}
+    for index in indexes:
+        missing.difference_update(index.split())
+    return {mention.decode(errors="surrogateescape") for mention in missing}
+
+
+def _in_history(survey: Survey, marked: Marked, tip: str) -> Gone:
+    inspector = survey.inspector
+    unused = _unused((mark.claim for _, mark in marked), survey.indexes.values())
+    if not unused:
+        return {}
+    names = {mark.claim for _, mark in marked if mark.message == "name"} & unused
+    asked = (tip, sorted(unused), sorted(names), inspector.full_history, survey.complete)
+    state = (sorted(inspector.paths), inspector.before, survey.tree.config.values.languages)
+    key = xxh3_128_digest(engine_digest() + probes.audit_digest() + ascii((asked, state)).encode())
+    cache = Cache(survey.options.cache)
+    if stored := cache.get([key]).get(key):
+        found, is_sample, lost = json.loads(stored)
+        gone = {mention: [Home(*home) for home in homes] for mention, homes in found.items()}
+    else:
+        past = Past(inspector, survey.tree.need_git("dead-reference"), tip)
+        gone = _dead_paths(survey, past, unused - names) | past.homes(names)
+        is_sample, lost = past.is_sample, past.lost
+        if not lost:
+            cache.put(key, json.dumps([gone, is_sample, lost]).encode())
+    cache.close()
+    _note_gaps(survey, is_sample, lost)
+    rest = (
+        [entry for entry in inspector.everything if entry.path not in survey.indexes]
+        if gone
+        else []
+    )
+    return _still_gone(survey, gone, _look_for(survey, gone, rest))
+
+
+def _by_change(survey: Survey, past: Past) -> tuple[Marked, Gone]:
+    inspector = survey.inspector
+    gone = _dead_paths(survey, past, None) | past.all_names()
+    _note_gaps(survey, past.is_sample, past.lost)
+    gone = {mention: gone[mention] for mention in _unused(gone, survey.indexes.values())}
+    if not gone:
+        return [], {}
+    outcomes = _look_for(survey, gone, inspector.everything)
+    reach = {entry.path: entry for entry in inspector.in_reach({o.entry.path for o in outcomes})}
+    marked: Marked = []
+    for outcome in outcomes:
+        entry = reach.get(outcome.entry.path)
+        if entry and (entry.keep or not outcome.summary.left_out):
+            units = outcome.units(inspector.root)
+            for look in probes.looks(outcome).values():
+                marked += [(units[mark.index], mark) for mark in look.marks]
+                survey.examined += 0 if entry.path in survey.indexes else look.examined
+    return marked, _still_gone(survey, gone, outcomes)
+
+
+def _look_for(survey: Survey, gone: Gone, entries: list[Entry]) -> list[Outcome]:
+    """Only files that have one of the words are parsed."""
+    words = {_last_word(mention) for mention in gone}
+    holders = [entry for entry in entries if _holds(survey, entry, words)]
+    outcomes = survey.inspector.look(holders, probes.for_lanes([survey.lane.name], survey.options))
+    if skipped := sum(bool(outcome.skipped) for outcome in outcomes):
+        survey.gaps.append(f"other files that have a removed name, but were skipped ({skipped:,})")
+    return outcomes
+
+
+def _holds(survey: Survey, entry: Entry, words: set[bytes]) -> bool:
+    stamp = None if entry.left_out else reading.inspect(entry, survey.options.limits)
+    try:
+        data = reading.read(entry, stamp)[0] if stamp else b""
+    except (OSError, CommentreeError):
+        return True
+    data = Source(data).view if b"\0" in data[:4] else data
+    if len(words) <= _FEW_WORDS:
+        return any(word in data for word in words)
+    found = vocabulary(data)
+    return not words.isdisjoint(found) or any(word + b"." in found for word in words)
+
+
+def _still_gone(survey: Survey, gone: Gone, outcomes: list[Outcome]) -> Gone:
+    """A name also lives on as that of a file or a folder."""
+    if not gone:
+        return {}
+    indexes = [look.index for outcome in outcomes for look in probes.looks(outcome).values()]
+    stems = {part.partition(".")[0] for path in survey.inspector.paths for part in path.split("/")}
+    return {mention: gone[mention] for mention in _unused(gone, indexes) - stems}

@@ -1,0 +1,41 @@
+"""Noticing that the ground moved under a run."""
+
+from commentree.corpus import reading
+from commentree.corpus.outcomes import Entry
+from commentree.corpus.scanner import Scanner
+from commentree.corpus.trees import Tree
+from commentree.syntax import detection
+
+
+def _head(tree: Tree) -> str | None:
+    return tree.repository.resolve("HEAD") if tree.repository else None
+
+
+class Watch:
+    """A run on a commit needs no watching."""
+
+    def __init__(self, scanner: Scanner) -> None:
+        on_disk = {tree: paths for tree, paths in scanner.listed().items() if not tree.commit}
+        self._heads = {tree: _head(tree) for tree in on_disk}
+        self._before = {
+            (tree.root, path): reading.signature(f"{tree.root}/{path}")
+            for tree, paths in on_disk.items()
+            for path in paths
+        }
+        self._read: set[tuple[str, str]] = set()
+
+    def add(self, entry: Entry) -> None:
+        self._read.add((entry.tree.root, entry.path))
+
+    def changed(self) -> list[str]:
+        """A source file counts even if it went before it could be read. A log file does not."""
+        moved = ["HEAD" for tree, head in self._heads.items() if _head(tree) != head]
+        return moved[:1] + [
+            path
+            for (root, path), before in self._before.items()
+            if (now := reading.signature(f"{root}/{path}")) != before
+            and (
+                (root, path) in self._read
+                or (now is None and detection.by_name(path.rpartition("/")[2]))
+            )
+        ]
