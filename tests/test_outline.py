@@ -2,10 +2,9 @@
 
 import sysconfig
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from commentree.syntax import catalog
 from commentree.syntax.analysis import analyse
@@ -68,23 +67,20 @@ def both_ways(data, name):
     ]
 
 
-def filled(templates, contents):
-    return st.builds(
-        str.__mod__, st.sampled_from(templates), st.lists(contents, max_size=5).map("".join)
-    )
-
-
 @pytest.mark.parametrize("name", BLOCKS)
-@settings(max_examples=150)
-@given(data=st.data())
-def test_emptying_blocks_changes_nothing(name, data):
+def test_emptying_blocks_changes_nothing(name):
     start, outer, inner, statements = BLOCKS[name]
-    statement = st.recursive(
-        st.sampled_from(statements), lambda nested: filled(inner, nested), max_leaves=8
-    )
-    source = start + "".join(data.draw(st.lists(filled(outer, statement), max_size=3)))
-    short, plain = both_ways(source.encode(), name)
-    assert short == plain
+    random = Random(name)
+
+    def block(templates, depth):
+        nests = [depth and random.random() < 0.3 for _ in range(random.randrange(5))]
+        parts = [block(inner, depth - 1) if nest else random.choice(statements) for nest in nests]
+        return random.choice(templates) % "".join(parts)
+
+    for _ in range(300):
+        source = start + "".join(block(outer, 3) for _ in range(3))
+        short, plain = both_ways(source.encode(), name)
+        assert short == plain, source
 
 
 def test_blocks_are_really_emptied():

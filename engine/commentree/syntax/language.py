@@ -52,6 +52,7 @@ class Outline(Table, frozen=True):
     literals: tuple[str, ...] = ()
     skips: tuple[str, ...] = ()
     halts: str = ""
+    filler: str | None = None
     holds: tuple[str, ...] = ()
 
 

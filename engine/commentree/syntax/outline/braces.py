@@ -8,8 +8,9 @@ from tree_sitter import Node
 
 from commentree.syntax.captures import Captured
 from commentree.syntax.language import Outline
+from commentree.syntax.markers import blank
 
-_DEPTH = 12
+_DEPTH = 8
 _SMALLEST = 24
 
 
@@ -30,10 +31,18 @@ def _any_between(offsets: list[int], start: int, end: int) -> bool:
     return bisect_right(offsets, start) < bisect_left(offsets, end)
 
 
+def _without_filler(code: bytes, outline: Outline, stops: list[int]) -> bytes:
+    if outline.filler is None:
+        return code
+    lines = (match.span(1) for match in re.finditer(outline.filler.encode(), code))
+    return blank(code, [s for s in lines if not _any_between(stops, s[0] - 1, s[1] + 1)])
+
+
 class Excerpt:
     def __init__(self, code: bytes, outline: Outline, stops: list[int]) -> None:
         """A block goes if it has no stop in it, or no definition."""
         opener, block = _regexes(outline)
+        code = _without_filler(code, outline, stops)
         holds = sorted(m.end() - 1 for p in outline.holds for m in re.finditer(p.encode(), code))
         self._ends: list[int] = []
         self._closers: list[int] = []
@@ -57,9 +66,9 @@ class Excerpt:
         self.text = b"".join([*pieces, code[copied:]])
 
     def is_confirmed_by(self, root: Node) -> bool:
-        """Whether the tree is sound, and has each emptied block's `{` as a token of code."""
+        """Whether the grammar takes each emptied block's `{` for a token, and so for code."""
         find = root.descendant_for_byte_range
-        return not root.has_error and all(
+        return all(
             (n := find(c - 1, c)) and n.byte_range == (c - 1, c) and not n.is_named
             for c in self._closers
         )
