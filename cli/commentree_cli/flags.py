@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import reduce, wraps
 from typing import Any, TypeVar, get_args
 
 import click
@@ -64,6 +64,24 @@ rule_option = click.option("--rule", metavar="NAME", help="The unit rule; see `c
 intake_option = click.option(
     "--intake", metavar="FILE", help="The intake. [default: intake_path in the config]"
 )
+
+
+def scope_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """`scope` and `since`. Click gives an option one value, so further paths come as arguments."""
+
+    @click.option("--scope", multiple=True, metavar="PATH...", help="These files and folders.")
+    @click.option("--since", metavar="REV", help="Files changed since the merge base with REV.")
+    @click.argument("more", nargs=-1, metavar="")
+    @wraps(command)
+    def gather(scope: tuple[str, ...], more: tuple[str, ...], **others: Any) -> Any:
+        if more and not scope:
+            raise click.UsageError(f"Put --scope before {more[0]}.")
+        if scope and others["since"] is not None:
+            raise click.UsageError("Give --scope or --since, not both.")
+        return command(scope=scope + more, **others)
+
+    return gather
+
 
 file_options = together(
     click.argument("paths", nargs=-1, metavar="[PATH]..."),

@@ -19,8 +19,18 @@ JOBS: dict[str, dict[str, str]] = {
         "count": "count:count",
         "diff": "diff:diff",
     },
-    "Prove a change": {
+    "Gate a pass": {
+        "gate": "gate:gate",
         "verify": "verify:verify",
+        "target-set": "checks:target_set",
+        "record-check": "checks:record_check_",
+        "coverage-check": "checks:coverage_check",
+        "scope-cross-check": "checks:scope_cross_check",
+        "floor-staleness-check": "checks:floor_staleness_check",
+        "baseline-ancestry-check": "checks:baseline_ancestry_check",
+        "bound-check": "checks:bound_check",
+        "removal-authorization-check": "checks:removal_authorization_check",
+        "self-test": "checks:self_test",
     },
     "Escalate to a person": {
         "escalate": "intake:escalate",

@@ -17,6 +17,7 @@ from commentree.syntax import detection
 Kind = Literal["consolidation", "mechanical", "outputs", "functional", "merge"]
 MARKED: tuple[Kind, ...] = ("consolidation", "mechanical")
 
+_MOST_FOREIGN = 20
 _BARE_SUFFIXES = ("", ".record", ".targets", ".txt", ".tsv")
 
 
@@ -91,8 +92,14 @@ class Outputs:
         return Step(commit, "outputs" if own else "functional", changed)
 
     def steps(self, baseline: str, tip: str) -> list[Step]:
-        """The review unit, oldest first."""
-        return [self.step(commit) for commit in history.between(self._repository, baseline, tip)]
+        """The review unit, oldest first. It is cut short once many commits do not belong."""
+        steps, foreign = [], 0
+        for commit in history.between(self._repository, baseline, tip):
+            steps.append(self.step(commit))
+            foreign += not steps[-1].belongs
+            if foreign == _MOST_FOREIGN:
+                break
+        return steps
 
     def run_ending_at(self, oid: str) -> list[Step]:
         """The unbroken run of a pass's commits that ends here, oldest first."""

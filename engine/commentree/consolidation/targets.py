@@ -1,7 +1,7 @@
 """The target set: the files that a pass must cover, and the floor that vouches for the list."""
 
 import json
-import os
+import posixpath
 import subprocess
 from collections.abc import Sequence
 
@@ -44,6 +44,7 @@ class Listed(Struct, frozen=True):
 
     floor: str | None
     paths: frozenset[str]
+    since: str | None = None
 
 
 def build(
@@ -124,12 +125,12 @@ def _ask_graph(workspace: Workspace, config: Config) -> list[str]:
 
 def _quoted(path: str) -> str:
     plain = path.isprintable() and path == path.strip() and not path.startswith(("#", '"'))
-    return path if plain else json.dumps(path)
+    return path if plain and "\\" not in path else json.dumps(path)
 
 
 def _unquoted(field: str) -> str:
     try:
-        return str(json.loads(field)) if field.startswith('"') else field
+        return str(json.loads(field)) if field.startswith('"') else field.replace("\\", "/")
     except ValueError:
         return field
 
@@ -162,12 +163,12 @@ def render(targets: TargetSet, previews: bool = False) -> str:
 
 
 def parse(data: bytes) -> Listed:
-    floor, paths = None, set()
+    header, paths = dict[str, str](), set()
     for line in Source(data).view.decode().split("\n"):
         if line.lstrip().startswith("#"):
             key, _, value = line.lstrip("# \t").partition(":")
-            if key.strip() == "floor" and value.split():
-                floor = value.split()[0].lower()
+            if value.split():
+                header.setdefault(key.strip(), value.split()[0].lower())
         elif field := line.strip().partition("\t")[0].strip():
-            paths.add(os.path.normpath(_unquoted(field)).replace(os.sep, "/"))
-    return Listed(floor, frozenset(paths))
+            paths.add(posixpath.normpath(_unquoted(field)))
+    return Listed(header.get("floor"), frozenset(paths), header.get("floor_since"))

@@ -1,0 +1,50 @@
+name: commentree gate
+description: Gate each consolidation pass in a pull request. Check out with fetch-depth 0 first.
+branding:
+  icon: check-circle
+  color: green
+
+inputs:
+  base:
+    description: The revision that the pull request targets.
+    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+  strict:
+    description: Whether advisories fail, apart from those that only name a missing control.
+    default: "false"
+  working-directory:
+    description: A folder in the repository to gate.
+    default: .
+  python-version:
+    description: The Python that runs commentree, 3.11 or later.
+    default: "3.12"
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: ${{ inputs.python-version }}
+        update-environment: false
+    # -I keeps the pull request's files, such as a venv.py or a pip.py, off the import path.
+    - name: Install commentree
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "$PYTHON" -I -m venv "$RUNNER_TEMP/commentree"
+        "$RUNNER_TEMP/commentree/bin/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
+    - name: Gate
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        BASE: ${{ inputs.base }}
+        STRICT: ${{ inputs.strict }}
+      run: |
+        if [ -z "$BASE" ]; then
+          echo "::error::This is no pull request, so set the input 'base'."
+          exit 1
+        fi
+        flags=(--base="$BASE" --head=HEAD --format=github)
+        if [ "$STRICT" = true ]; then flags+=(--strict); fi
+        "$RUNNER_TEMP/commentree/bin/commentree" gate "${flags[@]}"

@@ -1,0 +1,57 @@
+"""Printing a gate's verdict: as lines, as JSON, or as annotations for GitHub."""
+
+import sys
+from typing import Any, NoReturn
+
+from commentree.consolidation.gates.verdict import Finding, Verdict
+from commentree_cli.formats import write_document
+from commentree_cli.terminal import has_colour, paint, plain
+
+_LABELS = {
+    "ok": ("ok", "green"),
+    "fail": ("FAIL", "red"),
+    "advisory": ("ADVISORY:", "yellow"),
+    "note": ("note:", "dim"),
+}
+_ANNOTATIONS = {"fail": "error", "advisory": "warning", "note": "notice"}
+
+
+def _sentence(finding: Finding) -> str:
+    place = ":".join(str(part) for part in (finding.path, finding.line) if part)
+    text = f"{place}: {finding.message}" if place else finding.message
+    return plain(f"{finding.gate}: {text}" + (f". {finding.remedy}" if finding.remedy else ""))
+
+
+def _line(finding: Finding) -> str:
+    return f"{paint(*_LABELS[finding.level], has_colour(sys.stdout))} {_sentence(finding)}"
+
+
+def _annotation(finding: Finding) -> str:
+    """The runner also obeys `##[` anywhere in a line."""
+    if finding.level not in _ANNOTATIONS:
+        return _line(finding).replace("##[", "## [")
+    given = {"file": finding.path, "line": finding.line, "title": finding.gate}
+    escapes = {ord(char): f"%{ord(char):02X}" for char in "%:,\r\n"}
+    properties = ",".join(f"{k}={plain(str(v).translate(escapes))}" for k, v in given.items() if v)
+    text = _sentence(finding).replace("%", "%25").replace("##[", "## [")
+    return f"::{_ANNOTATIONS[finding.level]} {properties}::{text}"
+
+
+def write(verdict: Verdict, form: str, **more: Any) -> None:
+    if form == "json":
+        write_document(
+            verdict=verdict.level,
+            commit=verdict.commit,
+            baseline=verdict.baseline,
+            findings=verdict.findings,
+            **more,
+        )
+    else:
+        render = _annotation if form == "github" else _line
+        sys.stdout.writelines(f"{render(finding)}\n" for finding in verdict.findings)
+
+
+def conclude(verdict: Verdict, form: str, advisory: int = 2, **more: Any) -> NoReturn:
+    """`advisory` is the exit status where that is the worst that was found."""
+    write(verdict, form, **more)
+    sys.exit({"fail": 1, "advisory": advisory}.get(verdict.level, 0))

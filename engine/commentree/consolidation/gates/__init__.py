@@ -1,0 +1,1 @@
+"""The gates: each recomputes, from git and the parse tree, something that a record claims."""

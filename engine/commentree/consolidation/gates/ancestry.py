@@ -1,0 +1,85 @@
+"""The baseline is where the review unit starts, and nothing but the pass comes after it."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from commentree.consolidation.channels import RESUME
+from commentree.consolidation.gates import mechanical
+from commentree.consolidation.gates.verdict import Finding, counted, fail, gate, ok
+from commentree.consolidation.review_unit import Outputs, Step
+from commentree.consolidation.settings import Settings
+from commentree.consolidation.workspace import Workspace
+from commentree.corpus.git import history
+from commentree.corpus.git.history import short
+
+_NAME = "baseline-ancestry-check"
+
+
+@gate(_NAME)
+def check(workspace: Workspace, baseline: str, tip: str) -> Iterator[Finding]:
+    if not history.is_ancestor(workspace.repository, baseline, tip):
+        shallow = history.is_shallow(workspace.repository)
+        yield fail(
+            f"the baseline {short(baseline)} is no ancestor of {short(tip)}",
+            "This clone is shallow: run `git fetch --unshallow`." if shallow else RESUME,
+        )
+    yield ok(f"the baseline {short(baseline)} is {'HEAD' if baseline == tip else 'an ancestor'}")
+
+
+@gate(_NAME)
+def at_head(baseline: str, head: str) -> Iterator[Finding]:
+    if baseline != head:
+        yield fail(
+            f"before a rewrite the baseline must be HEAD, but it is {short(baseline)}",
+            f"After the rewrite, leave out --pre. {RESUME}",
+        )
+    yield ok(f"the baseline {short(baseline)} is HEAD")
+
+
+def intruders(steps: list[Step]) -> Iterator[Finding]:
+    for step in steps:
+        if not step.belongs:
+            yield fail(
+                f"the {step.kind} commit {step.commit.label} is inside the review unit",
+                f"Move it before the baseline or after the pass. {RESUME}",
+                next(iter(step.changes), None),
+            )
+
+
+@gate(_NAME)
+def unit(
+    workspace: Workspace, settings: Settings, outputs: Outputs, baseline: str, steps: list[Step]
+) -> Iterator[Finding]:
+    """For a baseline that is known to be an ancestor."""
+    if not steps:
+        yield fail(
+            f"the review unit is empty: no commit follows the baseline {short(baseline)}",
+            "Commit the pass, as `commentree apply --commit` does; before that, use `gate --pre`.",
+        )
+    yield from intruders(steps)
+    for step in _left_behind(workspace, settings, outputs, baseline):
+        yield fail(
+            f"the baseline {short(baseline)} is not the parent of the unit's first commit: "
+            f"{step.commit.label} comes before it, and no record covers that",
+            "Take the commit before it as the baseline. If it was reviewed on its own, "
+            "start after another commit; an empty one will do.",
+        )
+    yield ok(f"{counted(len(steps), 'commit')} after {short(baseline)}, none of them functional")
+
+
+def _left_behind(
+    workspace: Workspace, settings: Settings, outputs: Outputs, baseline: str
+) -> list[Step]:
+    """Commits that pass for part of this pass, and that a late baseline would leave unchecked."""
+    newest_first = reversed(outputs.run_ending_at(baseline))
+    run = list(takewhile(lambda step: step.changes or step.kind != "outputs", newest_first))
+    if any(outputs.records_in(step) for step in run):
+        return []
+    return [
+        step
+        for step in run
+        if step.kind == "consolidation"
+        or (
+            step.kind == "mechanical" and any(mechanical.faults(workspace, settings, outputs, step))
+        )
+    ]

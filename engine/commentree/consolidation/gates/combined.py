@@ -1,0 +1,122 @@
+"""All gates in one verdict."""
+
+from msgspec import Struct
+
+from commentree.consolidation import channels, settings
+from commentree.consolidation.channels import Stored
+from commentree.consolidation.gates import (
+    ancestry,
+    authorization,
+    bounds,
+    committed,
+    coverage,
+    evidence,
+    floor_staleness,
+    record_check,
+    scope_cross_check,
+)
+from commentree.consolidation.gates.case import Case
+from commentree.consolidation.gates.verdict import Finding, Verdict, counted, fail, ok, strictly
+from commentree.consolidation.review_unit import Outputs
+from commentree.consolidation.workspace import Workspace
+from commentree.corpus.git import history
+from commentree.errors import CommentreeError
+
+
+class Request(Struct, frozen=True):
+    """The flags of `gate`. `head` and `governing` are commit ids."""
+
+    pre: bool = False
+    head: str | None = None
+    governing: str | None = None
+    target_set: str | None = None
+    intake: str | None = None
+    run_graph: bool = False
+
+
+class Gated(Struct, frozen=True):
+    verdict: Verdict
+    case: Case | None = None
+    """None if the record could not be read, or does not fit the history."""
+
+
+def find(workspace: Workspace, file: str | None = None, head: str | None = None) -> Stored:
+    """A pass that was just rebased comes before an older one whose baseline still stands."""
+    if file is not None:
+        return channels.from_file(workspace, file)
+    repository, tip = workspace.repository, head or workspace.head()
+    anchored, stranded = channels.survey(workspace, head)
+    if anchored and stranded:
+        outputs = Outputs(workspace, settings.effective(workspace, tip).adr_dir, ())
+        run = outputs.run_ending_at(tip)
+        nearest = history.by_id(repository, anchored[0].baseline_sha)
+        if run and nearest != tip and nearest not in {step.commit.parents[0] for step in run}:
+            recent = {stored.name for step in run for stored in outputs.records_in(step)}
+            return next((stored for stored in stranded if stored.name in recent), anchored[0])
+    return next(iter(anchored + stranded), None) or channels.find_open(workspace, head)
+
+
+def of_record(case: Case, run_graph: bool = False) -> list[Finding]:
+    """The gates that read only the record and its baseline."""
+    return [
+        *coverage.check(case),
+        *scope_cross_check.against_floor(case, run_graph),
+        *floor_staleness.check(case),
+        *evidence.of_bases(case),
+        *bounds.judged(case),
+    ]
+
+
+def _before_rewrite(case: Case) -> list[Finding]:
+    return [
+        *ancestry.at_head(case.baseline, case.tip),
+        *bounds.projected(case),
+        *authorization.beforehand(case),
+    ]
+
+
+def _after_rewrite(case: Case) -> list[Finding]:
+    return [
+        *bounds.measured(case),
+        *ancestry.unit(case.workspace, case.settings, case.outputs, case.baseline, case.steps),
+        *committed.check(case),
+        *authorization.check(case),
+        *evidence.of_consequences(case),
+    ]
+
+
+def gate(workspace: Workspace, stored: Stored, request: Request) -> Gated:
+    tip, findings = request.head or workspace.head(), record_check.check(stored)
+    try:
+        record = stored.parse()
+    except CommentreeError:
+        return Gated(Verdict(findings, tip))
+    try:
+        given = (request.head, request.governing, request.intake, request.target_set)
+        case = Case(workspace, stored, record, *given)
+        lineage = ancestry.check(workspace, case.baseline, tip)
+        if Verdict(lineage).has("fail"):
+            return Gated(Verdict(findings + lineage, tip, case.baseline))
+        findings += of_record(case, request.run_graph)
+        findings += _before_rewrite(case) if request.pre else _after_rewrite(case)
+    except CommentreeError as error:
+        return Gated(Verdict([*findings, fail(error.cause, error.remedy)], tip))
+    return Gated(Verdict(findings + bounds.sample(case), tip, case.baseline), case)
+
+
+def summed_up(verdict: Verdict, strict: bool, pre: bool = False, gated: bool = True) -> Verdict:
+    """With a last line that names the commit, and claims no more than the gates can show."""
+    findings = strictly(verdict.findings) if strict else verdict.findings
+    at = history.short(verdict.commit or "")
+    if failures := sum(finding.level == "fail" for finding in findings):
+        last = fail(f"{counted(failures, 'problem')} at {at}", "")
+    elif pre:
+        last = ok(f"the record may be applied at {at}. Next: `commentree apply --commit`")
+    elif gated:
+        last = ok(
+            f"at {at} only authorized text went, and the code is the same. Whether each "
+            "judgement is right is for the reviewer. Next: `commentree review`"
+        )
+    else:
+        last = ok(f"there is no review unit to gate at {at}")
+    return Verdict([*findings, last], verdict.commit, verdict.baseline)

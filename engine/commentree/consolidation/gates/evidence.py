@@ -1,0 +1,57 @@
+"""The signs of a judgement that was really made, and of its consequences being carried out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from commentree.consolidation import prose
+from commentree.consolidation.citations import Baseline
+from commentree.consolidation.gates import footprint, rulings
+from commentree.consolidation.gates.case import Case
+from commentree.consolidation.gates.verdict import Finding, advise, fail, gate, ok
+from commentree.consolidation.record import Entry
+
+_PASTED = 5
+
+
+@gate("evidence")
+def of_bases(case: Case) -> Iterator[Finding]:
+    judged = [(entry, unit.text) for entry, unit in case.pairing.pairs]
+    for weak in Baseline(case.workspace, case.baseline, case.config).weaknesses(judged):
+        report = advise if weak.uncited and case.record.is_legacy else fail
+        yield report(weak.cause, weak.remedy, weak.entry.file, weak.entry.start)
+    sharing: defaultdict[str, list[Entry]] = defaultdict(list)
+    for entry in case.record.entries:
+        sharing[" ".join(entry.basis.casefold().split())].append(entry)
+    for basis, (first, *others) in sharing.items():
+        if basis and len(others) + 1 >= _PASTED:
+            message = f"the same basis is pasted on {len(others) + 1} entries: {first.basis!r}"
+            yield advise(message, "Give each unit its own.", first.file, first.start)
+    yield ok("the bases cite what they must")
+
+
+@gate("evidence")
+def of_consequences(case: Case) -> Iterator[Finding]:
+    yield from rulings.unescalated(case)
+    gone = {unit.id for _, unit in case.removed}
+    for entry, unit in case.removals:
+        if unit.id not in gone:
+            remedy = "Run `commentree apply`, or give the entry `retained` with the reason."
+            yield advise("this unit is to go, but is still there", remedy, entry.file, entry.start)
+    yield from _relocations(case)
+    yield ok("each frozen unit is escalated, and each relocation reached a decision record")
+
+
+def _relocations(case: Case) -> Iterator[Finding]:
+    moved = [e for e, _ in case.removed if e.disposition and e.disposition.effect == "relocated"]
+    grown = {
+        path
+        for path, change in (case.states[-1].changes.items() if moved else ())
+        if prose.is_markup(path) and b"".join(footprint.gained(case, path, change) or ()).strip()
+    }
+    for entry in moved:
+        if not (
+            entry.adr in grown if entry.adr else any(map(case.outputs.is_decision_record, grown))
+        ):
+            where = entry.adr or f"a file in {case.settings.adr_dir}"
+            message = "this comment was relocated, but no decision record (ADR) gained text"
+            yield fail(message, f"Add it to {where}.", entry.file, entry.start)

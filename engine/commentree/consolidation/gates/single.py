@@ -1,0 +1,79 @@
+"""One gate at a time, as the subcommands of the regex script run them."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from commentree.consolidation import channels, settings, targets
+from commentree.consolidation.channels import Stored
+from commentree.consolidation.gates import ancestry, record_check, scope_cross_check
+from commentree.consolidation.gates.case import Case, resolve_baseline
+from commentree.consolidation.gates.verdict import Finding, Verdict, fail, note
+from commentree.consolidation.intake import file as intakes
+from commentree.consolidation.review_unit import Outputs
+from commentree.consolidation.workspace import Workspace
+from commentree.corpus.git import history
+from commentree.errors import CommentreeError
+from commentree.syntax.decoding import Source
+
+
+def _with_baseline(workspace: Workspace, stored: Stored, flag: str | None) -> Stored:
+    """The flag stands in only for a header that is absent."""
+    if flag is None or stored.baseline_sha:
+        return stored
+    header = f"baseline_sha: {workspace.repository.commit(flag)}\n".encode()
+    return replace(stored, data=header + Source(stored.data).view)
+
+
+def on_record(
+    workspace: Workspace,
+    stored: Stored,
+    checks: list[Callable[[Case], list[Finding]]],
+    baseline: str | None = None,
+    intake: str | None = None,
+) -> tuple[Verdict, Case | None]:
+    stored = _with_baseline(workspace, stored, baseline)
+    if (readable := Verdict(record_check.check(stored, finished=False))).has("fail"):
+        return readable, None
+    try:
+        case = Case(workspace, stored, stored.parse(), intake=intake)
+        findings = [finding for check in checks for finding in check(case)]
+    except CommentreeError as error:
+        return Verdict([fail(error.cause, error.remedy)]), None
+    if baseline is not None and workspace.repository.resolve(baseline) != case.baseline:
+        own = history.short(case.baseline)
+        findings.insert(0, note(f"the record's baseline_sha {own} wins over --baseline"))
+    return Verdict(findings, case.tip, case.baseline), case
+
+
+def on_scope(stored: Stored, target_set: bytes) -> Verdict:
+    readable = Verdict(record_check.check(stored, finished=False))
+    if readable.has("fail"):
+        return readable
+    return Verdict(scope_cross_check.check(stored.parse(), targets.parse(target_set)))
+
+
+def on_baseline(workspace: Workspace, sha: str, unit_gate: bool, intake: str | None) -> Verdict:
+    repository, head = workspace.repository, workspace.head()
+    try:
+        named = history.by_id(repository, sha) or repository.resolve(sha)
+        baseline = named or resolve_baseline(repository, sha)
+    except CommentreeError as error:
+        return Verdict([fail(error.cause, error.remedy)], head)
+    findings = ancestry.check(workspace, baseline, head)
+    if unit_gate and not Verdict(findings).has("fail"):
+        found = settings.effective(workspace, baseline, later=())
+        tracked = workspace.inside(intakes.location(workspace.root, found.config, intake))
+        outputs = Outputs(workspace, found.adr_dir, {tracked})
+        findings = ancestry.unit(workspace, found, outputs, baseline, outputs.steps(baseline, head))
+    return Verdict(findings, head, baseline)
+
+
+def read(file: str) -> Stored:
+    """A record for the gates that need no repository."""
+    try:
+        with Workspace() as workspace:
+            return channels.from_file(workspace, file)
+    except CommentreeError:
+        with open(file, "rb") as opened:
+            return Stored(opened.read(), file)

@@ -1,0 +1,92 @@
+"""What a gate finds, and what that adds up to."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Literal, ParamSpec
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Level = Literal["ok", "fail", "advisory", "note"]
+P = ParamSpec("P")
+
+
+class Finding(Struct, frozen=True):
+    level: Level
+    message: str
+    remedy: str = ""
+    path: str | None = None
+    line: int | None = None
+    """At the baseline, unless it is about something added."""
+    missing_control: bool = False
+    """An advisory that only names a control which this machine or this pass lacks."""
+    gate: str = "gate"
+
+
+class Usage(Struct, frozen=True):
+    """How much of a cap is used."""
+
+    key: str
+    used: int
+    cap: int
+    configured: bool
+
+
+class Verdict(Struct, frozen=True):
+    findings: list[Finding]
+    commit: str | None = None
+    """The commit that it describes. Any later one makes it stale."""
+    baseline: str | None = None
+
+    def has(self, level: Level) -> bool:
+        return any(finding.level == level for finding in self.findings)
+
+    @property
+    def level(self) -> Level:
+        return "fail" if self.has("fail") else "advisory" if self.has("advisory") else "ok"
+
+
+def ok(message: str) -> Finding:
+    return Finding("ok", message)
+
+
+def note(message: str, path: str | None = None, line: int | None = None) -> Finding:
+    return Finding("note", message, "", path, line)
+
+
+def fail(message: str, remedy: str, path: str | None = None, line: int | None = None) -> Finding:
+    return Finding("fail", message, remedy, path, line)
+
+
+def advise(message: str, remedy: str, path: str | None = None, line: int | None = None) -> Finding:
+    return Finding("advisory", message, remedy, path, line)
+
+
+def missing(message: str, remedy: str, path: str | None = None, line: int | None = None) -> Finding:
+    return Finding("advisory", message, remedy, path, line, missing_control=True)
+
+
+def gate(name: str) -> Callable[[Callable[P, Iterable[Finding]]], Callable[P, list[Finding]]]:
+    """Name a check's findings. Its `ok` stands only if it has no failure and no advisory."""
+
+    def decorate(check: Callable[P, Iterable[Finding]]) -> Callable[P, list[Finding]]:
+        @wraps(check)
+        def run(*arguments: P.args, **keywords: P.kwargs) -> list[Finding]:
+            found = [replace(f, gate=name) for f in dict.fromkeys(check(*arguments, **keywords))]
+            clean = all(finding.level in ("ok", "note") for finding in found)
+            return [finding for finding in found if clean or finding.level != "ok"]
+
+        return run
+
+    return decorate
+
+
+def strictly(findings: Iterable[Finding]) -> list[Finding]:
+    return [
+        replace(f, level="fail") if f.level == "advisory" and not f.missing_control else f
+        for f in findings
+    ]
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,72 @@
+"""A pass with a typed record and hand edits, and the gates on it as library calls."""
+
+from commentree.consolidation import dispositions
+from commentree.consolidation.gates import combined, pull_request
+from commentree.consolidation.workspace import Workspace
+
+SOURCE = '''\
+import os  # noqa: F401
+
+# Adds one
+# to n.
+def successor(n):
+    # The caller holds the lock,
+    # so never take it here.
+    return n + 1
+
+# Must comply with
+# PCI-DSS req 3.4
+USAGE = """
+# not a comment
+"""
+'''
+GOES = "# Adds one\n# to n.\n"
+CLEANED = SOURCE.replace(GOES, "")
+DELETE = ("a.py", "3-4", "regenerable", "the name and line 8 say it")
+KEEP = ("a.py", "6-7", "keep", "line 8 takes no lock")
+FREEZE = ("a.py", "10-11", "unverifiable", "")
+ENTRIES = (DELETE, KEEP, FREEZE)
+
+
+def typed(baseline, entries=ENTRIES, **changes):
+    """An entry is a file, lines, a short disposition, a basis, and any further lines."""
+    header = {
+        "format": 1,
+        "baseline_sha": baseline,
+        "pass_kind": "comment",
+        "unit_rule": "exact",
+        "scope": ",".join(dict.fromkeys(entry[0] for entry in entries)),
+        "floor": "self-report",
+        "floor_observed": baseline,
+    }
+    lines = [f"{key}: {value}" for key, value in (header | changes).items() if value is not None]
+    for file, span, short, basis, *more in entries:
+        name = dispositions.typed(short).name
+        lines += ["@@unit", f"file: {file}", f"lines: {span}", f"disposition: {name}"]
+        lines += [f"basis: {basis}", *more]
+    return "\n".join([*lines, ""])
+
+
+def record_path(baseline):
+    return f".consolidation/{baseline[:7]}.record"
+
+
+def consolidate(repo, baseline, files=None, entries=ENTRIES, subject="consolidation: x", **header):
+    record = {record_path(baseline): typed(baseline, entries, **header)}
+    return repo.commit(({"a.py": CLEANED} if files is None else files) | record, subject)
+
+
+def gate(repo, base=None, record=None, cwd=".", **request):
+    asked = combined.Request(**{"intake": str(repo.path.parent / "intake.md")} | request)
+    with Workspace(str(repo.path / cwd), jobs=1) as workspace:
+        if base:
+            return pull_request.gate(workspace, base, asked)[0]
+        return combined.gate(workspace, combined.find(workspace, record, asked.head), asked).verdict
+
+
+def said(verdict, level="fail"):
+    return "\n".join(
+        f"{f.gate} {f.path}:{f.line} {f.message}. {f.remedy}"
+        for f in verdict.findings
+        if f.level == level
+    )
