@@ -43,9 +43,9 @@ class Package:
         return self.name.removeprefix("@").replace("/", "-").replace("==", "-").replace("@", "-")
 
     def unpacked(self) -> Path:
-        return build_once(home() / "packages" / self.label, self._fill)
+        return build_once(home() / "packages" / self.label, self.unpack_into)
 
-    def _fill(self, folder: Path) -> None:
+    def unpack_into(self, folder: Path) -> None:
         print(f"Downloading {self.name}", file=sys.stderr)
         with tempfile.TemporaryDirectory() as downloads:
             run(self._download_command(), cwd=Path(downloads))

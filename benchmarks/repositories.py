@@ -17,11 +17,16 @@ def git(repository: Path, *arguments: str) -> bytes:
     return run(["git", *_SETTINGS, *arguments], cwd=repository, env=env).stdout
 
 
+def commit_everything(folder: Path) -> None:
+    """Ignored files too: Debian's kernel ignores its whole top level."""
+    git(folder, "init")
+    git(folder, "-c", "core.compression=1", "add", "--all", "--force")
+    git(folder, "-c", "gc.auto=0", "commit", "--quiet", "--message=Add the corpus")
+
+
 @contextmanager
 def committed_copy(folder: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as temporary:
         repository = Path(shutil.copytree(folder, Path(temporary, folder.name)))
-        git(repository, "init")
-        git(repository, "add", "--all")
-        git(repository, "commit", "--message=Add the corpus")
+        commit_everything(repository)
         yield repository

@@ -64,6 +64,9 @@ rule_option = click.option("--rule", metavar="NAME", help="The unit rule; see `c
 intake_option = click.option(
     "--intake", metavar="FILE", help="The intake. [default: intake_path in the config]"
 )
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Parse on this Dask cluster; needs the dask extra."
+)
 
 
 def scope_options(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -53,6 +53,7 @@ class Keywords(TypedDict, total=False):
     exclude: Iterable[str]
     all_files: bool
     jobs: int | None
+    scheduler: str | None
     cache: bool
     max_size: float
     timeout: float

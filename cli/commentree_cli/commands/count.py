@@ -8,7 +8,7 @@ import msgspec
 from commentree.corpus.counting import By, Count, Tally, tally_up
 from commentree.corpus.scanner import Scanner
 from commentree.syntax import catalog
-from commentree_cli.flags import file_options, format_option
+from commentree_cli.flags import file_options, format_option, scheduler_option
 from commentree_cli.formats import write_csv, write_document
 from commentree_cli.scanning import scanning
 from commentree_cli.tables import write_markdown, write_table
@@ -100,6 +100,7 @@ def _table(counted: Count, scanner: Scanner, by: By, form: str) -> None:
 )
 @format_option("text", "json", "csv", "markdown")
 @file_options
+@scheduler_option
 def count(
     by: By, depth: int | None, documented: bool, fail_under: float | None, form: str, **options: Any
 ) -> None:

@@ -9,7 +9,7 @@ import click
 
 from commentree.corpus.scanner import Scanner
 from commentree.unit.model import Unit
-from commentree_cli.flags import file_options, format_option
+from commentree_cli.flags import file_options, format_option, scheduler_option
 from commentree_cli.formats import SCHEMA, to_json, to_json_lines, write_csv
 from commentree_cli.scanning import scanning
 from commentree_cli.terminal import has_colour, paint, plain, preview
@@ -66,6 +66,7 @@ _WRITERS: dict[str, Callable[[Scanner], None]] = {
 @click.command(epilog="Example: commentree scan src --kind docstring --format jsonl")
 @format_option(*_WRITERS)
 @file_options
+@scheduler_option
 def scan(form: str, **options: Any) -> None:
     """List every comment unit, in order of path and position."""
     # On a terminal the results show the progress, and a bar would cut through them.

@@ -84,7 +84,9 @@ def _cap() -> int:
 class Cache:
     """Each value carries a checksum, because SQLite does not notice a changed byte in one."""
 
-    def __init__(self, enabled: bool = True) -> None:
+    def __init__(self, enabled: bool = True, private: bool = False) -> None:
+        """A `private` cache starts empty, and lasts for one run."""
+        self._private = private
         self._db: sqlite3.Connection | None = None
         self._unwritten: dict[bytes, bytes] = {}
         self._unwritten_bytes, self._written_at = 0, time.monotonic()
@@ -100,8 +102,11 @@ class Cache:
 
     def _open(self) -> None:
         with self._guard():
-            os.makedirs(os.path.dirname(location()) or ".", mode=0o700, exist_ok=True)
-            self._db = sqlite3.connect(location(), timeout=_LOCK_SECONDS, check_same_thread=False)
+            # For an empty name, SQLite makes a temporary file when it needs one.
+            path = "" if self._private else location()
+            if path:
+                os.makedirs(os.path.dirname(path) or ".", mode=0o700, exist_ok=True)
+            self._db = sqlite3.connect(path, timeout=_LOCK_SECONDS, check_same_thread=False)
             self._db.execute("PRAGMA synchronous = OFF")
             self._db.execute("PRAGMA cache_size = -16384")
             if not self._db.execute("SELECT 1 FROM sqlite_master").fetchall():
@@ -115,6 +120,9 @@ class Cache:
             yield
         except (sqlite3.Error, OSError, UnicodeError, MemoryError) as error:
             self._writable = False
+            if self._private:
+                self._disconnect()
+                return
             self.trouble = f"the cache at {location()} is not fully usable ({error})"
             code = getattr(error, "sqlite_errorname", "")
             if code.startswith("SQLITE_READONLY"):

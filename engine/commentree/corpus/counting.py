@@ -92,6 +92,8 @@ def tally_up(scanner: Scanner, by: By = "language", depth: int | None = None) ->
     start = 0 if options.documented else None
     rows: dict[str, Tally] = defaultdict(lambda: Tally(definitions=start, documented=start))
     total, place = Tally(definitions=start, documented=start), _place_namer(scanner, by, depth)
+    for tree in scanner.rules if by == "root" else ():
+        rows[shown(tree.root)] = Tally(definitions=start, documented=start)
     for outcome in scanner.files():
         summary, cells = outcome.summary, outcome.summary.cells
         if options.filters_units:

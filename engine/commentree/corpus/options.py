@@ -20,6 +20,7 @@ class Options(Struct, frozen=True, kw_only=True):
     all_files: bool = False
     documented: bool = False
     jobs: int | None = None
+    scheduler: str | None = None
     cache: bool = True
     limits: Limits = _LIMITS
 

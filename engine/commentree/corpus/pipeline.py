@@ -68,10 +68,12 @@ class Pipeline:
     git's index it holds whatever filters or line-ending conversions stand between disk and blob.
     """
 
-    def __init__(self, options: Options, with_units: bool, pool: "Pool | None" = None) -> None:
+    def __init__(
+        self, options: Options, with_units: bool, pool: "Pool | None" = None, batch: bool = False
+    ) -> None:
         """A pool that is given stays open, and its workers keep their grammars loaded."""
         self._options, self._with_units = options, with_units
-        self.cache = Cache(options.cache)
+        self.cache = Cache(options.cache or batch, private=not options.cache)
         self.parsed = 0
         self._pool, self._owns_pool = pool, pool is None
         self._queue: deque[Outcome | _Pending] = deque()

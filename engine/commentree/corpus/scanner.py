@@ -18,12 +18,14 @@ from commentree.errors import CommentreeError
 from commentree.syntax import catalog
 from commentree.syntax.language import Kind, Placement
 from commentree.unit.model import Unit
-from commentree.unit.rules import DEFAULT
+from commentree.unit.rules import DEFAULT, Rule
 
 if TYPE_CHECKING:
     from commentree.corpus.pool import Pool
 
 _NOT_SOURCE = (exclusions.BINARY, exclusions.SPECIAL, exclusions.SYMLINK)
+_PATHS_HELD = 100_000
+"""Beyond so many, a batch lists each tree again when its turn comes, to bound its memory."""
 
 
 def _checked(options: Options) -> Options:
@@ -54,14 +56,22 @@ class Scanner:
         """Called for every file listed, whatever became of it."""
         self.trees = locate(paths, options.rev)
         self._roots = {tree: shown(tree.root) for tree in self.trees if len(self.trees) > 1}
-        self._listings = {tree: listing for tree in self.trees if (listing := self._list(tree))}
-        self.files_listed = sum(len(listing.paths) for listing in self._listings.values())
-        names = dict.fromkeys(listing.rule.name for listing in self._listings.values())
+        self.rules: dict[Tree, Rule] = {}
+        """Of each tree that could be listed."""
+        self._held: dict[Tree, Listing] = {}
+        self.files_listed = 0
+        for listing in filter(None, map(self._list, self.trees)):
+            self.rules[listing.tree] = listing.rule
+            self.warnings += listing.tree.config.warnings
+            if self.files_listed < _PATHS_HELD:
+                self._held[listing.tree] = listing
+            self.files_listed += len(listing.paths)
+        names = dict.fromkeys(rule.name for rule in self.rules.values())
         self.rule = ", ".join(names) or options.rule or DEFAULT
 
     def _list(self, tree: Tree) -> Listing | None:
         try:
-            listing = Listing(tree, self.options)
+            return Listing(tree, self.options)
         except CommentreeError as error:
             if len(self.trees) == 1:
                 raise
@@ -70,12 +80,13 @@ class Scanner:
         finally:
             if tree.repository:
                 tree.repository.close()
-        self.warnings += tree.config.warnings
-        return listing
+
+    def _listings(self) -> Iterator[Listing]:
+        return filter(None, (self._held.get(tree) or self._list(tree) for tree in self.rules))
 
     def listed(self) -> dict[Tree, list[str]]:
         """The paths of each tree that could be listed."""
-        return {tree: listing.paths for tree, listing in self._listings.items()}
+        return {listing.tree: listing.paths for listing in self._listings()}
 
     def root_of(self, tree: Tree) -> str | None:
         """The tree's name in results, which only a scan of several trees has."""
@@ -86,7 +97,8 @@ class Scanner:
         return shown(os.path.abspath(os.path.join(root or self.trees[0].root, path)))
 
     def _questions(self, lines: bool, probe: Probe | None) -> Iterator[tuple[Listing, Question]]:
-        for tree, listing in self._listings.items():
+        for listing in self._listings():
+            tree = listing.tree
             try:
                 yield (
                     listing,
@@ -106,7 +118,13 @@ class Scanner:
         self, with_units: bool = False, probe: Probe | None = None, pool: "Pool | None" = None
     ) -> Iterator[Outcome]:
         """Each analysed file, in order of tree and path."""
-        pipeline = Pipeline(self.options, with_units, pool)
+        if self.options.scheduler is not None and not pool:
+            from commentree.corpus.cluster import Cluster
+
+            with Cluster(self.options.scheduler, self.options.jobs, self.options.limits) as cluster:
+                yield from self.files(with_units, probe, cluster)
+            return
+        pipeline = Pipeline(self.options, with_units, pool, batch=len(self.trees) > 1)
         # Lines are for counting; a cached scan counts them too, so that either can warm the other.
         lines = not probe and (not with_units or self.options.cache)
         outcomes = pipeline.run(self._questions(lines, probe))
@@ -151,7 +169,7 @@ class Scanner:
 
     def _has_wanted_language(self, outcome: Outcome) -> bool:
         summary = outcome.summary
-        for wanted in (self.options.languages, self._listings[outcome.entry.tree].rule.languages):
+        for wanted in (self.options.languages, self.rules[outcome.entry.tree].languages):
             if (
                 wanted
                 and summary.language not in wanted

@@ -51,6 +51,8 @@ class Tree:
         return None
 
     def need_git(self, option: str) -> Repository:
+        if self.repository is None and not os.path.lexists(self.root):
+            raise CommentreeError(f"{shown(self.root)} does not exist", "Check the path.")
         if self.repository is None:
             raise CommentreeError(
                 f"{option} needs git, and {shown(self.root)} is in no repository",
@@ -86,12 +88,19 @@ def locate(paths: Iterable[str], revision: str | None = None) -> list[Tree]:
         folder = full if os.path.isdir(full) else os.path.dirname(full)
         places.append((full, folder, Repository.containing(folder)))
     plain = {full for full, folder, repository in places if full == folder and not repository}
+    roots = [each.root if each else _outermost(folder, plain) for _, folder, each in places]
+    is_batch = len(set(roots)) > 1
     trees: dict[str, Tree] = {}
-    for full, folder, repository in places:
-        if repository:
-            root = repository.root
-        else:
-            holders = (p for p in plain if folder.startswith(p.rstrip(os.sep) + os.sep))
-            root = min(holders, key=len, default=folder)
+    for (full, _, repository), root in zip(places, roots, strict=True):
+        # Only a commit can hold what the disk does not. The rest must fail alone, and by name.
+        if is_batch and not os.path.lexists(full) and not (repository and revision):
+            root, repository = full, None
         trees.setdefault(root, Tree(root, repository, revision)).named.append(relative(full, root))
     return list(trees.values())
+
+
+def _outermost(folder: str, among: set[str]) -> str:
+    found = folder
+    while folder != (folder := os.path.dirname(folder)):
+        found = folder if folder in among else found
+    return found

@@ -1,0 +1,63 @@
+"""A Dask worker's side of a cluster run: tasks go to a child process, as on one machine."""
+
+import pickle
+import threading
+from functools import cache
+from typing import Any
+
+from commentree.corpus.cache import engine_digest
+from commentree.corpus.limits import Limits
+from commentree.corpus.pool import Worker
+from commentree.corpus.worker import Lost, Task
+from commentree.syntax.versions import installed_versions
+
+_DIGEST_SECONDS = 60
+
+
+class Refused(Exception):
+    """This worker could give other results than the client would."""
+
+
+@cache
+def _children() -> dict[int, tuple[Limits, Worker]]:
+    """One for each of Dask's threads. A child ends with this process, when its pipe closes."""
+    return {}
+
+
+def _child(limits: Limits) -> Worker:
+    children, thread = _children(), threading.get_ident()
+    if thread in children and children[thread][0] != limits:
+        children.pop(thread)[1].stop()
+    return children.setdefault(thread, (limits, Worker(limits)))[1]
+
+
+def _refusal() -> Refused:
+    from distributed import get_worker
+
+    from commentree import __version__
+
+    releases = ", ".join(name.removesuffix(".dist-info") for name in installed_versions())
+    return Refused(f"{get_worker().address} has commentree {__version__} with {releases}")
+
+
+def work(digest: bytes, payload: bytes) -> bytes:
+    """Pickled limits and tasks in, pickled results out.
+
+    The signature must never change: it is how two releases find out that they differ.
+    """
+    if engine_digest() != digest:
+        raise _refusal()
+    limits, tasks = pickle.loads(payload)
+    child = _child(limits)
+    # An upgrade on disk reaches a new child, but not this process.
+    (loaded,) = child.run([Task(engine_digest, (), _DIGEST_SECONDS)])
+    if loaded != digest and not isinstance(loaded, Lost):
+        raise _refusal()
+    results: list[Any] = child.run(tasks)
+    # A machine that shuts down may end the child first, through no fault of its task.
+    return pickle.dumps(
+        [
+            child.run([task])[0] if isinstance(result, Lost) else result
+            for task, result in zip(tasks, results, strict=True)
+        ]
+    )
