@@ -19,6 +19,12 @@ JOBS: dict[str, dict[str, str]] = {
         "count": "count:count",
         "diff": "diff:diff",
     },
+    "Make a pass": {
+        "start": "start:start",
+        "show": "show:show",
+        "judge": "judge:judge",
+        "split": "start:split",
+    },
     "Gate a pass": {
         "gate": "gate:gate",
         "verify": "verify:verify",
@@ -45,6 +51,7 @@ JOBS: dict[str, dict[str, str]] = {
         "rules": "reference:rules",
         "languages": "reference:languages",
         "cache": "cache:cache",
+        "skill": "skill:skill",
     },
 }
 """Each command's module and function, under its heading in --help. Only the one run is imported."""

@@ -113,11 +113,7 @@ def list_entries(state: str | None, intake: str | None, form: str) -> None:
         located = [each for each in here.everything() if state in (None, each.entry.state)]
     opened = here.docket.intake
     if form == "json":
-        entries = [
-            each.entry.as_json() | {"path": each.path, "line": each.line, "found": each.found}
-            for each in located
-        ]
-        write_document(intake=opened.path, entries=entries)
+        write_document(intake=opened.path, entries=[each.as_json() for each in located])
     elif located:
         rows = [_row(here.docket.workspace, each) for each in located]
         write_table(["Key", "Where", "Kind", "State", "Text"], rows, text_columns=5)

@@ -41,6 +41,10 @@ class Stored(Struct, frozen=True):
         match = _BASELINE.search(Source(self.data).view)
         return match[1].decode() if match else ""
 
+    def starts_at(self, commit: str) -> bool:
+        baseline = self.baseline_sha.lower()
+        return len(baseline) >= 4 and commit.startswith(baseline)
+
     def parse(self) -> Record:
         return records.parse(self.data, self.name)
 

@@ -66,6 +66,10 @@ class Entry(Struct, kw_only=True):
         return bool(self.disposition and self.disposition.removes)
 
     @property
+    def is_judgement(self) -> bool:
+        return bool(self.disposition and self.disposition.is_judgement)
+
+    @property
     def freezes(self) -> bool:
         return bool(self.disposition and self.disposition.freezes)
 
@@ -97,6 +101,11 @@ class Record(Struct, kw_only=True):
     @property
     def pending(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.disposition is None]
+
+    @property
+    def judgements(self) -> int:
+        """What counts against REMOVAL_JUDGEMENT_CAP."""
+        return sum(entry.is_judgement for entry in self.entries)
 
 
 class Fault(NamedTuple):

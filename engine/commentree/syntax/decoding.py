@@ -125,6 +125,13 @@ class Source:
             converted.append(byte)
         return converted
 
+    def lines(self) -> list[str]:
+        """Numbered as units are, so a lone CR among LFs reads as a space."""
+        view = bytearray(self.view)
+        for offset in self.lone_crs:
+            view[offset] = ord(" ")
+        return view.decode().removesuffix("\n").split("\n")
+
     def line_at(self, offset: int) -> int:
         return self.view.count(b"\n", 0, offset) + 1 - bisect_left(self.lone_crs, offset)
 

@@ -1,5 +1,7 @@
 """From an entry to where its comment is today, and from what a person types to an entry."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from commentree.consolidation import channels
@@ -30,6 +32,9 @@ class Located(Struct, frozen=True):
     def line(self) -> int | None:
         return split_reference(self.reference)[1] if self.found else None
 
+    def as_json(self) -> dict[str, object]:
+        return self.entry.as_json() | {"path": self.path, "line": self.line, "found": self.found}
+
 
 class Locator:
     def __init__(self, docket: Docket, config: Config, rule: Rule) -> None:
@@ -48,9 +53,10 @@ class Locator:
         subjects = self._subjects([path], commit).get(path)
         return subjects.at(line) if subjects else Subject(path, f"{path}:{line}")
 
-    def everything(self) -> list[Located]:
+    def everything(self, paths: Collection[str] | None = None) -> list[Located]:
         """In the intake's order. An entry that names no repository counts if its file is here."""
-        by_path, located = self.docket.by_path(), []
+        by_path = {p: e for p, e in self.docket.by_path().items() if paths is None or p in paths}
+        located = []
         files = self._subjects(list(by_path), self.docket.commit)
         for path, entries in by_path.items():
             if subjects := files.get(path):
@@ -94,7 +100,7 @@ class Locator:
         docket, subject = self.docket, self.subject(path, line, anchor)
         found = docket.about(subject)
         if not any(entry.kind == CITATION for entry in found):
-            gone = [x.entry for x in self.everything() if x.path == path and not x.found]
+            gone = [each.entry for each in self.everything([path]) if not each.found]
             place = split_reference(subject.reference)[1:]
             before = self.subject(path, line, anchor, docket.workspace.head())
             found += [entry for entry in gone if concerns(entry, before)]
@@ -119,7 +125,7 @@ def _rule_of_pass(workspace: Workspace, head: str, config: Config) -> str | None
     if subject.partition(":")[0] in MARKED:
         found = channels.survey(workspace)[0]
     else:
-        found = [s for s in channels.in_files(workspace, None) if head.startswith(s.baseline_sha)]
+        found = [s for s in channels.in_files(workspace, None) if s.starts_at(head)]
     name = records.inspect(found[0].data)[0].unit_rule if found else None
     return name if name in config.rules else None
 

@@ -47,16 +47,9 @@ class _Groupings(Struct):
         return self.blocks.get(line) or "".join(self.lines[line - 1 : line])
 
 
-def _lines(source: Source) -> list[str]:
-    view = bytearray(source.view)
-    for offset in source.lone_crs:
-        view[offset] = ord(" ")
-    return view.decode().split("\n")
-
-
 def _groupings(data: bytes, language: str) -> _Groupings:
     analysis = analyse(data, catalog.load(language))
-    found = _Groupings(_lines(analysis.source))
+    found = _Groupings(analysis.source.lines())
     for rule in BUILT_IN.values():
         for each in draft(analysis, group(analysis, rule)):
             fingerprint, (first, last, start_byte, end_byte) = each[1], each[4:8]
@@ -130,6 +123,6 @@ def subjects_in(workspace: Workspace, files: Iterable[File]) -> dict[str, Subjec
         if isinstance(result, Lost):
             raise CommentreeError(f"cannot analyse {path}: {result.reason}", "Try again.")
     return {
-        file.path: Subjects(file, parsed.get(file.path) or _Groupings(_lines(Source(file.data))))
+        file.path: Subjects(file, parsed.get(file.path) or _Groupings(Source(file.data).lines()))
         for file in files
     }

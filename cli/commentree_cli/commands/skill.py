@@ -1,0 +1,31 @@
+"""`commentree skill`."""
+
+import click
+
+from commentree.consolidation import skill as skills
+from commentree.corpus.trees import shown
+from commentree_cli.flags import format_option
+from commentree_cli.formats import write_document
+from commentree_cli.terminal import plain
+
+
+@click.group(epilog="Example: commentree skill install")
+def skill() -> None:
+    """Teach a coding agent to make a pass."""
+
+
+@skill.command(epilog="Example: commentree skill install ~/.claude/skills")
+@click.argument("folder", required=False, metavar="[DIR]")
+@click.option("--force", is_flag=True, help="Replace a copy that differs.")
+@format_option("text", "json")
+def install(folder: str | None, force: bool, form: str) -> None:
+    """Write the Agent Skill to DIR/commentree/SKILL.md.
+
+    DIR defaults to .claude/skills at the top of this repository.
+    """
+    path = skills.install(folder, force)
+    step = "ask your agent for a consolidation pass"
+    if form == "json":
+        write_document(path=path, next=step)
+    else:
+        click.echo(f"installed {plain(shown(path))}\nnext: {step}")

@@ -1,0 +1,1 @@
+"""How a pass looks to the one who judges it."""

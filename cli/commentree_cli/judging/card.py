@@ -1,0 +1,133 @@
+"""One unit in its code, with all that is known about it."""
+
+from collections.abc import Sequence
+from unicodedata import combining, east_asian_width
+
+from commentree.audit.findings import Finding
+from commentree.consolidation.dispositions import Disposition
+from commentree.consolidation.judging.worksheet import Row, Worksheet
+from commentree.consolidation.scope import write_range
+from commentree.corpus.trees import shown
+from commentree_cli.terminal import paint, plain
+
+Piece = tuple[str, str]
+"""Text, and its style or nothing."""
+Line = list[Piece]
+
+_EFFECT_STYLES = {"removed": "red", "relocated": "magenta", "frozen": "yellow", "kept": "green"}
+_TOKEN_STYLES = {
+    "Comment.Preproc": "magenta",
+    "Comment": "dim",
+    "Literal.String.Doc": "dim",
+    "Literal.String": "green",
+    "Keyword": "magenta",
+    "Name.Function": "cyan",
+    "Name.Class": "cyan",
+    "Name.Tag": "cyan",
+}
+_MOST_HIGHLIGHTED = 200_000
+_WIDEST = 400
+
+
+def style_of(disposition: Disposition | None) -> str:
+    return _EFFECT_STYLES[disposition.effect] if disposition else "dim"
+
+
+def render(line: Line, colour: bool, width: int | None = None) -> str:
+    """With a width, cut to it."""
+    painted, room = [], width
+    for text, style in line:
+        kept = plain(text.replace("\t", "    "))
+        if room is not None:
+            kept, room = _fitted(kept, room)
+        painted.append(paint(kept, style, colour and bool(style)))
+    return "".join(painted)
+
+
+def _fitted(text: str, room: int) -> tuple[str, int]:
+    for index, char in enumerate(text):
+        needed = 0 if combining(char) else 2 if east_asian_width(char) in "WF" else 1
+        if needed >= room:
+            return text[:index] + "…" * (room > 0), 0
+        room -= needed
+    return text, room
+
+
+def _highlighted(path: str, lines: list[str]) -> list[Line] | None:
+    from pygments.lexers import get_lexer_for_filename
+    from pygments.util import ClassNotFound
+
+    try:
+        lexer = get_lexer_for_filename(path, stripnl=False)
+    except ClassNotFound:
+        return None
+    found: list[Line] = [[]]
+    for token, text in lexer.get_tokens("\n".join(lines) + "\n"):
+        name = ".".join(token)
+        style = next((s for start, s in _TOKEN_STYLES.items() if name.startswith(start)), "")
+        first, *others = text.split("\n")
+        found[-1].append((first, style))
+        found += [[(other, style)] for other in others]
+    same = ["".join(text for text, _ in line) for line in found[:-1]] == lines
+    return found[:-1] if same else None
+
+
+class Cards:
+    def __init__(self, sheet: Worksheet, colour: bool) -> None:
+        self._sheet, self._colour = sheet, colour
+        self._files: dict[str, list[Line]] = {}
+
+    def source(self, path: str) -> list[Line]:
+        if path not in self._files:
+            lines = self._sheet.lines(path)
+            wanted = self._colour and sum(map(len, lines)) < _MOST_HIGHLIGHTED
+            styled = _highlighted(path, lines) if wanted else None
+            self._files[path] = styled or [[(line, "")] for line in lines]
+        return self._files[path]
+
+    def heading(self, row: Row, disposition: Disposition | None) -> Line:
+        unit = row.unit
+        path = shown(self._sheet.workspace.full(unit.path))
+        return [
+            (f"{path}:{write_range(unit.start_line, unit.end_line)}", "bold"),
+            (f"  {unit.id}", "dim"),
+            (f"  {unit.symbol}" if unit.symbol else "", "cyan"),
+            (f"  [{unit.protected}]" if unit.protected else "", "yellow"),
+            (f"  {disposition.name if disposition else 'pending'}", style_of(disposition)),
+        ]
+
+    def code(self, row: Row, first: int, last: int) -> list[Line]:
+        """Those lines of the file. The gutter tells the unit, its code and the rest apart."""
+        unit, source = row.unit, self.source(row.unit.path)
+        digits, found = len(str(len(source))) + 1, []
+        for number in range(max(first, 1), min(last, len(source)) + 1):
+            line, gutter = source[number - 1], (f"{number:>{digits}}   ", "dim")
+            if unit.start_line <= number <= unit.end_line:
+                line, gutter = _marked(line, row, number), (f"{number:>{digits}} ▌ ", "yellow")
+            elif row.code.start_line <= number <= row.code.end_line:
+                gutter = (f"{number:>{digits}} │ ", "dim")
+            found.append([gutter, *line])
+        return found
+
+
+def _marked(line: Line, row: Row, number: int) -> Line:
+    text, own = "".join(piece for piece, _ in line), row.unit.text.splitlines() or [""]
+    start = max(text.rfind(own[0].rstrip()), 0) if number == row.unit.start_line else 0
+    end = len(text)
+    if number == row.unit.end_line and (last := text.find(own[-1], start)) >= 0:
+        end = last + len(own[-1])
+    before = text[:start] if start < _WIDEST else f"…{text[start - 40 : start]}"
+    return [(before, ""), (text[start:end], "yellow"), (text[end : end + _WIDEST], "")]
+
+
+def facts(row: Row, evidence: Sequence[Finding]) -> list[Line]:
+    entry = row.entry
+    own = {"basis": entry.basis, "title": entry.title, "retained": entry.retained}
+    own["rejected"] = entry.extra.get("rejected", "")
+    labelled = [(label, text, "dim") for label, text in own.items() if text]
+    labelled += [
+        ("intake", f"{each.kind}, {each.action or each.state}: {each.text}", "red")
+        for each in row.escalations
+    ]
+    labelled += [("evidence", f"{each.check}: {each.message}", "cyan") for each in evidence]
+    return [[(f"  {label}: ", style), (text, "")] for label, text, style in labelled]

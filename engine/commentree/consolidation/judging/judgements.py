@@ -1,0 +1,125 @@
+"""Checking judgements, and putting them into the record: all of them, or none."""
+
+from collections.abc import Iterator, Sequence
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from commentree.consolidation import dispositions
+from commentree.consolidation.citations import Baseline
+from commentree.consolidation.intake import escalation
+from commentree.consolidation.intake.escalation import Escalation
+from commentree.consolidation.judging.worksheet import Worksheet
+from commentree.consolidation.record import Entry, one_line
+from commentree.errors import CommentreeError
+from commentree.syntax.decoding import Source
+from commentree.unit.model import Unit
+
+_LINE_FORM = 'Write one object a line: {"id": "…", "disposition": "keep", "basis": "…"}.'
+
+
+class Judgement(Struct, frozen=True):
+    id: str
+    disposition: str
+    basis: str | None = None
+    title: str | None = None
+
+
+class Refused(CommentreeError):
+    """Nothing was recorded, for each of these reasons."""
+
+    def __init__(self, errors: Sequence[CommentreeError]) -> None:
+        super().__init__(errors[0].cause, errors[0].remedy)
+        self.errors = errors
+
+
+def read_lines(data: bytes, name: str) -> list[Judgement]:
+    decoder, found, errors = msgspec.json.Decoder(Judgement), [], []
+    for number, line in enumerate(Source(data).view.split(b"\n"), 1):
+        try:
+            found += [decoder.decode(line)] if line.strip() else []
+        except (msgspec.MsgspecError, RecursionError) as error:
+            errors.append(CommentreeError(f"{name}, line {number}: {error}", _LINE_FORM))
+    if errors or not found:
+        raise Refused(errors or [CommentreeError(f"{name} holds no judgement", _LINE_FORM)])
+    return found
+
+
+def _judged(entry: Entry, judgement: Judgement) -> Entry:
+    disposition = dispositions.typed(judgement.disposition)
+    same = disposition is entry.disposition
+    return replace(
+        entry,
+        disposition=disposition,
+        basis=one_line(judgement.basis or ""),
+        title=one_line(judgement.title or "") or (entry.title if same else ""),
+        retained=entry.retained if same else "",
+    )
+
+
+def _objections(entry: Entry, unit: Unit) -> Iterator[tuple[str, str]]:
+    disposition = entry.disposition
+    if entry.removes and unit.protected:
+        yield f"it is protected ({unit.protected}), so it cannot be removed", "Keep it."
+    if entry.removes and "rejected" in entry.extra:
+        yield f"its removal was rejected: {entry.extra['rejected']}", "Keep it, or freeze it."
+    if disposition and disposition.needs_basis and not entry.basis:
+        cite = ", citing `line N` or `path:N`" if disposition.needs_citation else ""
+        yield f"`{disposition.name}` needs a basis", f"Say what in the code supports it{cite}."
+
+
+def _proposed(sheet: Worksheet, judgements: Sequence[Judgement]) -> dict[str, Entry]:
+    proposed: dict[str, Entry] = {}
+    errors, by_id = [], sheet.by_id()
+    for judgement in judgements:
+        try:
+            entry = _judged(by_id.get(judgement.id) or sheet.select([judgement.id])[0], judgement)
+        except CommentreeError as error:
+            errors.append(error)
+            continue
+        if proposed.setdefault(entry.id, entry) != entry:
+            cause = f"{entry.where} ({entry.id}) is judged twice, differently"
+            errors.append(CommentreeError(cause, "Give each unit one judgement."))
+    if errors := errors + _faults(sheet, list(proposed.values())):
+        raise Refused(errors)
+    return proposed
+
+
+def _faults(sheet: Worksheet, entries: list[Entry]) -> list[CommentreeError]:
+    found, sound = [], []
+    for entry, unit in zip(entries, sheet.units(entries), strict=True):
+        objections = [(entry, *objection) for objection in _objections(entry, unit)]
+        found += objections
+        sound += [] if objections else [(entry, unit.text)]
+    baseline = Baseline(sheet.workspace, sheet.baseline, sheet.config)
+    found += [(weak.entry, weak.cause, weak.remedy) for weak in baseline.weaknesses(sound)]
+    return [CommentreeError(f"{e.where} ({e.id}): {cause}", remedy) for e, cause, remedy in found]
+
+
+def judge(sheet: Worksheet, judgements: Sequence[Judgement]) -> list[Entry]:
+    """The entries as they now stand. Raises `Refused`."""
+    with sheet.editing() as record:
+        proposed = _proposed(sheet, judgements)
+        record.entries = [proposed.get(entry.id, entry) for entry in record.entries]
+    return list(proposed.values())
+
+
+def caution(entry: Entry, escalations: Sequence[Escalation]) -> str | None:
+    """What the gates will hold against a removal, unless a person changes the intake first."""
+    for each in escalations if entry.removes else ():
+        undecided = each.state == escalation.OPEN and each.kind != escalation.CITATION
+        if undecided or each.state == escalation.EXTERNAL or each.action == "keep":
+            state = "ruled to stay" if each.action == "keep" else each.state
+            return f"its intake entry is {state}, so the gates will refuse its removal"
+    ruled = any(each.state == escalation.RULED and each.get("ruling") for each in escalations)
+    if entry.disposition is dispositions.RULED and not ruled:
+        return "the intake has no ruling on it, so the gates will refuse its removal"
+    return None
+
+
+def cautions(sheet: Worksheet, entries: Sequence[Entry]) -> list[str]:
+    removing = [entry for entry in entries if entry.removes]
+    escalated = sheet.docket().by_unit(sheet.files(entry.file for entry in removing).values())
+    found = ((entry, caution(entry, escalated.get(entry.id, ()))) for entry in removing)
+    return [f"{entry.where}: {text}" for entry, text in found if text]

@@ -1,0 +1,175 @@
+"""A record beside the units, the code and the escalations that it is about."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from commentree.consolidation import channels, files, settings
+from commentree.consolidation import record as records
+from commentree.consolidation.channels import Stored
+from commentree.consolidation.intake import file as intakes
+from commentree.consolidation.intake.docket import Docket
+from commentree.consolidation.intake.escalation import Escalation
+from commentree.consolidation.record import Entry, Record
+from commentree.consolidation.snapshot import File, snapshot
+from commentree.consolidation.workspace import Workspace
+from commentree.corpus.attaching import attaching
+from commentree.corpus.config import Config
+from commentree.corpus.git import history
+from commentree.corpus.worker import Lost
+from commentree.errors import CommentreeError
+from commentree.syntax import catalog
+from commentree.syntax.decoding import Source
+from commentree.unit.attachment import Attachment
+from commentree.unit.model import Unit
+from commentree.unit.rules import Rule
+
+_SEE_IDS = "`commentree show` lists each unit's id."
+
+
+class Row(Struct, frozen=True):
+    entry: Entry
+    unit: Unit
+    code: Attachment
+    escalations: list[Escalation]
+
+
+def code_of(
+    workspace: Workspace, parsed: Iterable[File], config: Config, rule: Rule
+) -> dict[str, Attachment]:
+    """By unit id."""
+    wanted = [file for file in parsed if file.units]
+    tasks = [attaching(f.data, f.language or "", rule, config.values.protect) for f in wanted]
+    found: dict[str, Attachment] = {}
+    for file, result in zip(wanted, workspace.run(tasks), strict=True):
+        if isinstance(result, Lost):
+            raise CommentreeError(f"cannot analyse {file.path}: {result.reason}", "Try again.")
+        found |= {unit.id: code for unit, code in zip(file.units, result, strict=True)}
+    return found
+
+
+def entry_for(unit: Unit, code: Attachment) -> Entry:
+    return Entry(
+        file=unit.path,
+        start=unit.start_line,
+        end=unit.end_line,
+        id=unit.id,
+        fingerprint=unit.fingerprint,
+        code_digest=code.digest,
+    )
+
+
+class Worksheet:
+    """Files are parsed when first needed, as they were at the baseline."""
+
+    def __init__(self, workspace: Workspace, stored: Stored, intake: str | None = None) -> None:
+        self.workspace, self.stored, self._intake = workspace, stored, intake
+        self.record = stored.parse()
+        baseline = history.by_id(workspace.repository, self.record.baseline_sha)
+        if baseline is None:
+            raise CommentreeError(f"the baseline of {stored.name} is unknown here", channels.RESUME)
+        self.baseline = baseline
+        self.settings = settings.effective(workspace, baseline, self.record.paths)
+        self.config = self.settings.config
+        self.rule = self.config.rule(self.record.unit_rule)
+        in_message = stored.carrier is not None
+        self.path = channels.path_for(baseline) if in_message else stored.path or stored.name
+        """Where changes go. A file wins over the record in a message."""
+        self._files: dict[str, File] = {}
+        self._units: dict[str, Unit] = {}
+
+    @classmethod
+    def open(
+        cls, workspace: Workspace, file: str | None = None, intake: str | None = None
+    ) -> "Worksheet":
+        stored = channels.from_file(workspace, file) if file else channels.find_open(workspace)
+        return cls(workspace, stored, intake)
+
+    def files(self, paths: Iterable[str]) -> dict[str, File]:
+        wanted = list(dict.fromkeys(paths))
+        if missing := [path for path in wanted if path not in self._files]:
+            self._files |= snapshot(self.workspace, missing, self.baseline, self.config, self.rule)
+            self._units |= {unit.id: unit for path in missing for unit in self._files[path].units}
+        return {path: self._files[path] for path in wanted}
+
+    def lines(self, path: str) -> list[str]:
+        file = self.files([path])[path]
+        return Source(file.data, catalog.load(file.language or "").encoding_line).lines()
+
+    def units(self, entries: Sequence[Entry]) -> list[Unit]:
+        """That of each entry: by id, or in a typed record by range and order."""
+        self.files(entry.file for entry in entries)
+        by_range: dict[tuple[str, int, int], list[Unit]] = {}
+        for file in self.files(entry.file for entry in entries if not entry.id).values():
+            for unit in file.units:
+                by_range.setdefault((unit.path, unit.start_line, unit.end_line), []).append(unit)
+        found = []
+        for entry in entries:
+            there = by_range.get((entry.file, entry.start, entry.end))
+            match = self._units.get(entry.id) if entry.id else there.pop(0) if there else None
+            if match is None:
+                why = self._files[entry.file].unusable or "no such unit"
+                raise CommentreeError(
+                    f"the entry for {entry.where} fits nothing at the baseline: {why}",
+                    "`commentree gate --pre` lists each mismatch.",
+                )
+            found.append(match)
+        return found
+
+    def by_id(self) -> dict[str, Entry]:
+        """The entries of a typed record get their ids here."""
+        typed = [entry for entry in self.record.entries if not entry.id]
+        for entry, unit in zip(typed, self.units(typed), strict=True):
+            entry.id = unit.id
+        return {entry.id: entry for entry in self.record.entries}
+
+    def select(self, prefixes: Sequence[str]) -> list[Entry]:
+        """For each id or unique start of one, its entry."""
+        by_id = self.by_id()
+        return [by_id.get(prefix) or _by_prefix(by_id, prefix) for prefix in prefixes]
+
+    def docket(self) -> Docket:
+        path = intakes.location(self.workspace.root, self.config, self._intake)
+        return Docket(self.workspace, intakes.load(path), self.baseline)
+
+    def rows(self, entries: Sequence[Entry]) -> list[Row]:
+        units, parsed = self.units(entries), self.files(e.file for e in entries).values()
+        code = code_of(self.workspace, parsed, self.config, self.rule)
+        escalated = self.docket().by_unit(parsed)
+        return [
+            Row(entry, unit, code[unit.id], escalated.get(unit.id, []))
+            for entry, unit in zip(entries, units, strict=True)
+        ]
+
+    @contextmanager
+    def editing(self) -> Iterator[Record]:
+        """The record, read again under its lock, and written unless something is raised."""
+        full = (
+            self.workspace.full(self.path) if self.stored.path or self.stored.carrier else self.path
+        )
+        with files.locked(full):
+            if os.path.exists(full):
+                with open(full, "rb") as file:
+                    data = file.read()
+                if data != self.stored.data:
+                    self.record = records.parse(data, self.path)
+            yield self.record
+            self.stored = Stored(
+                records.render(self.record), self.path, self.workspace.inside(full)
+            )
+            files.replace(full, self.stored.data)
+
+
+def _by_prefix(by_id: dict[str, Entry], prefix: str) -> Entry:
+    found = [entry for id_, entry in by_id.items() if prefix and id_.startswith(prefix.lower())]
+    if not found:
+        raise CommentreeError(f"no unit of this pass has the id {prefix!r}", _SEE_IDS)
+    if found[1:]:
+        some = ", ".join(f"{entry.id} ({entry.where})" for entry in found[:4])
+        raise CommentreeError(
+            f"the id {prefix!r} is ambiguous: it fits {len(found)} units, such as {some}",
+            "Give more of it.",
+        )
+    return found[0]
