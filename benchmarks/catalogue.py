@@ -97,6 +97,19 @@ ACCURACY = _by_language(
     )),
 )  # fmt: skip
 
+RECALL = {
+    name: corpus for name, corpus in ACCURACY.items() if name not in ("ruby", "php", "shell")
+} | _by_language(
+    Corpus("rust", (".rs",), tuple(
+        _take(Debian(f"librust-{crate}-dev"), "**/src/**/*.rs")
+        for crate in ("clap", "rayon", "serde-json", "url")
+    )),
+    Corpus("csharp", (".cs",), (
+        _take(Npm("react-native-windows@0.57.2"), "ReactWindows/**/*.cs"),
+        _take(Npm("edge-js@23.1.0"), "**/*.cs"),
+    )),
+)  # fmt: skip
+
 # The cap keeps generated tables from standing in for ordinary code.
 _CAP = 250_000
 
@@ -133,7 +146,7 @@ SPEED = _by_language(
 
 def main() -> int:
     rows = []
-    for purpose, corpora in (("accuracy", ACCURACY), ("speed", SPEED)):
+    for purpose, corpora in (("accuracy", ACCURACY), ("recall", RECALL), ("speed", SPEED)):
         for corpus in corpora.values():
             files = corpus.files()
             rows.append(

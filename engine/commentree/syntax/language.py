@@ -102,4 +102,7 @@ class Language(Table, frozen=True):
 
     public_by_default: bool = True
     documented_by: tuple[Kind, ...] = ("doc", "docstring")
+    doc_lists_parameters: bool = False
+    doc_opens_with_name: bool = False
+    constructor: str | None = None
     protect: tuple[ProtectRule, ...] = ()

@@ -1,0 +1,94 @@
+"""TODO, FIXME and their kin, with owner, ticket and age.
+
+The age is the time since the line with the tag last changed.
+"""
+
+import re
+import time
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from commentree.audit.findings import Finding
+from commentree.audit.lane import Lane, Mark, Survey
+from commentree.audit.subject import Passage, Subject
+from commentree.corpus.git.blame import line_times
+from commentree.errors import CommentreeError
+
+TAG = re.compile(
+    r"""(?mx)
+    (?: ^[^\w"'`\n]*+ (?: TODO | FIXME | XXX | HACK | BUG | TBD ) (?![\w'/]|-[a-z])
+      | ^[^\w"'`\n]*+ (?i: todo | fixme | hack ) (?=\ ?[:(]|\ -|$)
+      | ^[^\w"'`\n]*+ (?i: fixme | (?<=[@\\])todo ) \b
+      | (?<![\w"'`/.-]) (?: TODO | FIXME | XXX | HACK ) (?=[:(])
+      | (?<=[.;,]\ ) (?: TODO | FIXME ) \b )"""
+)
+TICKET = re.compile(
+    r"""(?x)
+      https?://[^\s)>]*(?:/(?:issues?|pull|browse|ticket)/|show_bug\.cgi\?id=)[A-Z-]*\d+
+    | (?<![\w&#])\#[1-9]\d{1,4}\b
+    | \b(?i:issue|ticket|bug|PR)\ \#?\d{2,}\b | \b(?i:issue|ticket|bug|PR)\ \#\d\b
+    | \b(?:gh|bpo)-\d+
+    | (?<![\w-]) (?!(?:UTF|UCS|SHA|ISO|RFC|AES|CRC|IEEE|ECMA|PEP|FIPS|EUC|CP|IBM|GPL|LGPL|BSD|RSA
+        |MD|HMAC|JSR|JEP|ASCII|ANSI|LATIN|BASE|UTC|GMT|CVE|CWE|BCP|PKCS|ARM|AVX|DES|COVID)-)
+      [A-Z][A-Z\d]{1,9}-[1-9]\d+ (?![\w-]|\.\d)"""
+)
+_OWNER = re.compile(r"\s*[(\[]([^)\]\n]*)[)\]]|[:\s-]*@([\w.-]*\w)")
+_DAY = 86_400
+
+
+def _details(text: str) -> dict[str, str | int]:
+    """`text` is what follows a tag, up to the next."""
+    details: dict[str, str | int] = {}
+    if named := _OWNER.match(text):
+        people = (part.strip(" @") for part in (named[1] or named[2] or "").split(","))
+        if owner := next((p for p in people if p[:1].isalpha() and not TICKET.search(p)), None):
+            details["owner"] = owner
+    if ticket := TICKET.search(text) or re.search(r"(?<=\()(?:#|[A-Z]+-|b/)\d+(?=\))", text):
+        details["ticket"] = ticket[0]
+    return details
+
+
+def _examine(subject: Subject, passages: list[Passage]) -> Iterator[Mark]:
+    for passage in passages:
+        body = passage.body
+        if match := TAG.search(body):
+            tag = re.sub(r"\W", "", match[0]).upper()
+            later = TAG.search(body, match.end())
+            details = _details(body[match.end() : later.start() if later else None])
+            line = passage.first.start_line + body.count("\n", 0, match.end())
+            yield Mark(passage.index, f"marked {tag}", "", {"tag": tag, **details, "line": line})
+
+
+def _dated(mark: Mark, times: dict[int, int]) -> Mark:
+    details = dict(mark.details)
+    facts = [f"{key} {details[key]}" for key in ("owner", "ticket") if key in details]
+    if (written := times.get(int(details["line"]))) is not None:
+        details["date"] = time.strftime("%Y-%m-%d", time.gmtime(written))
+        days = details["age_days"] = max(0, int(time.time() - written) // _DAY)
+        facts.append(f"{days} day{'s' * (days != 1)} old, from {details['date']}")
+    message = f"{details['tag']}: {', '.join(facts)}" if facts else str(details["tag"])
+    return replace(mark, message=message, details=details)
+
+
+def _times(survey: Survey, path: str, lines: list[int]) -> dict[int, int]:
+    repository = survey.tree.repository
+    try:
+        return line_times(repository, survey.tree.commit, path, lines) if repository else {}
+    except CommentreeError:
+        return {}
+
+
+def _conclude(survey: Survey) -> Iterator[Finding]:
+    undated = 0
+    for path, pairs in groupby(survey.marked, key=lambda pair: pair[0].path):
+        marked = list(pairs)
+        times = _times(survey, path, [int(mark.details["line"]) for _, mark in marked])
+        undated += sum(mark.details["line"] not in times for _, mark in marked)
+        yield from (survey.finding(_dated(mark, times), [unit]) for unit, mark in marked)
+    if undated:
+        survey.gaps.append(f"no age for {undated} of them: git lacks the history of their lines")
+
+
+LANE = Lane(name="todo", tier="derived", examine=_examine, conclude=_conclude, default="off")

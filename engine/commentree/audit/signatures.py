@@ -1,0 +1,136 @@
+"""The parameters that documentation names, and those that a definition declares."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from commentree.audit.fragments import skeleton
+from commentree.audit.vocabulary import NAME, word_set
+from commentree.syntax.definitions import Definition
+
+_TYPE_IN_BRACES = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
+_TAGS = (
+    # Sphinx, where a type may come first
+    r"^[ \t]*:(?:param|parameter|arg|argument) (?:[^:\n]* )?\\?\*?\\?\*?(\w+) ?:(?!\S)",
+    # JSDoc, Javadoc, Doxygen, PHPDoc and epydoc. A dotted name is that of a property.
+    rf"(?:^|(?<=[.\w] ))[ \t*]*[@\\]param(?:\[[a-z, ]+\])?[ \t]+(?:\[(?:in|out|in, ?out)\] *)?"
+    rf"(?:{_TYPE_IN_BRACES}\s*|\S+ +&?(?=(?:\.\.\.)?\$))?"
+    r"\[?(?:\.\.\.|[*&])?([\w$]++)(?![.\[]\S)",
+    # C#
+    r"""<param\s+name\s*=\s*["']@?(\w+)["']""",
+)
+_TAG = re.compile("|".join(_TAGS), re.MULTILINE)
+_EXAMPLE = re.compile(r"(?s)```.*?```|<code>.*?</code>|<pre>.*?</pre>|[@\\]code\b.*?[@\\]endcode")
+_KERNEL_DOC = re.compile(r"\s*(\w+)(?:\(\))? *(?:-|:|\n)")
+_KERNEL_TAG = re.compile(r"^[ \t]?@(\w+) ?:", re.MULTILINE)
+_SECTION = re.compile(
+    r"^([ \t]*)(?:(?:Args|Arguments|Parameters|Params):|Parameters\n[ \t]*(-{3,}))[ \t]*\n",
+    re.MULTILINE,
+)
+_MARKDOWN_SECTION = re.compile(r"(?ms)^ *#+ (?:Arguments|Parameters) *\n(.*?)(?:^ *#|\Z)")
+_MARKDOWN_ENTRY = re.compile(r"(?m)^ ?[*-] `(\w+)` *[-:]")
+_GOOGLE_ENTRY = re.compile(r"\*{0,2}(\w+) ?(?:\(.*?\))? ?:(?:\s|$)")
+_NUMPY_ENTRY = re.compile(r"(\*{0,2}\w+(?:, *\*{0,2}\w+)*)(?: ?:(?:\s.*)?)?")
+_HEADINGS = word_set(
+    """return returns note Returns Return Yields Raises Note Notes Example Examples Warning
+    Attributes Default See Args Kwargs None TODO NOTE"""
+)
+
+_NESTED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>")
+_GENERICS = re.compile(r"<.*>")
+_NAME_IN_COMMENT = re.compile(rb"/\* ?\w+ ?\*/\s*[,)=]")
+_PARENTHESIS = re.compile(r"[()]")
+_TAKES_ANYTHING = re.compile(r"^\*\*?\w+$|^\*\*?\w+:|^\.\.\.|\.\.\.$|^[{\[]")
+_UNNAMED = re.compile(r"(?:(?:const|struct|enum|unsigned|signed|long) )*[\w:<>]+|.*[*&]")
+_LONGEST_HEADER = 8000
+
+
+def _entries(body: str, section: re.Match[str]) -> Iterator[str]:
+    """Those of a Google or NumPy section."""
+    lines = [line.rstrip() for line in body[section.end() :].split("\n")]
+    indents = [len(line) - len(line.lstrip()) for line in lines]
+    filled = [index for index, line in enumerate(lines) if line]
+    level, is_numpy = indents[filled[0]] if filled else 0, bool(section[2])
+    for index in filled:
+        line, below = lines[index].strip(), "".join(lines[index + 1 : index + 2])
+        if indents[index] > level:
+            continue
+        if indents[index] < level or below.strip().startswith("---"):
+            return
+        entry = _NUMPY_ENTRY.fullmatch(line) if is_numpy else _GOOGLE_ENTRY.match(line)
+        if entry is None or entry[1] in _HEADINGS:
+            opens_paragraph = not (index and lines[index - 1])
+            if entry or (opens_paragraph and not is_numpy):
+                return
+        elif ":" in line or below.startswith(" " * (level + 1)):
+            yield from NAME.findall(entry[1])
+
+
+def documented(body: str, name: str) -> list[str]:
+    """The parameters that the documentation of `name` lists, each once."""
+    names = []
+    if "param" in body or ":arg" in body:
+        names += [match[match.lastindex or 0] for match in _TAG.finditer(_EXAMPLE.sub("", body))]
+    if "@" in body and (title := _KERNEL_DOC.match(body)) and title[1] == name:
+        names += [tag for tag in _KERNEL_TAG.findall(body) if tag not in _HEADINGS]
+    if "Arg" in body or "Param" in body:
+        names += [entry for section in _SECTION.finditer(body) for entry in _entries(body, section)]
+        names += _MARKDOWN_ENTRY.findall("".join(_MARKDOWN_SECTION.findall(body)))
+    return list(dict.fromkeys(names))
+
+
+class Signature(Struct, frozen=True):
+    parameters: list[str]
+    """The text of each, without its default."""
+    leads: str
+    """Decorators and attributes, which may add parameters, and type parameters."""
+    is_prototype: bool
+
+    def has(self, name: str) -> bool:
+        declared = re.compile(rf"(?<![\w$])[$_]*{re.escape(name.strip('$_'))}_*(?![\w$])")
+        return any(map(declared.search, [*self.parameters, self.leads]))
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it takes arguments that have no name here."""
+        return any(
+            _TAKES_ANYTHING.search(each)
+            or (self.is_prototype and each != "void" and _UNNAMED.fullmatch(each))
+            for each in self.parameters
+        )
+
+
+def _split(inside: str) -> list[str]:
+    flat, count = inside.replace("=>", "  ").replace("->", "  "), 1
+    while count:
+        flat, count = _NESTED.subn(lambda match: "_" * len(match[0]), flat)
+    spans = (match.span(1) for match in re.finditer(r"([^,=]+)[^,]*", flat))
+    return [text for start, end in spans if (text := " ".join(inside[start:end].split()))]
+
+
+def _parenthesised(text: str) -> tuple[int, int] | None:
+    depth = start = 0
+    for match in _PARENTHESIS.finditer(text):
+        start = start if depth else match.end()
+        depth += 1 if match[0] == "(" else -1
+        if depth <= 0:
+            return None if depth else (start, match.start())
+    return None
+
+
+def declared(view: bytes, definition: Definition, name_start: int) -> Signature | None:
+    """What stands in the parentheses after a name, or None if that is no list of parameters."""
+    text = view[name_start : min(definition.end, name_start + _LONGEST_HEADER)]
+    bare = skeleton(text.decode(errors="ignore"), definition.language)
+    span = _parenthesised(bare)
+    if span is None or re.search(r"=>|[{;#]|operator|\[.*=", bare[: span[0]]):
+        return None
+    rest = bare[span[1] + 1 :].lstrip()
+    if rest.startswith("(") or _NAME_IN_COMMENT.search(text[: text.find(b"{")]):
+        return None
+    leads = view[definition.head : definition.start].decode() + "".join(
+        _GENERICS.findall(bare[: span[0]])
+    )
+    is_prototype = rest.endswith(";") and "{" not in rest and "=>" not in rest
+    return Signature(_split(bare[span[0] : span[1]]), leads, is_prototype)

@@ -1,0 +1,44 @@
+"""The words of English, of identifiers and of a language's grammar."""
+
+import re
+from functools import cache
+
+from commentree.syntax.grammar import grammar_of
+from commentree.syntax.language import Language
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+NAME = re.compile(r"[^\W\d]\w*")
+_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W_A-Za-z\d]+")
+_CODE_SHAPED = re.compile(r"_|[a-z][A-Z]|[A-Za-z]\d|\w\.\w")
+
+# Grammars make these a literal or a type, and no keyword.
+_BUILT_IN = word_set(
+    """true false null nil undefined this self super True False None NULL nullptr void bool
+    boolean byte char int float double string object decimal uint ulong var auto mut crate pub
+    continue break pass"""
+)
+
+
+def parts(text: str) -> list[str]:
+    """In lower case, with `snake_case` and `camelCase` taken apart."""
+    return [part.lower() for part in _PART.findall(text)]
+
+
+def is_code_shaped(word: str) -> bool:
+    """Whether English could not have spelled it."""
+    return _CODE_SHAPED.search(word) is not None
+
+
+@cache
+def keywords(language: Language) -> frozenset[str]:
+    grammar = grammar_of(language).native
+    return _BUILT_IN | {
+        kind
+        for number in range(grammar.node_kind_count)
+        if not grammar.node_kind_is_named(number) and grammar.node_kind_is_visible(number)
+        if (kind := grammar.node_kind_for_id(number) or "").isidentifier()
+    }

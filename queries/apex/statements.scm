@@ -1,0 +1,1 @@
+; Java's query names nodes that this grammar lacks.

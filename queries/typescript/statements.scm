@@ -1,0 +1,3 @@
+; extends
+
+(expression_statement (internal_module body: (_)) @effect)

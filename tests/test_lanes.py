@@ -1,0 +1,273 @@
+"""What each lane finds in one file, and what it leaves alone."""
+
+import pytest
+
+from commentree.audit import fragments, lanes
+from commentree.audit.subject import Subject
+from commentree.syntax import catalog
+from commentree.syntax.analysis import analyse
+from commentree.syntax.grammar import grammar_of
+from commentree.unit.grouping import group
+from commentree.unit.rules import BUILT_IN
+
+FUNCTIONS = {
+    "python": "def run(items, total):\n    begin(items)\n\n%s\n\n    finish(total)\n",
+    "go": "package p\n\nfunc run(items []int, total int) {\n\tbegin(items)\n\n%s\n\n\tend()\n}\n",
+    "javascript": "function run(items, total) {\n  begin(items);\n\n%s\n\n  finish(total);\n}\n",
+    "rust": "fn run(items: &[u8], total: u8) {\n    begin(items);\n\n%s\n\n    finish(total);\n}\n",
+    "c": "void run(int *items, int total) {\n  begin(items);\n\n%s\n\n  finish(total);\n}\n",
+    "java": "class A {\n void run(int[] items, int total) {\n  begin();\n\n%s\n\n  end();\n }\n}\n",
+}
+FUNCTIONS |= {
+    "typescript": FUNCTIONS["javascript"],
+    "cpp": FUNCTIONS["c"],
+    "csharp": FUNCTIONS["java"],
+}
+BRACED = [name for name in FUNCTIONS if name != "python"]
+TERMINATED = [name for name in BRACED if name != "go"]
+
+
+def marks(lane, language, source):
+    lane, analysis = lanes.load(lane), analyse(source.encode(), catalog.load(language))
+    subject = Subject(analysis, group(analysis, BUILT_IN["exact"]))
+    assert analysis.comments
+    assert lane.knows(analysis.language)
+    return list(lane.examine(subject, subject.passages))
+
+
+def commented(language, text, below=""):
+    marker = catalog.load(language).line[0]
+    lines = [f"    {marker} {line}" for line in text.split("\n")]
+    return FUNCTIONS[language] % "\n".join(lines + [f"    {below}"] * bool(below))
+
+
+def cases(*tables):
+    return [(name, text) for names, texts in tables for name in names for text in texts]
+
+
+def test_each_statements_query_compiles_and_uses_known_captures():
+    known = list(filter(fragments.is_known, map(catalog.load, catalog.names())))
+    assert {language.name for language in known} >= FUNCTIONS.keys()
+    for language in known:
+        query = grammar_of(language).compile(catalog.query_source(language, "statements"))
+        captures = {query.capture_name(index) for index in range(query.capture_count)}
+        assert {each for each in captures if not each.startswith("_")} <= fragments.CAPTURES
+
+
+CODE = cases(
+    (["python"], [
+        "print(total)", "x = compute(y)", "import os", "from a import b", "return total", "pass",
+        "total = total * rate_of(items)", "result = total + 1", "x = 1", "total += 1", "foo(bar)",
+        "if total > 3:", "for item in items:\n    use(item)", "else:\n    stop()",
+        "def old():\n    '''It was like this once.'''\n    return 1", "raise ValueError('no')",
+        "self.cache.clear()", "old_total = price * quantity", "items = [\n    1,\n]",
+        "This was too slow.\nitems.sort()", "Old code:\nitems.sort()", "x = total * 2",
+    ]),
+    (["go"], ["x := compute(y)", "fmt.Println(total)", "return nil", "defer f.Close()", "total++",
+              "if err != nil {\n\treturn err\n}", "for _, x := range items {", "var n int"]),
+    (TERMINATED, ["total = compute(items);", "return total;", "total += 1;", "x = a * b + c;",
+                  "if (total > 3) {\n  stop();\n}", "if (total) {", "} else {\n  stop();\n}",
+                  "log(total); // too loud", "stop();\n\nstart();"]),
+    (["javascript", "typescript"], ["console.log(total)", "const a = 1", "import a from 'a';",
+                                    "render() {\n  return 1;\n}", "items.forEach(item => {"]),
+    (["rust"], ["let x = 5;", 'println!("{}", x);', "fn f<'a>(x: &'a u8) {}", "use std::io;"]),
+    (["c", "cpp"], ["int n = 0;", "#include <stdio.h>", "case 1:\n  break;", "int unused;",
+                    "list_for_each(a, b) {\n  f(container_of(a, struct c, d));\n}"]),
+    (["cpp"], ["std::cout << total << std::endl;"]),
+    (["java"], ["System.out.println(total);", "super(total);", "private int size;"]),
+    (["csharp"], ["Console.WriteLine(total);", "public int Size { get; set; }", "using System;"]),
+)  # fmt: skip
+
+NOT_CODE = cases(
+    (FUNCTIONS, [
+        "cleanup", "Note: slow", "TODO: refactor", "TODO(ana)", "return early", "O(n log n)",
+        "O(n)",
+        "y = m*x + b", "E = m * c^2", "f(x) = x + 1", "a + b", "total > 0", "items (optional)",
+        "see above;", "this is fine", "not implemented", "item(s)", "https://example.com/a", "---",
+        "Example:\n    total = compute(items);", "For example:\ncompute(items);", "import modules",
+        "Call it like this:\n\ncompute(items);", "e.g. compute(items);", "(see below)", "}", "",
+        "distance = speed * time", "0 = off", "key=value", "read-only", "return true/false",
+        "if the list is empty, stop", "default: 10", "[0, 1)", "continue processing", "use it;",
+        "area = pi * r ** 2", "sqrt(total)", "a = b*c\nd = a + e", "time: O(n)", "{a, b}",
+    ]),
+    (["python"], ["Returns: int", "Default: total = 1", "raise error", "global state"]),
+    (["go"], ["fallthrough", "go home", "package unsafe", "func Sum(a, b int) int"]),
+)  # fmt: skip
+
+
+@pytest.mark.parametrize(("language", "text"), CODE)
+def test_commented_out_code_is_found(language, text):
+    assert len(marks("commented-out-code", language, commented(language, text))) == 1
+
+
+@pytest.mark.parametrize("language", FUNCTIONS)
+def test_prose_formulas_and_examples_are_not_code(language):
+    texts = [text for name, text in NOT_CODE if name == language]
+    assert [t for t in texts if marks("commented-out-code", language, commented(language, t))] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "found"),
+    [
+        ("c", "/*\n * int n = 0;\n * use(n);\n */\nint a;\n", True),
+        ("c", "int a; // int b;\n", True),
+        ("c", "int a = f(/* size = */ 1);\n", False),
+        ("java", "/** compute(items); */\nclass A {}\n", False),
+        ("rust", "/// let x = f();\nfn f() {}\n", False),
+        ("python", "def f():\n    '''x = f(1)'''\n    return 1\n", False),
+        ("python", "x = 5  # x = len(y)\n", False),
+        ("python", "def f(total):\n    # return total\n    return total\n", False),
+        ("python", "def f(x):\n    # return x\n    return x + 1\n", True),
+        ("python", "# Usage:\n\n# run(items)\n", False),
+        ("javascript", "if (isCall(node)) {\n  // foo(bar);\n  report(node);\n}\n", False),
+        ("vue", "<script>\n// const a = 1;\n</script>\n", True),
+    ],
+)
+def test_the_kind_and_place_of_a_comment_count(language, source, found):
+    analysis = analyse(source.encode(), catalog.load(language))
+    subject = Subject(analysis, group(analysis, BUILT_IN["exact"]))
+    assert any(lanes.load("commented-out-code").examine(subject, subject.passages)) == found
+
+
+def python(header, doc):
+    return f'{header}\n    """Connect.\n\n    {doc}\n    """\n    return 1\n'
+
+
+DOCUMENTED = [
+    ("python", python("def f(host, port=wait):", ":param host: a\n    :param int NAME: b")),
+    ("python", python("async def f(port):", "Args:\n        NAME (int): a\n            wait: b")),
+    ("python", python("def f(port):", "Parameters\n    ----------\n    NAME : int\n        A b.\n\n"
+                      "    Returns\n    -------\n    size : int")),
+    ("python", 'def f(port):\n    """Args:\n      NAME: a\n\n    Returns:\n      b: c"""\n    g()'),
+    ("python", 'class A:\n    """:param NAME: a"""\n    def __init__(self, port): ...\n'),
+    ("javascript", "/** @param {{a: number}} [NAME=1] - a */\nexport function f(port) {}"),
+    ("javascript", "/**\n * @param NAME a\n * @param NAME.b c\n */\nconst f = (port) => 1;"),
+    ("typescript", "class A {\n/** @param NAME - a */\nf<T>(port: Map<T, T>, g: () => T) {} }"),
+    ("typescript", "interface A {\n/** @param NAME a */\nf(port: number): void; }"),
+    ("java", "class A {\n/** @param <T> a\n * @param NAME b */\n@B(1) <T> void f(T... port) {} }"),
+    ("java", "/** @param NAME a */\nrecord A(int port) {}"),
+    ("c", "/** \\param[in] NAME a */\nint f(const char *port);"),
+    ("c", "/**\n * f() - connect\n * @NAME: a\n *\n * Return: b\n */\nint f(int port) { g(); }"),
+    ("cpp", "/// @param NAME a\nint A::f(std::map<int, int> &port, int b = 1) const { g(); }"),
+    ("csharp", 'class A {\n/// <param name="NAME">a</param>\n[B] void F(ref int port) {} }'),
+    ("php", "<?php\n/** @param int $NAME a */\nfunction f(int $port) {}"),
+    ("kotlin", "/** @param NAME a */\nfun f(port: Int) {}"),
+    ("rust", "/// # Arguments\n///\n/// * `NAME` - a\npub fn f<'a>(port: &'a u8) {}"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("language", "source"), DOCUMENTED)
+def test_a_documented_parameter_must_exist(language, source):
+    (mark,) = marks("signature-mismatch", language, source.replace("NAME", "wait"))
+    assert "wait" in mark.claim
+    assert marks("signature-mismatch", language, source.replace("NAME", "port")) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        ("python", python("def f(**options):", ":param wait: a")),
+        ("python", python("@option('--wait')\ndef f():", ":param wait: a")),
+        ("python", 'class A(B):\n    """:param wait: a"""\n    size = 1\n'),
+        ("javascript", "/** @param options a */\nfunction f({ wait }) {}"),
+        ("javascript", "/** @param wait a */\nfunction f() { return arguments[0]; }"),
+        ("javascript", "/** @callback G\n * @param wait a */\nfunction f(g) {}"),
+        ("javascript", "/** @param {number} The port */\nfunction f(port) {}"),
+        ("javascript", "/** @param port a */\nconst f = port => g(1);"),
+        ("typescript", "/** @param wait a */\nfunction f(): void;\nfunction f(wait?: 1) {}"),
+        ("c", "/** @param wait a */\nint f(int, char *);"),
+        ("c", "/** @param wait a */\nint f(int port, int /* wait */) { g(); }"),
+        ("c", "/**\n * struct a - b\n * @size: c\n */\nstruct a { int size; };"),
+        ("go", "package p\n// Open opens it.\nfunc Open() {}\n"),
+        ("go", "package p\n// This opens it.\nfunc Open() {}\n"),
+        ("go", "package p\n// HTTP requests go here.\nfunc Open() {}\n"),
+        ("go", "package p\n// Close and Open are twins.\nfunc Open() {}\nfunc Close() {}\n"),
+    ],
+)
+def test_a_signature_that_may_take_the_name_is_left_alone(language, source):
+    assert marks("signature-mismatch", language, source) == []
+
+
+@pytest.mark.parametrize("name", ["OpenFile", "Close", "Dial", "openFile"])
+def test_a_go_comment_opens_with_its_own_name(name):
+    source = f"package p\n// {name} opens it.\nfunc (f *F) Open() {{}}\nfunc Close() {{}}\n"
+    assert [mark.claim for mark in marks("signature-mismatch", "go", source)] == [
+        f"opens with {name}"
+    ]
+
+
+@pytest.mark.parametrize("language", FUNCTIONS)
+def test_one_word_of_its_own_saves_a_comment_from_restating(language):
+    end = ";" * (language in TERMINATED)
+    for text, code in [
+        ("Increment the total", "total += 1"),
+        ("increment total by 1", "total = total + 1"),
+        ("Return the total.", "return total"),
+        ("Set total to zero", "total = 0"),
+        ("save the items", "save_items(items)"),
+        ("Add the item to the list", "items.push(item)"),
+    ]:
+        assert marks("restates-code", language, commented(language, text, code + end)), text
+        for addition in (" first", ", in cents", " because of the race", "?"):
+            source = commented(language, text.rstrip(".") + addition, code + end)
+            assert not marks("restates-code", language, source), source
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "found"),
+    [
+        ("python", "x = x + 1  # Increment x\n", True),
+        ("python", "# Loop over the items\nfor item in items:\n    use(item)\n", True),
+        ("python", 'def get_name(self):\n    """Get the name."""\n    return 1\n', True),
+        ("java", "class A {\n/** Returns the name. */\nint getName() { return 1; } }", True),
+        ("java", "class A {\n// Constructor\npublic A() { } }", True),
+        ("c", "void f() { i++; /* increment */\n}", True),
+        ("python", "# Retry limit\nRETRY_LIMIT = 3\nRETRY_DELAY = 1\n", False),
+        ("python", "# Save the items\n\nsave_items()\n", False),
+        ("python", "# Do not save the items\nsave_items()\n", False),
+        ("python", "# Decrement the total\ntotal += 1\n", False),
+        ("python", "timeout = 30  # seconds\n", False),
+    ],
+)
+def test_restating_depends_on_the_code(language, source, found):
+    assert bool(marks("restates-code", language, source)) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "claim"),
+    [
+        ("We used to retry here.", "narrates a past change"),
+        ("Previously this was a list.", "narrates a past change"),
+        ("Changed from 5 to 10", "narrates a past change"),
+        ("Added in v2.3", "narrates a past change"),
+        ("2019-03-04: faster now", "carries a date"),
+        ("Modified by Ana on 3/4/2019", "carries a date"),
+        ("See PROJ-123.", "cites a ticket"),
+        ("Fixes #4521", "cites a ticket"),
+        ("This is used to sort the rows.", None),
+        ("Drop the previously seen rows.", None),
+        ("UTF-16, SHA-256 and ISO-8601, as in 2020-01-31", None),
+        ("The colour #336699, step #2", None),
+        ("TODO(PROJ-123): sort", None),
+    ],
+)
+def test_history(text, claim):
+    found = [mark.claim for mark in marks("history", "python", f"# {text}\n")]
+    assert found == ([f"the comment {claim}"] if claim else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "details"),
+    [
+        ("TODO(ana): sort, see PROJ-12", {"tag": "TODO", "owner": "ana", "ticket": "PROJ-12"}),
+        ("FIXME(#7) sort", {"tag": "FIXME", "ticket": "#7"}),
+        ("Slow. TODO @ana sort", {"tag": "TODO", "owner": "ana"}),
+        ("todo: sort", {"tag": "TODO"}),
+        ("XXX why", {"tag": "XXX"}),
+        ("The todo list, as XXX-XXXX, or a `TODO:` tag", None),
+        ("todo items come first", None),
+    ],
+)
+def test_todo(text, details):
+    found = [mark.details for mark in marks("todo", "python", f"# {text}\n")]
+    assert found == ([details | {"line": 1}] if details else [])
