@@ -1,5 +1,7 @@
 """The `commentree` command: its table of subcommands, and how a run ends."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -113,6 +115,9 @@ def cli() -> None:
 
 
 def main() -> None:
+    # A run makes many small objects and hardly a cycle, so collecting often only costs time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = None if stream.isatty() else "utf-8"

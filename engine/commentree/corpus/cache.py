@@ -18,7 +18,7 @@ _FILENAME = "cache.sqlite3"
 _DEFAULT_CAP_MIB = 1024
 _LOCK_SECONDS = 2
 _FLUSH_SECONDS, _FLUSH_BYTES = 2, 8 * MIB
-_CHECKSUM = 8
+_CHECKSUM, _SMALL = 8, 400
 
 
 def location() -> str:
@@ -135,7 +135,11 @@ class Cache:
                     clear()
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]:
-        found = {key: self._unwritten[key] for key in keys if key in self._unwritten}
+        found = (
+            {key: self._unwritten[key] for key in keys if key in self._unwritten}
+            if self._unwritten
+            else {}
+        )
         if self._db and keys:
             with self._guard():
                 query = f"SELECT key, value FROM entries WHERE key IN ({','.join('?' * len(keys))})"
@@ -160,6 +164,8 @@ class Cache:
         rows = [
             (key, xxh3_64_digest(key + value) + value) for key, value in self._unwritten.items()
         ]
+        # Small values side by side share pages, and a warm count reads only those.
+        rows.sort(key=lambda row: len(row[1]) > _SMALL)
         self._unwritten, self._unwritten_bytes = {}, 0
         if (db := self._db) and rows:
             with self._guard(), db:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import islice
 from typing import Literal, get_args
 
 from msgspec import Struct, field
@@ -14,6 +15,8 @@ from commentree.errors import CommentreeError
 from commentree.syntax.language import Kind, Placement
 
 By = Literal["language", "directory", "file", "kind", "root"]
+
+_BATCH = 1024
 
 
 class Tally(Struct, kw_only=True):
@@ -43,24 +46,26 @@ class Count(Struct, frozen=True):
     problems: list[Problem]
 
 
-def _add_file(tally: Tally, summary: Summary) -> None:
-    lines = summary.lines
-    tally.files += 1
-    tally.lines += lines.total
-    tally.blank_lines += lines.blank
-    for _, comment, mixed in lines.by_kind:
-        tally.comment_lines += comment
-        tally.mixed_lines += mixed
+def _add_files(tally: Tally, summaries: list[Summary]) -> None:
+    lines = [summary.lines for summary in summaries]
+    by_kind = [each for counted in lines for each in counted.by_kind]
+    tally.files += len(summaries)
+    tally.lines += sum([counted.total for counted in lines])
+    tally.blank_lines += sum([counted.blank for counted in lines])
+    tally.comment_lines += sum([each[1] for each in by_kind])
+    tally.mixed_lines += sum([each[2] for each in by_kind])
     if tally.definitions is not None and tally.documented is not None:
-        tally.definitions += summary.definitions
-        tally.documented += summary.documented
+        tally.definitions += sum(summary.definitions for summary in summaries)
+        tally.documented += sum(summary.documented for summary in summaries)
 
 
-def _add_units(tally: Tally, cell: Cell) -> None:
-    tally.units += cell.units
-    tally.protected += cell.protected
-    tally.kinds[cell.kind] += cell.units
-    tally.placements[cell.placement] += cell.units
+def _add_units(tally: Tally, cells: list[Cell]) -> None:
+    kinds, placements = tally.kinds, tally.placements
+    for cell in cells:
+        kinds[cell.kind] += cell.units
+        placements[cell.placement] += cell.units
+    tally.units = sum(kinds.values())
+    tally.protected += sum([cell.protected for cell in cells])
 
 
 def _add_kinds(rows: dict[str, Tally], summary: Summary, kinds: set[Kind]) -> None:
@@ -88,25 +93,32 @@ def _place_namer(scanner: Scanner, by: By, depth: int | None) -> Callable[[Entry
 def tally_up(scanner: Scanner, by: By = "language", depth: int | None = None) -> Count:
     if by not in get_args(By):
         raise CommentreeError(f"cannot count by {by!r}", f"Choose from {', '.join(get_args(By))}.")
-    options = scanner.options
+    options, is_filtered = scanner.options, scanner.options.filters_units
     start = 0 if options.documented else None
     rows: dict[str, Tally] = defaultdict(lambda: Tally(definitions=start, documented=start))
     total, place = Tally(definitions=start, documented=start), _place_namer(scanner, by, depth)
     for tree in scanner.rules if by == "root" else ():
         rows[shown(tree.root)] = Tally(definitions=start, documented=start)
-    for outcome in scanner.files():
-        summary, cells = outcome.summary, outcome.summary.cells
-        if options.filters_units:
-            cells = tuple(c for c in cells if options.wants(c.language, c.kind, c.placement))
-        _add_file(total, summary)
-        key = None if by in ("language", "kind") else place(outcome.entry)
-        if by == "kind":
-            _add_kinds(rows, summary, {cell.kind for cell in cells})
-        else:
-            _add_file(rows[key or summary.language or ""], summary)
-        for cell in cells:
-            _add_units(total, cell)
-            _add_units(rows[key or (cell.kind if by == "kind" else cell.language)], cell)
+    outcomes = scanner.files()
+    while batch := list(islice(outcomes, _BATCH)):
+        files: dict[str, list[Summary]] = defaultdict(list)
+        units: dict[str, list[Cell]] = defaultdict(list)
+        for outcome in batch:
+            summary, cells = outcome.summary, outcome.summary.cells
+            if is_filtered:
+                cells = tuple(c for c in cells if options.wants(c.language, c.kind, c.placement))
+            key = None if by in ("language", "kind") else place(outcome.entry)
+            files[key or summary.language or ""].append(summary)
+            if by == "kind":
+                _add_kinds(rows, summary, {cell.kind for cell in cells})
+            for cell in cells:
+                units[key or (cell.kind if by == "kind" else cell.language)].append(cell)
+        for key, summaries in files.items():
+            for row in (total,) if by == "kind" else (total, rows[key]):
+                _add_files(row, summaries)
+        for key, group in units.items():
+            for row in (total, rows[key]):
+                _add_units(row, group)
     for key, row in rows.items():
         row.key = key
     for row in (total, *rows.values()):

@@ -21,11 +21,18 @@ _VENDOR_FOLDERS = frozenset(("vendor", "node_modules", "third_party"))
 _MINIFIED_NAMES = (".min.js", ".min.mjs", ".min.css", "-min.js")
 
 
-def by_path(below: str) -> str | None:
-    """`below` is the part of a path under the folder that the user named."""
-    *folders, name = below.split("/")
+def by_folder(below: str) -> str | None:
+    """`below` is the part of a folder's path under the one that the user named."""
+    folders = below.split("/")
     if ".consolidation" in folders:
         return RECORDS
-    if not _VENDOR_FOLDERS.isdisjoint(folders):
-        return VENDORED
-    return MINIFIED if name.lower().endswith(_MINIFIED_NAMES) else None
+    return None if _VENDOR_FOLDERS.isdisjoint(folders) else VENDORED
+
+
+def by_filename(filename: str) -> str | None:
+    return MINIFIED if filename.lower().endswith(_MINIFIED_NAMES) else None
+
+
+def by_path(path: str) -> str | None:
+    folder, _, filename = path.rpartition("/")
+    return by_folder(folder) or by_filename(filename)

@@ -59,7 +59,8 @@ class Listing:
         self._named = set(tree.named)
         paths = listed | self._unreadable.keys()
         if "" not in self._named:
-            paths = {path for path in paths if not self._named.isdisjoint(ancestors(path))}
+            above = cache(self._named_above)
+            paths = {p for p in paths if p in self._named or above(p.rpartition("/")[0])}
         if options.since is not None:
             repository = tree.need_git("--since")
             base = repository.merge_base(options.since, tree.commit or "HEAD")
@@ -130,25 +131,46 @@ class Listing:
         return repository.attributes(list(exclusions.LINGUIST), paths, commit)
 
     def __iter__(self) -> Iterator[Entry]:
-        name_of, prefix = language_namer(self.tree.config), self.tree.config_prefix
+        tree, prefix, options = self.tree, self.tree.config_prefix, self._options
+        name_of, blob_of = language_namer(tree.config), self._blobs.get
+        values, rule = tree.config.values, self.rule
+        has_filters = any((
+            options.exclude, options.languages, values.exclude, self._linguist,
+            rule.languages, rule.include is not None, rule.exclude,
+        ))  # fmt: skip
+        by_folder = cache(self._by_folder)
         for path in self.paths:
+            folder, _, filename = path.rpartition("/")
             named = path in self._named
+            language, extension = name_of(prefix + path)
             entry = Entry(
-                self.tree, path, *name_of(prefix + path), named, named or self._options.all_files
+                tree, path, language, extension, named, named or options.all_files, blob_of(path)
             )
-            entry.blob = self._blobs.get(path)
-            entry.left_out = self._reason_to_leave_out(entry)
+            if not filename:
+                entry.left_out = exclusions.NESTED
+            elif not named:
+                reason = by_folder(folder) or exclusions.by_filename(filename)
+                entry.left_out = None if entry.keep and reason != exclusions.RECORDS else reason
+            if has_filters and entry.left_out not in (exclusions.NESTED, exclusions.RECORDS):
+                entry.left_out = self._filter(entry)
             if path in self._unreadable:
                 entry.skipped = f"cannot read this folder: {self._unreadable[path]}"
             yield entry
 
-    def _reason_to_leave_out(self, entry: Entry) -> str | None:
-        path, in_config = entry.path, self.tree.config_prefix + entry.path
-        if path.endswith("/"):
-            return exclusions.NESTED
-        if self._excluded_by_flag(path):
+    def _named_above(self, folder: str) -> str | None:
+        return next((each for each in ancestors(folder) if each in self._named), None)
+
+    def _by_folder(self, folder: str) -> str | None:
+        return exclusions.by_folder(folder.removeprefix(self._named_above(folder) or ""))
+
+    def _filter(self, entry: Entry) -> str | None:
+        """Why attributes, globs or a choice of languages leave it out."""
+        in_config = self.tree.config_prefix + entry.path
+        if self._excluded_by_flag(entry.path):
             return exclusions.EXCLUDED
-        if not entry.named and (reason := self._unwanted(entry, in_config)):
+        if not entry.keep and self._excluded_by_config(in_config):
+            return exclusions.EXCLUDED
+        if not entry.keep and (reason := self._by_attributes(entry)):
             return reason
         if not self._in_rule(in_config):
             return exclusions.OUTSIDE_RULE
@@ -157,21 +179,15 @@ class Listing:
                 return exclusions.OTHER_LANGUAGE
         return None
 
-    def _unwanted(self, entry: Entry, in_config: str) -> str | None:
-        path = entry.path
-        folder = next(f for f in ancestors(path) if f in self._named) if any(self._named) else ""
-        reason = exclusions.by_path(path[len(folder) :])
-        if entry.keep or reason == exclusions.RECORDS:
-            return reason if reason == exclusions.RECORDS else None
-        for attribute, marked in exclusions.LINGUIST.items() if self._linguist else ():
-            value = self._linguist.get((path, attribute))
+    def _by_attributes(self, entry: Entry) -> str | None:
+        """An attribute that is set leaves it out, and one that is unset overrules its path."""
+        reason = entry.left_out
+        for attribute, marked in exclusions.LINGUIST.items():
+            value = self._linguist.get((entry.path, attribute))
             if value in ("unset", "false"):
                 entry.keep |= marked == exclusions.GENERATED
-                reason = (
-                    None
-                    if reason == marked or (entry.keep and reason == exclusions.MINIFIED)
-                    else reason
-                )
+                if reason == marked or (entry.keep and reason == exclusions.MINIFIED):
+                    reason = None
             elif value:
                 return marked
-        return exclusions.EXCLUDED if self._excluded_by_config(in_config) else reason
+        return reason

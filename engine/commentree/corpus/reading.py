@@ -39,8 +39,9 @@ def inspect(entry: Entry, limits: Limits) -> str | None:
     """A stamp that changes whenever the content does, or None if the entry is now settled."""
     if entry.blob:
         return _inspect_blob(entry, entry.blob, limits)
+    full = _full(entry)
     try:
-        status = os.lstat(_full(entry))
+        status = os.lstat(full)
     except (FileNotFoundError, NotADirectoryError):
         entry.left_out = exclusions.MISSING
         return None
@@ -56,7 +57,7 @@ def inspect(entry: Entry, limits: Limits) -> str | None:
     elif excess := limits.excess(status.st_size):
         _settle_oversized(entry, excess)
     else:
-        return f"{_full(entry)}\0{_signature(status)}"
+        return f"{full}\0{_signature(status)}"
     return None
 
 

@@ -29,8 +29,9 @@ def extension_of(filename: str) -> str:
 
 def by_name(filename: str) -> str | None:
     """A whole name wins over an extension, and that over a glob: `Dockerfile.py` is Python."""
+    lowered = filename.lower()
     extensions = catalog.naming()["extensions"]
-    if name := _filenames().get(filename.lower()) or extensions.get(extension_of(filename)):
+    if name := _filenames().get(lowered) or extensions.get(lowered[lowered.rfind(".") :]):
         return name
     pattern, languages = _filename_globs()
     match = pattern.match(filename)
