@@ -109,7 +109,10 @@ def _find(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) ->
 
 def ask_grammar(view: bytes, language: Language) -> Captured:
     """What the grammar finds with no lexer's help."""
-    return _query(view, language, markers_of(language).stops(view), "comments")
+    grammar = grammar_of(language)
+    root, search = grammar.parse(view).root_node, grammar.lean_search
+    result = search.near(root, view, markers_of(language).stops(view))
+    return interpret(language, view, search.query, *result)
 
 
 def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) -> Captured:

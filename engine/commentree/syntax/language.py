@@ -65,8 +65,10 @@ class Lookalike(Table, frozen=True):
 class Layout(Table, frozen=True):
     spacing: Spacing = "fixed"
     significant: tuple[str, ...] = ()
+    breaks: str = r"[(\[{,;]\n|(?:&&|\|\|| [-+*/=|])\n|\n[)\]}]"
     headers: tuple[str, ...] = ()
     splices: str = "\\"
+    husk: str | None = None
     python: bool = False
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from commentree.consolidation.proof.fates import Link, Matcher
 from commentree.consolidation.proof.gaps import common_length
+from commentree.consolidation.proof.husks import without_husks
 from commentree.consolidation.proof.layout import layout_fault
 from commentree.consolidation.proof.protected import protection_faults
 from commentree.consolidation.proof.python_ast import ast_faults
@@ -38,6 +39,8 @@ def compare(
 def compare_versions(
     old: Version, new: Version, expected: Collection[tuple[int, int]] = ()
 ) -> Comparison:
+    if old.code != new.code and old.analysis.language.layout.husk:
+        old, new = without_husks(old), without_husks(new)
     same_code = old.code == new.code
     going = {comment.start_byte for span in expected for comment in old.comments_in(*span)}
     links = Matcher(old, new, going).links(placed=same_code)

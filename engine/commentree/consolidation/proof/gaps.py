@@ -34,6 +34,10 @@ class Gap(NamedTuple):
     def has_comment(self) -> bool:
         return len(self.text.translate(None, MASKS)) < len(self.text)
 
+    @property
+    def has_break(self) -> bool:
+        return _ENDING.search(self.text) is not None
+
 
 def common_length(one: bytes, other: bytes, start: int = 0, other_start: int = 0) -> int:
     limit, length, step = min(len(one) - start, len(other) - other_start), 0, _CHUNK

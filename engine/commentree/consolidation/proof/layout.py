@@ -12,9 +12,9 @@ from typing import NamedTuple
 from commentree.consolidation.proof.gaps import Aspect, Gap, changed_aspects, differing
 from commentree.consolidation.proof.result import Fault, FaultKind
 from commentree.consolidation.proof.stretch import Stretch
-from commentree.consolidation.proof.version import COMMENT_BREAK, Version, squeeze
+from commentree.consolidation.proof.version import Version
 from commentree.syntax.extraction import Region
-from commentree.syntax.language import Spacing
+from commentree.syntax.language import Language, Spacing
 from commentree.syntax.markers import Span
 
 
@@ -37,7 +37,6 @@ _FREEDOMS: dict[Spacing, _Freedom] = {
     "fixed": _Freedom(),
 }
 _WORDS_MEET = re.compile(rb"[\w\x80-\xf7]{2}")
-_IN_MID_STATEMENT = re.compile(rb"(?s)[(\[{,;=].|.[)\]},;]")
 _CHANGES: dict[Aspect, str] = {
     "contact": "two pieces of code were joined or parted",
     "line break": "a line break was added or removed",
@@ -49,25 +48,38 @@ _CHANGES: dict[Aspect, str] = {
 
 
 def layout_fault(old: Version, new: Version) -> Fault | None:
-    ours, theirs = _regions(old), _regions(new)
-    if [region.language for region in ours] != [region.language for region in theirs]:
-        return Fault("code", "the embedded code changed")
+    regions = _paired_regions(old, new)
     gaps: dict[int, list[tuple[Span, Span]]] = {}
     for span, other in differing(old.masked, new.masked):
-        touched = (i for i, r in enumerate(ours) if r.start <= span[1] and span[0] <= r.end)
+        touched = (i for i, (r, _) in enumerate(regions) if r.start <= span[1] and span[0] <= r.end)
         gaps.setdefault(max(touched), []).append((span, other))
     for index, spans in sorted(gaps.items()):
-        if fault := next(
-            _faults(Stretch(old, ours[index]), Stretch(new, theirs[index]), spans), None
-        ):
+        one, two = regions[index]
+        if fault := next(_faults(Stretch(old, one), Stretch(new, two), spans), None):
             return fault
     return None
 
 
-def _regions(version: Version) -> list[Region]:
-    """A script of nothing but comments is just a gap in its page."""
-    whole, *embedded = version.analysis.regions
-    return [whole, *(r for r in embedded if squeeze(version.masked[r.start : r.end]))]
+def _paired_regions(old: Version, new: Version) -> list[tuple[Region, Region]]:
+    """Outermost first. A template's expression may be a region only while it holds a comment."""
+    ours, theirs = _embedded(old), _embedded(new)
+    pairs = [(old.analysis.regions[0], new.analysis.regions[0])]
+    for key in sorted(ours | theirs, key=lambda key: (key[1], -key[2])):
+        pairs.append((ours.get(key) or _around(old, *key), theirs.get(key) or _around(new, *key)))
+    return pairs
+
+
+def _embedded(version: Version) -> dict[tuple[Language, int, int], Region]:
+    """By their places in the code. A script of nothing but comments is just a gap in its page."""
+    regions = version.analysis.regions[1:]
+    places = version.places(offset for region in regions for offset in (region.start, region.end))
+    placed = {(region.language, next(places), next(places)): region for region in regions}
+    return {key: region for key, region in placed.items() if key[1] < key[2]}
+
+
+def _around(version: Version, language: Language, first: int, last: int) -> Region:
+    start = version.offset_of(first - 1) + 1 if first else 0
+    return Region(language, start, version.offset_of(last))
 
 
 def _faults(old: Stretch, new: Stretch, spans: list[tuple[Span, Span]]) -> Iterator[Fault]:
@@ -75,7 +87,7 @@ def _faults(old: Stretch, new: Stretch, spans: list[tuple[Span, Span]]) -> Itera
     for pattern in layout.significant:
         if offsets := _first_difference(old.significant(pattern), new.significant(pattern)):
             yield _fault("code", "white space that has a meaning changed", old, new, *offsets)
-    needs_tree = layout.spacing not in ("free", "markup")
+    needs_tree = layout.spacing in ("indented", "words", "fixed")
     for span, other in spans:
         one, two = old.gap(span), new.gap(other)
         if one.text == two.text:
@@ -93,9 +105,10 @@ def _faults(old: Stretch, new: Stretch, spans: list[tuple[Span, Span]]) -> Itera
 
 
 def _may_be_data(old: Stretch, new: Stretch, one: Gap, two: Gap) -> bool:
-    if one.has_comment or two.has_comment:
+    if (one.has_comment or two.has_comment) and one.has_break == two.has_break:
         return False
-    return any(gap.text and side.may_be_data(gap) for side, gap in ((old, one), (new, two)))
+    bare = [pair for pair in ((old, one), (new, two)) if pair[1].text and not pair[1].has_comment]
+    return any(side.may_be_data(gap) for side, gap in bare)
 
 
 def _restricted(old: Stretch, one: Gap, two: Gap) -> Iterator[Aspect]:
@@ -117,18 +130,13 @@ def _objection(
         return "code", change
     if aspect not in _FREEDOMS[old.language.layout.spacing].if_parsed:
         return "unproven", f"{change}, which can matter in {old.language.title}"
-    if aspect == "line break" and (_hides_break(one) or _hides_break(two)):
-        in_doubt = not _IN_MID_STATEMENT.fullmatch(pair)
-        return ("unproven", "a comment's line break may end the statement") if in_doubt else None
+    if aspect == "line break" and not old.ignores_break(one):
+        return "unproven", f"{change} where it may end a statement"
     if old.root.has_error:
         return "unproven", f"{change}, and the grammar cannot parse the file to see if it matters"
     if aspect == "contact" and old.neighbours(one) != new.neighbours(two):
         return "code", change
     return None
-
-
-def _hides_break(gap: Gap) -> bool:
-    return COMMENT_BREAK in gap.text and not re.search(rb"[\n\xfc\xfd]", gap.text)
 
 
 def _first_difference(

@@ -43,13 +43,20 @@ class Stretch:
             code = hide_comments(code, self.language, [])
         return grammar_of(self.language).parse(code).root_node
 
-    def _node(self, start: int, end: int) -> Node:
+    def node(self, start: int, end: int) -> Node:
         return self.root.descendant_for_byte_range(max(start, 0), end) or self.root
 
     def neighbours(self, gap: Gap) -> list[tuple[int, bytes]]:
         """The tokens on either side."""
-        nodes = self._node(gap.start - 1, gap.start), self._node(gap.end, gap.end + 1)
+        nodes = self.node(gap.start - 1, gap.start), self.node(gap.end, gap.end + 1)
         return [(n.kind_id, squeeze(self.masked[n.start_byte : n.end_byte])) for n in nodes]
+
+    def ignores_break(self, gap: Gap) -> bool:
+        """Grammars accept line breaks that compilers do not, so the language must allow it."""
+        before = self.masked[max(gap.start - 2, 0) : gap.start].translate(_TO_SPACE)
+        after = self.masked[gap.end : gap.end + 2].translate(_TO_SPACE)
+        around = before.replace(b"\n", b" ") + b"\n" + after.rstrip()
+        return re.search(self.language.layout.breaks.encode(), around) is not None
 
     def shape(self) -> Iterator[tuple[tuple[int, int], int]]:
         """Each node's kind and depth, with its offset."""
@@ -80,12 +87,12 @@ class Stretch:
 
     def _tree_holds(self, gap: Gap) -> bool:
         if gap.before and gap.after:
-            around = self._node(gap.start - 1, gap.end + 1)
+            around = self.node(gap.start - 1, gap.end + 1)
             # A byte that belongs to no child is part of a hidden token.
-            sides = self._node(gap.start - 1, gap.start), self._node(gap.end, gap.end + 1)
+            sides = self.node(gap.start - 1, gap.start), self.node(gap.end, gap.end + 1)
             if around in sides or _LITERAL.search(around.type):
                 return True
-        for node in (self._node(gap.start, gap.start + 1), self._node(gap.end - 1, gap.end)):
+        for node in (self.node(gap.start, gap.start + 1), self.node(gap.end - 1, gap.end)):
             is_token = not node.child_count and squeeze(self.masked[slice(*node.byte_range)])
             if node != self.root and (is_token or _LITERAL.search(node.type)):
                 return True

@@ -26,18 +26,21 @@ def squeeze(masked: bytes) -> bytes:
 
 
 class Version:
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Analysis, masked: bytes = b"") -> None:
         self.analysis, self.source, self.comments = analysis, analysis.source, analysis.comments
         self.view = self.source.view
-        masked = bytearray(self._with_endings())
-        for comment in self.comments:
-            span = slice(comment.start, comment.end)
-            masked[span] = masked[span].translate(_MASK)
-        self.masked = bytes(masked)
+        self.masked = masked or self._mask()
         """As long as the view, so that the same offsets serve both."""
         self.code = squeeze(self.masked)
         self.confirmed: dict[int, bool] = {}
         """The second lexer's word on the comment at each offset that it was asked about."""
+
+    def _mask(self) -> bytes:
+        masked = bytearray(self._with_endings())
+        for comment in self.comments:
+            span = slice(comment.start, comment.end)
+            masked[span] = masked[span].translate(_MASK)
+        return bytes(masked)
 
     def _with_endings(self) -> bytes:
         data = self.source.data
@@ -79,11 +82,11 @@ class Version:
         return self.comments[first:last]
 
     def stored_code(self) -> bytes:
-        """The code's bytes as they are on disk, and the size of the encoding's units."""
+        """Enough of the code's bytes on disk to show a change of encoding."""
         data = self.source.data
         cuts = [0, *(o for c in self.comments for o in (c.start_byte, c.end_byte)), len(data)]
         code = b"".join(data[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
-        return "\n".encode(self.source.encoding) + code.translate(None, b" \t\f\r\n\0")
+        return "\n".encode(self.source.encoding) + code.translate(None, b" \t\f\r\n\0{}")
 
     def text(self, comment: Comment) -> bytes:
         return self.view[comment.start : comment.end]
