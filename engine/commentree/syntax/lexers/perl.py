@@ -34,6 +34,7 @@ _TAKES_OPERAND = re.compile(
 _ONLY_A_NAME = re.compile(rb"\s*+(?:=>|\})|(?<=\W-s)\s|(?<=sub [msyq])|(?<=sub (?:tr|q[qwxr]))")
 _FORMAT = re.compile(rb"[ \t]*+[\w:]*+[ \t]*+=[ \t]*+\n(?s:.*?)^\.[ \t]*$", re.MULTILINE)
 _GAP = re.compile(rb"\s++(#[^\n]*+)?")
+_REMARK = re.compile(rb"[ \t]*+(#[^\n]*+)")
 _FLAGS = re.compile(rb"[a-z]*+")
 _HIDES_SOMETHING = re.compile(rb"""/[^/\n]*?[#"'`\n]""")
 _CLOSERS = {b"(": b")", b"[": b"]", b"{": b"}", b"<": b">"}
@@ -94,6 +95,8 @@ class _Lexer:
         if word in _QUOTED_PARTS and not _ONLY_A_NAME.match(view, end):
             return self._quoted(self._skip_gap(end), _QUOTED_PARTS[word])
         if word in (b"__END__", b"__DATA__") and not _ONLY_A_NAME.match(view, end):
+            if remark := _REMARK.match(view, end):
+                self.lexed.comments.append(remark.span(1))
             # perldoc reads on, and by custom a module's manual stands after `__END__`.
             if word == b"__END__":
                 self.lexed.comments += [pod.span() for pod in _POD.finditer(view, end)]

@@ -33,6 +33,9 @@ _BEFORE_COMMAND = re.compile(
     rb"(?:\A|[\n;&|(){}!]"
     rb"|(?<![^\s;&|()])(?:if|then|elif|else|fi|while|until|do|done|esac|time|in))\Z"
 )
+_ZSH_PATTERN = re.compile(
+    rb"(?<=\()#(?:q|[a-zA-Z\d,]++\))|(?<=[)>])##?+(?:[^\s\w]|[ \t]++(?:\]\]|&&|\|\|))"
+)
 _BEFORE_WORD = b" \t\n;&|()<>"
 
 
@@ -189,7 +192,7 @@ class _Shell(Scanner):
             escapes = re.finditer(rb'\\[\\`$"]' if quoted else rb"\\[\\`$]", match[1])
             dropped = {match.start() + escape.start() for escape in escapes}
             offsets = [o for o in range(match.start(), match.end()) if o not in dropped]
-            inner = lex(bytes(self.view[offset] for offset in offsets[:-1]))
+            inner = type(self)(bytes(self.view[offset] for offset in offsets[:-1])).lex()
             self.lexed.comments += [(offsets[s], offsets[e - 1] + 1) for s, e in inner.comments]
             self.lexed.doubts += [(offsets[offset], reason) for offset, reason in inner.doubts]
 
@@ -234,6 +237,22 @@ class _Shell(Scanner):
             self._word_part(match, quoted=True)
         if self.position > end:
             raise UnclosedError(start)
+
+
+class _Zsh(_Shell):
+    """A `#` is also part of a pattern, as in `(#i)a`, `(a|b)#` and `<->#`."""
+
+    def _command_token(self, match: re.Match[bytes], nested: bool) -> None:
+        start = match.start()
+        if match[0] != b"#" or not start or self.view[start - 1] not in b"()|<>":
+            super()._command_token(match, nested)
+        elif self._starts_word(start) and not _ZSH_PATTERN.match(self.view, start):
+            self.lexed.doubts.append((start, "a `#` may start a comment or be part of a pattern"))
+            self.line_comment(start)
+
+
+def zsh(view: bytes) -> Lexed:
+    return _Zsh(view).lex()
 
 
 def lex(view: bytes) -> Lexed:
