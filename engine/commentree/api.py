@@ -120,7 +120,9 @@ def _shared_worker(process: int) -> tuple[Worker, threading.Lock]:
     return worker, threading.Lock()
 
 
-def units(source: str | bytes, language: str, rule: str = "exact", *, path: str = "") -> list[Unit]:
+def units(
+    source: str | bytes, language: str, rule: str = "exact", *, path: Path = ""
+) -> list[Unit]:
     """The units of one text. Give its `path` to get the ids that a scan gives.
 
     Offsets into a `str` count its bytes as UTF-8. It is parsed in a child process, so a parser's
@@ -146,4 +148,6 @@ def units(source: str | bytes, language: str, rule: str = "exact", *, path: str 
         raise CommentreeError("the text holds NUL bytes, so it is binary", "Pass source code.")
     if summary.doubt:
         warnings.warn(summary.doubt, DegradedWarning, stacklevel=2)
-    return identify(path, msgpack.decode(result[1], type=list[Draft]))
+    return identify(
+        os.fspath(path).replace(os.sep, "/"), msgpack.decode(result[1], type=list[Draft])
+    )

@@ -79,7 +79,7 @@ def group(analysis: Analysis, rule: Rule) -> list[list[Comment]]:
         else:
             groups.append([comment])
         above = comment
-    if len(rule.kinds) < 4 or len(rule.placements) < 3:
+    if len(set(rule.kinds)) < 4 or len(set(rule.placements)) < 3:
         return [
             g for g in groups if g[0].marker.kind in rule.kinds and _placement(g) in rule.placements
         ]
