@@ -43,3 +43,14 @@
 (assignment_expression
   left: (member_expression object: (identifier) @name property: (_) @name)
   right: [(arrow_function) (function_expression)]) @definition.function
+
+; Names that are exported apart from their definitions.
+(export_statement (export_clause (export_specifier name: (identifier) @export)) !source)
+(export_statement (identifier) @export)
+(assignment_expression
+  left: (member_expression) @_target
+  right: [
+    (identifier) @export
+    (object [(shorthand_property_identifier) @export (pair value: (identifier) @export)])
+  ]
+  (#match? @_target "^(module\\.exports(\\.|$)|exports\\.)"))

@@ -47,3 +47,14 @@
 (abstract_method_signature (accessibility_modifier) @_hidden (#not-eq? @_hidden "public")) @private
 (public_field_definition [(accessibility_modifier) (private_property_identifier)] @_hidden
   (#not-eq? @_hidden "public")) @private
+
+; Names that are exported apart from their definitions.
+(export_statement (export_clause (export_specifier name: (identifier) @export)) !source)
+(export_statement (identifier) @export)
+(assignment_expression
+  left: (member_expression) @_target
+  right: [
+    (identifier) @export
+    (object [(shorthand_property_identifier) @export (pair value: (identifier) @export)])
+  ]
+  (#match? @_target "^(module\\.exports(\\.|$)|exports\\.)"))

@@ -13,7 +13,7 @@ from commentree.syntax.search import Match
 
 CAPTURES = {
     *("comment", "docstring", "docstring.inner", "docstring.first", "ignore", "suspect"),
-    *(*ROLES, "name", "lead", "public", "private", "nonlocal", "body"),
+    *(*ROLES, "name", "lead", "public", "private", "export", "nonlocal", "body"),
     *("section.public", "section.private"),
     *("injection.content", "injection.language"),
 }
@@ -106,6 +106,11 @@ def _definitions(
                     definition.end = captures["body"][-1].end_byte
                 chosen[node] = pattern, definition
     definitions = [definition for _, definition in chosen.values()]
+    if "export" in nodes:
+        exported = {view[node.start_byte : node.end_byte].decode() for node in nodes["export"]}
+        for node, (_, definition) in chosen.items():
+            if definition.name.partition(".")[0] in exported and node not in private:
+                definition.public = True
     if "section.private" in nodes:
         _hide_private_sections(definitions, nodes)
     return definitions

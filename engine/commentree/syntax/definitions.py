@@ -18,6 +18,7 @@ ROLES: dict[str, Role] = {
     "definition.scope": "scope",
 }
 _TEMPLATE_ARGUMENTS = re.compile(r"<[^<>]*+(?:<[^<>]*+>[^<>]*+)*+>(?=\s*::)")
+_ONLY_ENDS = re.compile(rb"[\s;,]*")
 _PATH_SEPARATOR = re.compile(r"\s*(?:::|[:\\])\s*(?=[\w~])|\s+")
 
 
@@ -48,6 +49,21 @@ def define(
         name = _PATH_SEPARATOR.sub(lambda match: " " if match[0].isspace() else ".", name)
     start = skip_space(view, node.start_byte)
     return Definition(language, role, name, start, node.end_byte, spans[-1][0], start, public)
+
+
+def match_scopes(language: Language, code: bytes) -> list[Definition]:
+    """What the language's `scopes` regexes find in code whose comments are blanked."""
+    scopes = []
+    for pattern in language.scopes:
+        for match in re.finditer(pattern.encode(), code, re.MULTILINE):
+            name = match["name"].translate(None, b'"`[]').decode()
+            start = skip_space(code, match.start())
+            scopes.append(
+                Definition(
+                    language, "scope", name, start, match.end(), match.start("name"), start, True
+                )
+            )
+    return scopes
 
 
 def nest(definitions: list[Definition]) -> None:
@@ -93,19 +109,36 @@ def attach(
         if definition is None or comment.marker.inner or comment.placement == "trailing":
             continue
         is_doc = comment.marker.kind in ("doc", "docstring")
-        if is_doc or view.count(b"\n", comment.end, comment.next) < 2:
-            starts[comment.start] = comment.owner = definition
-            comment.documents = True
+        if _looks_back(comment) or not (is_doc or _leads_into_next(view, comment)):
+            continue
+        starts[comment.start] = comment.owner = definition
+        comment.documents = True
 
     upcoming = iter(definitions)
     ahead, around = next(upcoming, None), None
     for comment in comments:
         while ahead and ahead.start <= comment.start:
             ahead, around = next(upcoming, None), ahead
+        ended = None
         while around and around.end <= comment.start:
-            around = around.parent
-        if not comment.documents:
+            ended, around = around, around.parent
+        if ended and _looks_back(comment) and _ONLY_ENDS.fullmatch(view, ended.end, comment.start):
+            comment.owner, comment.documents = ended, True
+        elif not comment.documents:
             comment.owner, comment.documents = around, comment.marker.inner
+
+
+def _looks_back(comment: Comment) -> bool:
+    return comment.marker.opener in comment.marker.language.back_doc
+
+
+def _leads_into_next(view: bytes, comment: Comment) -> bool:
+    """A shebang does not, nor a comment that is indented under the code above it."""
+    gap = view[comment.end : comment.next]
+    if gap.count(b"\n") > 1 or (not comment.start and view.startswith(b"#!")):
+        return False
+    is_deeper = comment.column > len(gap.rpartition(b"\n")[2].expandtabs())
+    return not (is_deeper and comment.marker.language.indented)
 
 
 def mark_documented(comments: list[Comment]) -> None:

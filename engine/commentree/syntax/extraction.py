@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from commentree.syntax import catalog
 from commentree.syntax.captures import Captured, interpret, starting_outside
-from commentree.syntax.definitions import Definition
+from commentree.syntax.definitions import Definition, match_scopes
 from commentree.syntax.grammar import grammar_of
 from commentree.syntax.language import Language
 from commentree.syntax.lexers import lexer_of
@@ -131,6 +131,8 @@ def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]
     needs_tree = any(catalog.query_source(language, purpose) for purpose in purposes)
     wanted = needs_tree and (stops or reach == "everything")
     captured = _query(code, language, stops, reach) if wanted else Captured()
+    if lexed.comments:
+        captured.definitions += match_scopes(language, code)
     _adopt(captured, lexed)
     return captured
 

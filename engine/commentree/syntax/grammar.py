@@ -8,7 +8,7 @@ from commentree.syntax import catalog, patterns
 from commentree.syntax.language import Language
 from commentree.syntax.search import Search
 
-_VISIBILITY = {"public", "private", "section.public", "section.private"}
+_VISIBILITY = {"public", "private", "export", "section.public", "section.private"}
 
 
 class Grammar:

@@ -90,8 +90,10 @@ class Language(Table, frozen=True):
     block: tuple[tuple[str, str], ...] = ()
     doc: tuple[str, ...] = ()
     inner_doc: tuple[str, ...] = ()
+    back_doc: tuple[str, ...] = ()
     nested: bool = False
     continuation: bool = False
+    indented: bool = False
     cr_ends_line: bool = False
     encoding_line: str | None = None
 
@@ -102,6 +104,7 @@ class Language(Table, frozen=True):
     outline: Outline | None = None
     layout: Layout = Layout()
 
+    scopes: tuple[str, ...] = ()
     public_by_default: bool = True
     documented_by: tuple[Kind, ...] = ("doc", "docstring")
     doc_lists_parameters: bool = False
