@@ -4,13 +4,12 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
 from commentree.consolidation.intake import escalation
 from commentree.consolidation.intake.file import Intake
-from commentree_cli.main import cli
+from tests.authoring import invoke
 from tests.support import COMMAND, Project
 
 SOURCE = """\
@@ -37,9 +36,7 @@ class Desk:
         self.repo, self.path = repo, path
 
     def run(self, *arguments):
-        done = CliRunner().invoke(cli, [*map(str, arguments), "--intake", str(self.path)])
-        assert done.exit_code == 0, done.output
-        return done.stdout
+        return invoke(*arguments, "--intake", self.path)
 
     def fail(self, *arguments):
         return self.repo.run(*arguments, "--intake", self.path, status=1).stderr

@@ -12,8 +12,8 @@ from commentree.consolidation.judging.worksheet import Worksheet
 from commentree.consolidation.record import Entry
 from commentree.consolidation.workspace import Workspace
 from commentree.errors import CommentreeError
-from commentree_cli.flags import format_option, intake_option
-from commentree_cli.judging.status import finish, record_option
+from commentree_cli.flags import format_option, intake_option, record_option
+from commentree_cli.judging.status import finish
 from commentree_cli.terminal import complain, plural, tell
 
 _MOST_REFUSALS = 20

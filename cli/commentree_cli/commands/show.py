@@ -9,10 +9,10 @@ import msgspec
 from commentree.audit.findings import Finding
 from commentree.consolidation.judging.worksheet import Row, Worksheet
 from commentree.consolidation.workspace import Workspace
-from commentree_cli.flags import format_option, intake_option
+from commentree_cli.flags import format_option, intake_option, record_option
 from commentree_cli.judging import card
 from commentree_cli.judging.evidence import evidence_for
-from commentree_cli.judging.status import finish, record_option
+from commentree_cli.judging.status import finish
 from commentree_cli.terminal import has_colour
 
 _LISTED_CONTEXT, _NAMED_CONTEXT = 6, 40

@@ -8,8 +8,14 @@ from commentree.consolidation.judging.worksheet import Worksheet
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git.history import short
 from commentree.corpus.trees import shown
-from commentree_cli.flags import format_option, intake_option, rule_option
-from commentree_cli.judging.status import finish, record_option
+from commentree_cli.flags import (
+    format_option,
+    intake_option,
+    record_option,
+    rule_option,
+    scope_options,
+)
+from commentree_cli.judging.status import finish
 from commentree_cli.terminal import plural, preview, tell
 
 _MOST_LEFT_OUT = 5
@@ -46,16 +52,13 @@ def _report(opened: Opened, form: str) -> None:
 
 
 @click.command(epilog="Example: commentree start --since main")
-@click.option("--scope", multiple=True, metavar="PATH...", help="These files and folders.")
-@click.argument("more", nargs=-1, metavar="")
-@click.option("--since", metavar="REV", help="The files changed since the merge base with REV.")
+@scope_options
 @click.option("--resume", is_flag=True, help="Carry judgements over a split or a rebase.")
 @rule_option
 @intake_option
 @format_option("text", "json")
 def start(
     scope: tuple[str, ...],
-    more: tuple[str, ...],
     since: str | None,
     resume: bool,
     rule: str | None,
@@ -66,7 +69,7 @@ def start(
 
     With neither --scope nor --since, the config's knowledge_graph names the files.
     """
-    if resume and (scope or more or since or rule):
+    if resume and (scope or since or rule):
         raise click.UsageError("--resume takes its scope and rule from the earlier record.")
     with Workspace() as workspace:
         if resume:
@@ -74,7 +77,7 @@ def start(
 
             _report(resuming.resume(workspace, intake), form)
         else:
-            paths = [workspace.path_of(path) for path in (*scope, *more)]
+            paths = [workspace.path_of(path) for path in scope]
             _report(opening.start(workspace, paths, since, rule, intake), form)
 
 

@@ -110,6 +110,10 @@ class Cards:
         return found
 
 
+def is_of_unit(line: Line) -> bool:
+    return "▌" in line[0][0]
+
+
 def _marked(line: Line, row: Row, number: int) -> Line:
     text, own = "".join(piece for piece, _ in line), row.unit.text.splitlines() or [""]
     start = max(text.rfind(own[0].rstrip()), 0) if number == row.unit.start_line else 0

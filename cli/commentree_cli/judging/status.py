@@ -12,8 +12,6 @@ from commentree.consolidation.judging.worksheet import Worksheet
 from commentree_cli.formats import write_document
 from commentree_cli.terminal import plain, plural
 
-record_option = click.option("--record", metavar="FILE", help="The record. [default: the open one]")
-
 
 def next_step(sheet: Worksheet) -> str:
     if sheet.record.pending:

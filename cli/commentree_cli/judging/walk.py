@@ -180,22 +180,22 @@ class Walk:
             ("━" * filled, "green"),
             ("─" * (_BAR - filled), "dim"),
             (f"  {total - left:,} of {total:,} judged  ", ""),
-            (f"{used:,} of at most {cap:,} removals", "yellow" if used > cap else "dim"),
+            (f"{used:,} of {cap:,} removals", "yellow" if used > cap else "dim"),
         ]
 
     def _code(self, row: Row, width: int, height: int) -> list[Line]:
         """The unit a third of the way down, or higher if it is long."""
         unit, length = row.unit, len(self._cards.source(row.unit.path))
-        above = max(min(height // 3, height - (unit.end_line - unit.start_line) - 3), 1)
-        home = max(min(unit.start_line - above, length - height + 1), 1)
+        marked = self._cards.code(row, unit.start_line, unit.end_line)
+        spare = height - sum(len(_wrapped(line, width)) for line in marked)
+        below = min(length - unit.end_line, max(spare - height // 3, 2))
+        home = max(unit.start_line - max(spare - below, 1), 1)
         first = max(min(home + self._scroll, length - 2), 1)
         self._scroll = first - home
         lines = []
-        for number, line in enumerate(self._cards.code(row, first, first + height), first):
-            own = unit.start_line <= number <= unit.end_line
-            lines += _wrapped(line, width, hang=2) if own else [line]
-        hidden = unit.end_line >= first and any(line[0][1] == "yellow" for line in lines[height:])
-        if hidden:
+        for line in self._cards.code(row, first, first + height):
+            lines += _wrapped(line, width, hang=2) if card.is_of_unit(line) else [line]
+        if any(card.is_of_unit(line) for line in lines[height:]):
             return [*lines[: height - 1], [("  ↓ the comment goes on", "yellow")]]
         return lines[:height]
 
