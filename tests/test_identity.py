@@ -65,6 +65,14 @@ def test_the_style_of_a_comment_is_not_in_its_fingerprint(language, source):
     assert [f for f, _ in ids(source, language)] == [xxh3_64_hexdigest(b"Keep it short")]
 
 
+@pytest.mark.parametrize(
+    "source",
+    ["/* Free\n   *p first */", "/*\n  Free\n  *p first\n*/", "/*\n *Free *p\n *first\n */"],
+)
+def test_a_star_that_wraps_to_the_start_of_a_line_stays_in_its_word(source):
+    assert ids(source, "c") == ids("// Free *p first", "c")
+
+
 def test_case_and_bullets_are_words_but_unicode_forms_are_one():
     assert ids("# caf\u00e9") == ids("# cafe\u0301")
     assert ids("# keep") != ids("# Keep")

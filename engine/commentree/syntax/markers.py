@@ -13,6 +13,7 @@ Doubt = tuple[int, str]
 """An offset, and a reason not to trust what was found there."""
 
 _GUTTER = re.compile(r"\n[ \t]*\*+")
+_SPACED_GUTTER = re.compile(r"\n[ \t]*\*++(?!\S)")
 _FILLED_LINE = re.compile(r"\n[ \t]*\S")
 _SPACE = re.compile(rb"\s*")
 _CONTINUED_LINE = re.compile(rb"(?:[^\n\\]++|\\[ \t]*\n|\\)*+")
@@ -75,8 +76,12 @@ def _block_body(inside: str, opener: str) -> str:
         return inside
     if "*" in opener:
         inside = inside.strip("*")
+    filled = len(_FILLED_LINE.findall(inside))
     bare, gutters = _GUTTER.subn("\n", inside)
-    return bare if 2 * gutters >= len(_FILLED_LINE.findall(inside)) else inside
+    if gutters < filled or not inside.rstrip(" \t").endswith("\n"):
+        # Only in a full frame can a star that touches a word be gutter, and not `*p` or `*this*`.
+        bare, gutters = _SPACED_GUTTER.subn("\n", inside)
+    return bare if 2 * gutters >= filled else inside
 
 
 def _docstring_body(text: str) -> str:
