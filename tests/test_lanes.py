@@ -120,6 +120,9 @@ def test_prose_formulas_and_examples_are_not_code(language):
         ("python", "def f(x):\n    # return x\n    return x + 1\n", True),
         ("python", "# Usage:\n\n# run(items)\n", False),
         ("javascript", "if (isCall(node)) {\n  // foo(bar);\n  report(node);\n}\n", False),
+        ("c", "/* #undef HAVE_FOO */\n", False),
+        ("c", "int a = 1; // ERROR_UNKNOWN;\n", False),
+        ("go", "package p\n// F is used so\n//\n//\ta := f()\n//\tb.g(a)\nfunc F() {}\n", False),
         ("vue", "<script>\n// const a = 1;\n</script>\n", True),
     ],
 )
@@ -179,6 +182,8 @@ def test_a_documented_parameter_must_exist(language, source):
         ("c", "/** @param wait a */\nint f(int port, int /* wait */) { g(); }"),
         ("c", "/**\n * struct a - b\n * @size: c\n */\nstruct a { int size; };"),
         ("go", "package p\n// Open opens it.\nfunc Open() {}\n"),
+        ("go", "package p\n// OpenFile must not leak.\nfunc TestLeak() {}\n"),
+        ("typescript", "/** @param a b */\nfunction f<T extends (A | B)>(a: T) {}"),
         ("go", "package p\n// This opens it.\nfunc Open() {}\n"),
         ("go", "package p\n// HTTP requests go here.\nfunc Open() {}\n"),
         ("go", "package p\n// Close and Open are twins.\nfunc Open() {}\nfunc Close() {}\n"),
@@ -226,6 +231,9 @@ def test_one_word_of_its_own_saves_a_comment_from_restating(language):
         ("python", "# Save the items\n\nsave_items()\n", False),
         ("python", "# Do not save the items\nsave_items()\n", False),
         ("python", "# Decrement the total\ntotal += 1\n", False),
+        ("python", "# Step 4\nfor suffix in step4_suffixes:\n    f()\n", False),
+        ("python", "####\n# Tag rules\n####\nclass TagRule:\n    a = 1\n", False),
+        ("python", "# user name\nuser_name = 'a'\n", True),
         ("python", "timeout = 30  # seconds\n", False),
     ],
 )

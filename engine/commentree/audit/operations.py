@@ -58,6 +58,7 @@ _ON_DEFINITION = (
     (re.compile(r"\("), "function method return get"),
     (re.compile(r"\bget;"), "or"),
 )
+_CALLEE_OR_KEYWORD = re.compile(r"\w+(?=!? ?\()|^(?:return|if|for|while|import|throw|raise)\b")
 _ENDING = re.compile(r"(?:ies|ied|ing|es|ed|(?<!s)s|e|y)\Z")
 
 
@@ -85,3 +86,10 @@ def of_code(code: str, is_definition: bool) -> set[str]:
     """The stems of the words for what it does."""
     table = _ON_DEFINITION if is_definition else _OPERATIONS
     return {stem for pattern, words in table if pattern.search(code) for stem in _stems(words)}
+
+
+def opens_with_verb(phrase: str, code: str, is_definition: bool) -> bool:
+    """A verb is a word for an operation, a keyword, or either end of a function's name."""
+    names = filter(None, map(content, _CALLEE_OR_KEYWORD.findall(code)))
+    verbs = {stem for name in names for stem in (name[0], name[-1])}
+    return content(phrase)[0] in verbs | of_code(code, is_definition)

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 
 from commentree.audit.fragments import skeleton
 from commentree.audit.vocabulary import is_code_shaped, keywords
+from commentree.syntax.comments import Comment
 from commentree.syntax.language import Language
 
 _OPENING_WORDS = re.compile(r"\s*((?:[\w'-]++[,:]? +)*[\w'-]+)([.?!:]?\s*\Z)?")
@@ -55,7 +56,15 @@ def introduces_example(prose: str) -> bool:
 
 
 def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
+    return len(line[: len(line) - len(line.lstrip())].expandtabs())
+
+
+def follows_introduction(comment: Comment, lead: Comment) -> bool:
+    """Whether it opens an example for the comment above, which is in another unit."""
+    is_run = lead.end_row + 1 == comment.row and lead.column == comment.column
+    if is_run and _indent(comment.body) > _indent(lead.body) + 1:
+        return True
+    return lead.body.endswith(":") and introduces_example(lead.body)
 
 
 def _is_set_apart(lines: list[str], start: int, end: int) -> bool:
@@ -65,6 +74,7 @@ def _is_set_apart(lines: list[str], start: int, end: int) -> bool:
         not all(line.strip() for line in before[-1:] + after[:1])
         or _indent(lines[start]) > max(1, _indent((before or after)[0]))
         or introduces_example("\n".join(before))
+        or any(line.endswith(":") and not below.strip() for line, below in pairwise(before))
         or bool(before and after and not after[0].lstrip()[0].isupper())
     )
 

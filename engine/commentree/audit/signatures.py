@@ -126,6 +126,8 @@ def declared(view: bytes, definition: Definition, name_start: int) -> Signature 
     span = _parenthesised(bare)
     if span is None or re.search(r"=>|[{;#]|operator|\[.*=", bare[: span[0]]):
         return None
+    if bare.count("<", 0, span[0]) > bare.count(">", 0, span[0]):
+        return None
     rest = bare[span[1] + 1 :].lstrip()
     if rest.startswith("(") or _NAME_IN_COMMENT.search(text[: text.find(b"{")]):
         return None

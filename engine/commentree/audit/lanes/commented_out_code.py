@@ -14,6 +14,9 @@ from commentree.audit.subject import Passage, Subject
 from commentree.audit.surroundings import Surroundings
 
 _LONGEST = 50_000
+_STATEMENT = re.compile(r"(?s)\w++.+;|[^\w].*;")
+_UNSET_OPTION = re.compile(r"#undef \w+")
+"""How Autoconf and CMake write one."""
 _MAY_BE_CODE = re.compile(r"""[=(;{]|\+\+|--|<-|\A\s*[#a-z]""")
 
 
@@ -22,7 +25,9 @@ def _is_code(lines: list[str], passage: Passage, around: Surroundings) -> bool:
     if remarks.opens_as_prose(lines[0], language) or not _MAY_BE_CODE.search(text):
         return False
     bare = fragments.skeleton(text, language)
-    if passage.first.placement != "standalone" and not bare.endswith(";"):
+    if passage.first.placement != "standalone" and not _STATEMENT.fullmatch(bare):
+        return False
+    if _UNSET_OPTION.fullmatch(bare):
         return False
     return Judge(passage, around).is_code(bare) and fragments.parses(text, language)
 
@@ -37,12 +42,12 @@ def _dead_lines(passage: Passage, around: Surroundings) -> list[str]:
 
 def _examine(subject: Subject, passages: list[Passage]) -> Iterator[Mark]:
     around = Surroundings(subject)
-    above = {group[-1].next: group[-1].body for group in subject.groups}
+    above = {group[-1].next: group[-1] for group in subject.groups}
     for passage in passages:
         if passage.first.marker.kind not in ("line", "block") or len(passage.body) > _LONGEST:
             continue
-        lead = above.get(passage.first.start, "")
-        if lead.endswith(":") and remarks.introduces_example(lead):
+        lead = above.get(passage.first.start)
+        if lead and remarks.follows_introduction(passage.first, lead):
             continue
         if count := sum(bool(line.strip()) for line in _dead_lines(passage, around)):
             size = "a line" if count == 1 else f"{count} lines"

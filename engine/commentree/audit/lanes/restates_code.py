@@ -13,22 +13,25 @@ from commentree.audit.subject import Passage, Subject
 from commentree.audit.vocabulary import parts, word_set
 from commentree.syntax import catalog
 from commentree.syntax.language import Language
+from commentree.syntax.markers import Span
 
 _PLAIN_PHRASE = re.compile(
     r"\s*(?:<summary>\s*|[@\\]brief )?([^\W\d][\w ,'`]{2,100})\.?\s*(?:</summary>\s*)?"
 )
-_VERB = re.compile(r"\w+(?=!?\()|^[a-z]+(?= [^=])")
+_PLURAL = re.compile(r"(?<= )\w{2,}[^\Wsu]s\b")
+_OPENS_BRANCH = re.compile(rb"\b(?:if|elif|else|case|default|catch|except)\b.*[:{]\s*\Z")
+_ACTS = re.compile(r"\(|^\W*(?:if|else|for|while|return|case|switch)\b")
 _ENOUGH_ALONE = word_set("increment decrement return constructor")
 _MOST_WORDS = 6
 _LONGEST_LINE = 200
 
 
-def _line_at(view: bytes, offset: int) -> tuple[int, int]:
+def _line_at(view: bytes, offset: int) -> Span:
     end = view.find(b"\n", offset)
     return view.rfind(b"\n", 0, offset) + 1, len(view) if end < 0 else end
 
 
-def _code_span(view: bytes, passage: Passage) -> tuple[int, int] | None:
+def _code_span(view: bytes, passage: Passage) -> Span | None:
     """The one line that the comment speaks of."""
     first, last = passage.first, passage.comments[-1]
     if first.documents and first.owner:
@@ -41,57 +44,62 @@ def _code_span(view: bytes, passage: Passage) -> tuple[int, int] | None:
     return None
 
 
-def _heads_more_lines(view: bytes, span: tuple[int, int], comment_starts: set[int]) -> bool:
+def _heads_more_lines(subject: Subject, passage: Passage, span: Span) -> bool:
     """Whether another statement follows its line, in the same paragraph and block."""
-    start, end = span
+    view, (start, end) = subject.analysis.source.view, span
     line, below = view[start:end], view[end + 1 : _line_at(view, end + 1)[1]]
-    indent, indent_below = len(line) - len(line.lstrip()), len(below) - len(below.lstrip())
-    return (
-        below.strip() not in (b"", b"{")
-        and indent_below == indent
-        and end + 1 + indent not in comment_starts
-    )
+    is_level = len(line) - len(line.lstrip()) == len(below) - len(below.lstrip())
+    code_below = fragments.without_comments(below.decode(), passage.language)
+    return passage.first.placement == "standalone" and is_level and code_below not in ("", "{")
 
 
-def _is_named_after_its_type(passage: Passage) -> bool:
+def _is_heading(subject: Subject, passage: Passage, span: Span, phrase: str, code: str) -> bool:
+    """It is if it has no verb and stands over more than a declaration, or if it speaks of many."""
+    first = passage.first
+    if first.marker.kind in ("doc", "docstring"):
+        return False
+    if not all(comment.body for comment in passage.comments):
+        return True
+    heads_more = not _is_on_definition(passage) and _heads_more_lines(subject, passage, span)
+    if operations.opens_with_verb(phrase, code, _is_on_definition(passage)):
+        return heads_more and not set(_PLURAL.findall(phrase.lower())) <= set(parts(code))
+    view = subject.analysis.source.view
+    opens_branch = _OPENS_BRANCH.search(view, max(0, first.start - _LONGEST_LINE), first.start)
+    return heads_more or bool(opens_branch or _ACTS.search(code))
+
+
+def _is_on_definition(passage: Passage) -> bool:
+    owner = passage.first.owner
+    return passage.first.documents and owner is not None and owner.role != "value"
+
+
+def _spoken(passage: Passage, code: str) -> str:
+    """A function that has the name of its type says that it is a constructor."""
     *outer, name = (passage.first.symbol or "").split(".")
-    return passage.first.documents and outer[-1:] == [name]
+    return f"constructor({code}" if passage.first.documents and outer[-1:] == [name] else code
 
 
-def _is_heading(phrase: str, code: str, done: set[str]) -> bool:
-    """Over several lines, a phrase that opens with no verb or has a plural of its own is one."""
-    verbs = {stem for call in _VERB.findall(code) for stem in operations.content(call)[:1]}
-    plurals = {word for word in parts(phrase)[1:] if re.fullmatch(r"\w{2,}[^su]s", word)}
-    return operations.content(phrase)[0] not in done | verbs or not plurals <= set(parts(code))
-
-
-def _restates(phrase: str, code: str, is_definition: bool, heads_more: bool) -> bool:
+def _restates(phrase: str, code: str, is_definition: bool) -> bool:
     said = operations.content(phrase)
     if len(said) > _MOST_WORDS or (len(said) < 2 and phrase.lower() not in _ENOUGH_ALONE):
         return False
     unnamed = set(said).difference(operations.content(code))
-    if not unnamed <= operations.any_operation():
-        return False
-    done = operations.of_code(code, is_definition)
-    return unnamed <= done and not (heads_more and _is_heading(phrase, code, done))
+    return unnamed <= operations.any_operation() and unnamed <= operations.of_code(
+        code, is_definition
+    )
 
 
 def _examine(subject: Subject, passages: list[Passage]) -> Iterator[Mark]:
     view = subject.analysis.source.view
-    starts = {comment.start for comment in subject.analysis.comments}
     for passage in passages:
-        phrase = _PLAIN_PHRASE.fullmatch(passage.body)
-        span = _code_span(view, passage) if phrase else None
-        if phrase is None or span is None or span[1] - span[0] > _LONGEST_LINE:
+        match = _PLAIN_PHRASE.fullmatch(passage.body)
+        span = _code_span(view, passage) if match else None
+        if match is None or span is None or span[1] - span[0] > _LONGEST_LINE:
             continue
-        first = passage.first
         code = fragments.without_comments(view[slice(*span)].decode(), passage.language)
-        role = first.owner.role if first.documents and first.owner else "value"
-        is_definition = role != "value" or "get;" in code
-        is_above = first.placement == "standalone" and not is_definition
-        heads_more = is_above and _heads_more_lines(view, span, starts)
-        spoken = f"{code} constructor" if _is_named_after_its_type(passage) else code
-        if _restates(phrase[1].strip(), spoken, is_definition, heads_more):
+        phrase, spoken = match[1].strip(), _spoken(passage, code)
+        restates = _restates(phrase, spoken, _is_on_definition(passage) or "get;" in code)
+        if restates and not _is_heading(subject, passage, span, phrase, spoken):
             message = f"The comment says no more than its code: `{code}`"
             yield Mark(passage.index, "the comment restates its code", message)
 

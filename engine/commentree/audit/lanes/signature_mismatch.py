@@ -21,6 +21,7 @@ _DESCRIBES_SOMETHING_ELSE = re.compile(
 _READS_ANY_ARGUMENT = re.compile(rb"\barguments(?:\[|\.length|\s*[,)])|\bfunc_get_args\b")
 _OPENS_DESCRIPTION = word_set("the an if whether true")
 _OPENING_NAME = re.compile(r"\s*(\w+) ([a-z]+s|will|can|should|may|must)\b")
+_TEST = re.compile(r"Test|Benchmark|Example|Fuzz")
 _PRONOUNS = word_set(
     """This It That Which Also Always Never Only Just Simply Function Func Method Helper Test
     Caller Callback Handler Constructor Now Then Currently Internally"""
@@ -93,13 +94,13 @@ def _reads_as_name(opening: re.Match[str]) -> bool:
 
 
 def _other_function(subject: Subject, passage: Passage, owner: Definition) -> str | None:
-    opening = _OPENING_NAME.match(passage.body)
-    if opening is None or re.search(rf"(?i)\b{re.escape(_short(owner))}\b", opening[1]):
+    opening, own = _OPENING_NAME.match(passage.body), _short(owner)
+    if opening is None or opening[1].lower() == own.lower():
         return None
     name, view = opening[1], subject.analysis.source.view
-    if re.search(rf"^\s*{re.escape(_short(owner))}\b", passage.body, re.MULTILINE):
-        return None
-    if re.search(rb"\b%s\b" % name.encode(), view[owner.start : owner.end].partition(b"{\n")[0]):
+    header = view[owner.start : owner.end].partition(b"\n")[0].decode()
+    is_about_subject = name in NAME.findall(header) or (_TEST.match(own) and not _TEST.match(name))
+    if is_about_subject or re.search(rf"(?m)^\s*{re.escape(own)}\b", passage.body):
         return None
     defined = re.search(rb"(?m)^\w+ (?:\([^()]*\) )?%s[(\[]" % name.encode(), view)
     return name if defined or is_code_shaped(name) or _reads_as_name(opening) else None
