@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec import structs
 
@@ -22,7 +22,7 @@ class Inspector:
     ) -> None:
         self.full_history = full_history
         self.tree, self.options, self.pool, self.root = tree, options, pool, root
-        self._name_of = language_namer(tree.config)
+        self.name_of = cache(language_namer(tree.config))
 
     @cached_property
     def tip(self) -> str | None:
@@ -86,10 +86,10 @@ class Inspector:
         return os.path.lexists(os.path.join(self.tree.root, path))
 
     def language_of(self, path: str) -> str | None:
-        return self._name_of(path)[0]
+        return self.name_of(path)[0]
 
     def earlier(self, path: str, blob: Blob) -> Entry:
-        return Entry(self.tree, path, *self._name_of(path), blob=blob)
+        return Entry(self.tree, path, *self.name_of(path), blob=blob)
 
     def look(
         self, entries: Iterable[Entry], probe: Probe, definitions: bool = False

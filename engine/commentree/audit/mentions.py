@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from commentree.syntax import detection
+from commentree.syntax.decoding import Source
+
 Form = Literal["name", "path", "capital"]
 """A `capital` is a plain word that is capitalised in mid-sentence."""
 
@@ -31,6 +34,11 @@ class Mention(NamedTuple):
     form: Form
 
 
+def searchable(data: bytes) -> bytes:
+    """UTF-16 and UTF-32 hide their words from a search for bytes."""
+    return Source(data).view if b"\0" in data[:4] else data
+
+
 def words_in(data: bytes) -> set[bytes]:
     return set(data.translate(_TO_WORDS).split())
 
@@ -54,13 +62,17 @@ def mentions(body: str, capitals: bool = False) -> Iterator[Mention]:
 
 def _in_chunk(chunk: str) -> Iterator[Mention]:
     if "." in chunk or "/" in chunk:
-        yield from (Mention(path, "path") for path in _PATH.findall(chunk))
+        paths = _PATH.findall(chunk)
+        yield from (Mention(path, "path") for path in paths)
+        if paths and detection.by_name(paths[0]):
+            return
         if "/" in chunk.replace("/>", "").replace("</", "") and "." in chunk.rstrip(".,)"):
             return
     for match in _NAME.finditer(chunk):
         name, before, after = match[0], chunk[: match.start()], chunk[match.end() :]
-        is_pattern = name.endswith("_") != name.startswith("__") or after.startswith(("*", "{"))
-        if len(name) > 2 and not is_pattern and _is_code(name, before, after):
+        # A prefix stands for many names, and a name like `__eq__` is the language's own.
+        is_general = name.endswith("_") or after.startswith(("*", "{"))
+        if len(name) > 2 and not is_general and _is_code(name, before, after):
             yield Mention(name, "name")
 
 

@@ -1,15 +1,13 @@
 """What a repository's code once had, as far as it can be learnt in about the time of a scan."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec import msgpack
 
 from commentree.audit import probes
 from commentree.audit.inspector import Inspector
-from commentree.audit.mentions import words_in
 from commentree.corpus import exclusions
 from commentree.corpus.git import Blob, Repository, versions
 from commentree.corpus.git.changes import REGULAR
@@ -17,21 +15,9 @@ from commentree.corpus.git.versions import Version
 from commentree.corpus.limits import MIB
 from commentree.corpus.worker import Lost, Task
 
-if TYPE_CHECKING:
-    from commentree.syntax.analysis import Analysis
-
 _ALL_COMMITS, _RECENT, _SPACED = 1000, 24, 48
 _LEAST_BUDGET, _BUDGET_PER_BYTE = 8 * MIB, 3
-_LARGEST_FILE, _TASK_BYTES, _TRIES = 1 * MIB, 4 * MIB, 2
-
-_ASSIGNED = re.compile(
-    rb"(?m)^([ \t]*)((?:self|this)\.|(?:let|var|const) (?:mut )?)?"
-    rb"([A-Za-z_]\w*)[ \t]*(?::[^=\n]*)?=[^=>].*(?<!,)$"
-)
-_COMMENT_LINE = re.compile(rb"\s*(?://|/\*|\*\s|--|#(?!\s*define))")
-_USE = re.compile(
-    rb"(?:[(\[=!<,|`\"'+]|->|\b(?:return|import|new|if|await|case|from))\s*(?:\w+(?:\.|->|::))*$"
-)
+_LARGEST_FILE, _TASK_BYTES = 1 * MIB, 2 * MIB
 
 
 class Home(NamedTuple):
@@ -102,52 +88,47 @@ class Past:
         return max(_LEAST_BUDGET, _BUDGET_PER_BYTE * present)
 
     def all_names(self) -> dict[str, list[Home]]:
-        return self._defined(self._sources()[0])
+        from commentree.audit.defining import all_names
+
+        chosen, inspector = self._sources()[0], self._inspector
+        entries = [inspector.earlier(v.path, Blob(REGULAR, v.oid, 0)) for v in chosen]
+        outcomes = inspector.look(entries, probes.probe(all_names), definitions=True)
+        self.lost += sum(bool(outcome.skipped) for outcome in outcomes)
+        probed = [outcome.summary.probed for outcome in outcomes]
+        return _homes(zip(chosen, [msgpack.decode(p) if p else {} for p in probed], strict=True))
 
     def homes(self, names: Collection[str]) -> dict[str, list[Home]]:
-        """A search for the bare words comes first, so that few versions need parsing."""
+        """Unlike `all_names`, it parses only where it sees one of the names."""
         if not names:
             return {}
         chosen, sizes = self._sources()
+        batches = _batches(sorted(chosen, key=lambda version: version.path), sizes)
         wanted = frozenset(name.encode() for name in names)
-        batches = _batches(sorted(chosen), sizes)
-        seconds, root = self._inspector.options.limits.seconds_for, self._repository
-        tasks = [
-            Task(
-                _sweep,
-                (root.root, root.bare, oids, wanted),
-                seconds(sum(map(sizes.__getitem__, oids))),
-            )
-            for oids in ([version.oid for version in batch] for batch in batches)
-        ]
-        seen: dict[bytes, dict[str, Version]] = {}
-        futures = [self._inspector.pool.submit([task]) for task in tasks]
+        futures = [self._inspector.pool.submit([self._task(b, sizes, wanted)]) for b in batches]
+        found: list[tuple[Version, dict[str, bool]]] = []
         for batch, future in zip(batches, futures, strict=True):
-            (found,) = future.result()
-            if isinstance(found, Lost):
+            (result,) = future.result()
+            if isinstance(result, Lost):
                 self.lost += len(batch)
-                continue
-            for version, words in zip(batch, found, strict=True):
-                for word in words:
-                    best = seen.setdefault(word, {}).setdefault(version.path, version)
-                    seen[word][version.path] = min(best, version, key=lambda v: sizes[v.oid])
-        likely = {
-            version
-            for found in seen.values()
-            for version in sorted(found.values(), key=lambda v: sizes[v.oid])[:_TRIES]
-        }
-        return {name: h for name, h in self._defined(sorted(likely)).items() if name in names}
+            else:
+                found += zip(batch, result, strict=True)
+        return _homes(found)
 
-    def _defined(self, some: Iterable[Version]) -> dict[str, list[Home]]:
-        some, inspector = list(some), self._inspector
-        entries = [inspector.earlier(v.path, Blob(REGULAR, v.oid, 0)) for v in some]
-        homes: dict[str, list[Home]] = {}
-        outcomes = inspector.look(entries, probes.probe(_names), definitions=True)
-        for version, outcome in zip(some, outcomes, strict=True):
-            self.lost += bool(outcome.skipped)
-            for name, local in msgpack.decode(outcome.summary.probed or b"\x80").items():
-                homes.setdefault(name, []).append(Home(version.path, version.commit, local))
-        return homes
+    def _task(self, batch: list[Version], sizes: dict[str, int], names: frozenset[bytes]) -> Task:
+        from commentree.audit.defining import sweep
+
+        inspector, repository = self._inspector, self._repository
+        blobs = [(v.oid, v.path, *inspector.name_of(v.path)) for v in batch]
+        seconds = inspector.options.limits.seconds_for(sum(sizes[v.oid] for v in batch))
+        return Task(sweep, (repository.root, repository.bare, blobs, names), seconds)
+
+
+def _homes(found: Iterable[tuple[Version, dict[str, bool]]]) -> dict[str, list[Home]]:
+    homes: dict[str, list[Home]] = {}
+    for version, names in found:
+        for name, local in names.items():
+            homes.setdefault(name, []).append(Home(version.path, version.commit, local))
+    return homes
 
 
 def _sampled(commits: list[str]) -> list[str]:
@@ -174,36 +155,3 @@ def _batches(some: list[Version], sizes: dict[str, int]) -> list[list[Version]]:
         batches[-1].append(version)
         room -= sizes[version.oid]
     return batches
-
-
-def _sweep(root: str, bare: bool, oids: list[str], names: frozenset[bytes]) -> list[list[bytes]]:
-    """For each blob, those of the names that it might define."""
-    return [
-        [name for name in names & words_in(data) if _may_define(data, name)]
-        for data in versions.contents(Repository(root, bare), oids)
-    ]
-
-
-def _may_define(data: bytes, name: bytes) -> bool:
-    position = data.find(name)
-    while position >= 0:
-        end = position + len(name)
-        before = data[data.rfind(b"\n", 0, position) + 1 : position][-200:]
-        is_whole = words_in(data[max(0, position - 1) : end + 1]) == {name}
-        if is_whole and not _COMMENT_LINE.match(before) and not _USE.search(before):
-            return True
-        position = data.find(name, end)
-    return False
-
-
-def _names(analysis: "Analysis", _: object) -> bytes:
-    """What a file defines or assigns to, each with whether it is a local variable."""
-    from commentree.unit.attachment import code_only
-
-    names = {
-        name.decode(): bool(indent) and not (name.isupper() or keyword.endswith(b"."))
-        for indent, keyword, name in reversed(_ASSIGNED.findall(code_only(analysis)))
-    }
-    for definition in analysis.definitions:
-        names[definition.name.rpartition(".")[2]] = False
-    return msgpack.encode(names)

@@ -8,7 +8,7 @@ from xxhash import xxh3_128_digest
 
 from commentree.audit import probes
 from commentree.audit.lane import Mark, Survey
-from commentree.audit.mentions import vocabulary
+from commentree.audit.mentions import searchable, vocabulary
 from commentree.audit.past import Home, Past
 from commentree.corpus import exclusions, reading
 from commentree.corpus.cache import Cache, engine_digest
@@ -16,7 +16,6 @@ from commentree.corpus.git import history, versions
 from commentree.corpus.outcomes import Entry, Outcome
 from commentree.corpus.trees import ancestors
 from commentree.errors import CommentreeError
-from commentree.syntax.decoding import Source
 from commentree.unit.model import Unit
 
 Marked = list[tuple[Unit, Mark]]
@@ -76,7 +75,8 @@ def _dead_paths(survey: Survey, past: Past, wanted: Collection[str] | None) -> G
     for path in inspector.paths if gone else ():
         for spelling in _spellings(path):
             gone.pop(spelling, None)
-    return {path: homes for path, homes in gone.items() if not inspector.exists(path)}
+    built = survey.tree.need_git("dead-reference").ignored([h[0].path for h in gone.values()])
+    return {m: h for m, h in gone.items() if h[0].path not in built and not inspector.exists(m)}
 
 
 def _unused(mentions: Iterable[str], indexes: Iterable[bytes]) -> set[str]:
@@ -152,7 +152,7 @@ def _holds(survey: Survey, entry: Entry, words: set[bytes]) -> bool:
         data = reading.read(entry, stamp)[0] if stamp else b""
     except (OSError, CommentreeError):
         return True
-    data = Source(data).view if b"\0" in data[:4] else data
+    data = searchable(data)
     if len(words) <= _FEW_WORDS:
         return any(word in data for word in words)
     found = vocabulary(data)

@@ -155,6 +155,17 @@ class Repository:
             _UNREADABLE_FOLDER.findall(os.fsdecode(done.stderr))
         )
 
+    def ignored(self, paths: Sequence[str]) -> set[str]:
+        """Those that an ignore rule matches. None, if git refuses one as beyond a link."""
+        if self.bare or not paths:
+            return set()
+        listed = os.fsencode("".join(f"./{path}\0" for path in paths))
+        command = ("--no-literal-pathspecs", "check-ignore", "--no-index", "-z", "--stdin")
+        try:
+            return {path[2:] for path in nul_separated(self.attempt(*command, stdin=listed).stdout)}
+        except CommentreeError:
+            return set()
+
     def changed_paths(self, old: str, new: str | None = None) -> set[str]:
         """The paths that differ between two commits, or between one and the working tree."""
         options = ("--name-only", "-z", "--no-renames", "--no-ext-diff", "--no-textconv")
