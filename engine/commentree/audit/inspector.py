@@ -88,8 +88,8 @@ class Inspector:
     def language_of(self, path: str) -> str | None:
         return self.name_of(path)[0]
 
-    def earlier(self, path: str, blob: Blob) -> Entry:
-        return Entry(self.tree, path, *self.name_of(path), blob=blob)
+    def earlier(self, path: str, blob: Blob, keep: bool = False) -> Entry:
+        return Entry(self.tree, path, *self.name_of(path), keep=keep, blob=blob)
 
     def look(
         self, entries: Iterable[Entry], probe: Probe, definitions: bool = False

@@ -69,7 +69,7 @@ def _same_family(inspector: Inspector, unit: Unit, path: str) -> bool:
 def _means_path(inspector: Inspector, unit: Unit, mention: str, path: str) -> bool:
     """The end of a path could be that of many a file, here or in a user's project."""
     folder = posixpath.dirname(unit.path)
-    if path.startswith(mention) or path.startswith(f"{folder}/{mention}"):
+    if path.startswith((mention, f"{folder}/{mention}")):
         return True
     if mention.endswith("/") and mention.count("/") == 1:
         return False

@@ -11,30 +11,47 @@ from collections.abc import Iterator
 from commentree.audit import probes
 from commentree.audit.findings import Finding
 from commentree.audit.lane import Lane, Mark, Survey
+from commentree.audit.mentions import mentions
 from commentree.audit.subject import Passage, Subject
 from commentree.corpus.git import renames
-from commentree.unit.attachment import code_only
+from commentree.unit.attachment import Attachment, code_only
 from commentree.unit.matching import SAME_WORDS, Pairing, Placed
 from commentree.unit.model import Unit
 
-_WORD = re.compile(r"\w+")
+_NUMBER = re.compile(r"\b\d+\b")
+_BANNER = re.compile(r"\s*([-=*#~_/])\1{3}")
 # Without what formatters add and drop: commas, semicolons, quotes and brackets.
 _TOKEN = re.compile(r"\w+|[^\w\s,;'\"`(){}]")
 _PROSE = re.compile(r"[^\W\d_]{2}")
 _SHORT_LINES, _LARGE_SHARE = 12, 1 / 3
 
 
+def _speaks_of(passage: Passage, code: Attachment) -> bool:
+    """A file's docstring, a banner and a remark that stands apart belong to no one statement."""
+    first, last = passage.first, passage.comments[-1]
+    if not code.start_line or not _PROSE.search(passage.body):
+        return False
+    if first.marker.inner:
+        return first.owner is not None
+    if first.marker.kind == "doc":
+        return True
+    return not _BANNER.match(passage.body) and code.start_line <= last.end_line + 1
+
+
 def _examine(subject: Subject, passages: list[Passage]) -> Iterator[Mark]:
     """A mark's claim is the digest of the unit's code, and its message that code."""
     lines = [line.strip() for line in code_only(subject.analysis).decode().split("\n")]
     for passage in passages:
-        first, code = passage.first, subject.code_of(passage)
-        describes_file = first.marker.inner and first.owner is None
-        if code.start_line and not describes_file and _PROSE.search(passage.body):
+        code, owner = subject.code_of(passage), passage.first.owner
+        if _speaks_of(passage, code):
             text = "\n".join(filter(None, lines[code.start_line - 1 : code.end_line]))
-            is_outline = first.documents and first.owner and first.owner.role in ("type", "scope")
-            details = {"line": code.start_line, "outline": int(bool(is_outline))}
-            yield Mark(passage.index, code.digest, text, {**details})
+            is_outline = bool(passage.first.documents and owner and owner.role in ("type", "scope"))
+            yield Mark(
+                passage.index,
+                code.digest,
+                text,
+                {"line": code.start_line, "outline": int(is_outline)},
+            )
 
 
 def _earlier(survey: Survey, base: str) -> dict[str, list[tuple[Unit, Mark]]]:
@@ -45,13 +62,11 @@ def _earlier(survey: Survey, base: str) -> dict[str, list[tuple[Unit, Mark]]]:
     )
     renamed = renames.between(tree.need_git("--since"), base, tree.commit) if moved else {}
     entries = [
-        inspector.earlier(path, blob)
+        inspector.earlier(path, blob, keep=True)
         for path, blob in inspector.before.items()
         if renamed.get(path, path) in survey.indexes
     ]
     earlier = {}
-    for entry in entries:
-        entry.keep = True
     for outcome in inspector.look(entries, probes.for_lanes(["drift"], survey.options)):
         path, units = outcome.entry.path, outcome.units()
         if outcome.skipped:
@@ -67,12 +82,8 @@ def _why(unit: Unit, old: Mark, new: Mark) -> str | None:
     if before == after:
         return None
     lost = set(before).difference(after)
-    named = [
-        word
-        for word in _WORD.findall(unit.text)
-        if word in lost and (len(word) > 3 or word.isdigit())
-    ]
-    if named:
+    said = [*(mention.text for mention in mentions(unit.text)), *_NUMBER.findall(unit.text)]
+    if named := [word for word in said if word in lost]:
         return f"no longer has `{named[0]}`"
     old_lines, new_lines = old.message.split("\n"), new.message.split("\n")
     if _TOKEN.findall(old_lines[0]) != _TOKEN.findall(new_lines[0]):
