@@ -5,6 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from commentree.audit.run import audit
+from commentree.corpus.options import Options
+from commentree.corpus.scanner import Scanner
+
 ROOT = Path(__file__).parent.parent
 FIXTURES = sorted(p for p in (ROOT / "tests/fixtures").glob("*/*") if p.suffix != ".expected")
 COMMAND = [sys.executable, "-m", "commentree_cli"]
@@ -61,3 +65,8 @@ class Project:
 
     def json(self, *arguments, **options):
         return json.loads(self.run(*arguments, "--format", "json", **options).stdout)
+
+
+def audited(project, *lanes, **options):
+    """The report of an audit in this process."""
+    return audit(Scanner([str(project.path)], Options(jobs=1, **options)), lanes)

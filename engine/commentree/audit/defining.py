@@ -1,0 +1,108 @@
+"""Finding, in a worker, the names that an earlier version of a file defined."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import msgpack
+
+from commentree.audit.mentions import searchable, words_in
+from commentree.corpus.examine import machine_made
+from commentree.corpus.git import Repository, versions
+from commentree.syntax import catalog, detection
+from commentree.syntax.analysis import Analysis, analyse
+from commentree.syntax.decoding import Source
+from commentree.unit.attachment import code_only
+
+Names = dict[str, bool]
+"""Each with whether it is a local variable."""
+
+_TRIES, _WIDTH = 3, 200
+_ASSIGNED = re.compile(
+    rb"(?m)^([ \t]*)((?:self|this)\.|(?:let|var|const) (?:mut )?)?"
+    rb"([A-Za-z_]\w*)[ \t]*(?::[^=\n]*)?=[^=>].*(?<!,)$"
+)
+# A line with NUL in place of the name. It could declare that, and is neither prose nor a call.
+_DECLARATION = re.compile(
+    rb"""(?x) (?! \s*(?: // | /\* | \*\s | -- | \#(?!\s*define) | \0\(.*\);?\s*$ ) )
+    (?! .* \b(?:return|import|new|if|await|case|from|assert|with|raise)\b .* \0 )
+    (?: [^=`"\0]* \b(?:class|def|define|enum|func|interface|module|object|struct
+                     |trait|type|var|const)\s+ \0
+      | [^=`"\0]*? (?<![(\[.!|]) (?<!->) \0 \s*(?: [(:=<{;,\[] | $ )
+      | [\s\w.]* \0 \s* (?: =[^=] | \(.*[^;)]$ )
+      | \s* \0 \s+ [\w.*\[\]]+ \s* (?: `.* )? $ )"""
+)
+_TOP_LEVEL = re.compile(rb"\n\r?\n(?=[\w#@/])")
+
+
+def _names(analysis: Analysis) -> Names:
+    names = {
+        name.decode(): bool(indent) and not (name.isupper() or keyword.endswith(b"."))
+        for indent, keyword, name in reversed(_ASSIGNED.findall(code_only(analysis)))
+    }
+    return names | {each.name.rpartition(".")[2]: False for each in analysis.definitions}
+
+
+def all_names(analysis: Analysis, _: object) -> bytes:
+    return msgpack.encode(_names(analysis))
+
+
+def sweep(
+    root: str, bare: bool, blobs: list[tuple[str, str, str, str]], wanted: frozenset[bytes]
+) -> list[Names]:
+    """For each blob, given as id, path, language and extension, the wanted names that it defines.
+
+    A name is reported for one version of a path only.
+    """
+    contents = versions.contents(Repository(root, bare), [blob[0] for blob in blobs])
+    tried: Counter[tuple[bytes, str]] = Counter()
+    results = []
+    for (_, path, language, extension), stored in zip(blobs, contents, strict=True):
+        data, found = searchable(stored), Names()
+        for word in sorted(wanted & words_in(data)):
+            name = word.decode(errors="replace")
+            for position in _likely(data, word) if tried[word, path] < _TRIES else ():
+                defined = _defined_around(data, position, language, extension)
+                tried[word, path] += _TRIES if name in defined else 1
+                found |= {name: defined[name]} if name in defined else {}
+                if tried[word, path] >= _TRIES:
+                    break
+        results.append(found)
+    return results
+
+
+def _likely(data: bytes, word: bytes) -> Iterator[int]:
+    """Where the word stands in what looks like neither a comment nor a use."""
+    end = 0
+    while (position := data.find(word, end)) >= 0:
+        end = position + len(word)
+        before = data[max(0, position - _WIDTH) : position].rpartition(b"\n")[2]
+        after = data[end : end + _WIDTH].partition(b"\n")[0].rstrip()
+        is_whole = words_in(before[-1:] + word + after[:1]) == {word}
+        if is_whole and _DECLARATION.match(b"%s\0%s" % (before, after)):
+            yield position
+
+
+def _defined_around(data: bytes, position: int, name: str, extension: str) -> Names:
+    """Only the stretch of top-level code around the position is parsed."""
+    named = detection.by_content(name, extension, data)
+    if named is None or machine_made(data, language := catalog.load(named)):
+        return {}
+    starts = [0, *(match.end() for match in _TOP_LEVEL.finditer(data, 0, position + 1))]
+    after = _TOP_LEVEL.search(data, position)
+    stretch = data[starts[-1] : after.end() if after else None]
+    if data.lstrip().startswith(b"<"):  # code inside markup
+        opened = max(data.rfind(opener, 0, position) for opener in (b"<script", b"<?php"))
+        if opened <= data.rfind(b"</script", 0, position):
+            return {}
+        stretch = data
+    elif _is_inside_text(data[: starts[-1]], language.block):
+        stretch = data[: after.end() if after else None]
+    return _names(analyse(Source(stretch).view, language, reach="everything", decoded=True))
+
+
+def _is_inside_text(before: bytes, blocks: tuple[tuple[str, str], ...]) -> bool:
+    """Whether a block comment or a long string may be open."""
+    return any(before.count(quotes) % 2 for quotes in (b'"""', b"'''", b"`")) or any(
+        before.rfind(opener.encode()) > before.rfind(closer.encode()) for opener, closer in blocks
+    )

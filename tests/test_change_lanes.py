@@ -1,0 +1,174 @@
+"""The lanes that read git's history: dead-reference and drift."""
+
+import subprocess
+
+import pytest
+
+from commentree.audit.mentions import mentions
+from commentree.audit.run import audit
+from commentree.corpus.options import Options
+from commentree.corpus.scanner import Scanner
+from tests.support import Project, audited
+
+DEFINITIONS = {
+    "py": "def NAME(x):\n    return x + 1\n",
+    "js": "function NAME(x) {\n  return x + 1;\n}\n",
+    "ts": "export function NAME(x: number): number {\n  return x + 1;\n}\n",
+    "go": "func NAME(x int) int {\n\treturn x + 1\n}\n",
+    "rs": "fn NAME(x: i32) -> i32 {\n    x + 1\n}\n",
+    "java": "class A {\n  int NAME(int x) {\n    return x + 1;\n  }\n}\n",
+    "c": "static int *NAME(int *x)\n{\n\treturn x + 1;\n}\n",
+    "cpp": "int Box::NAME(int x) {\n  return x + 1;\n}\n",
+    "cs": "class A\n{\n    public int NAME(int x)\n    {\n        return x + 1;\n    }\n}\n",
+}
+
+
+def comment(extension, text):
+    return f"{'#' if extension == 'py' else '//'} {text}\n"
+
+
+def dead(project, **options):
+    findings = audited(project, "dead-reference", **options).findings
+    return [(f.sites[0].path, f.details["name"]) for f in findings]
+
+
+def test_a_rename_reports_the_comments_in_other_files(repo):
+    def defining(name):
+        return {f"lib.{e}": code.replace("NAME", f"{name}_{e}") for e, code in DEFINITIONS.items()}
+
+    users = {f"user.{e}": comment(e, f"Call load_{e} first.") for e in DEFINITIONS}
+    expected = sorted((f"user.{e}", f"load_{e}") for e in DEFINITIONS)
+    base = repo.commit(defining("load") | users | {"NEWS.md": "load_py is gone"})
+    assert dead(repo) == []
+    repo.write(defining("read"))
+    assert dead(repo, since=base) == dead(repo) == expected
+    tip = repo.commit()
+    assert dead(repo) == dead(repo, rev=tip, since=base) == expected
+    assert dead(repo, since=tip) == []
+
+
+def test_an_english_word_is_no_reference(repo):
+    said = {
+        "called.py": "# Runs after process() returns.\n",
+        "quoted.py": "# See `process`.\n",
+        "wide.py": "# See `process`.\n".encode("utf-16"),
+        "word.py": "# We process the queue in a child process (or two).\n# Process them all.\n",
+        "plural.py": "# Kill the process(es).\n",
+        "protected.py": "x = 1  # noqa: see process()\n",
+    }
+    repo.commit({"lib.py": "def process():\n    pass\n"} | said)
+    repo.write({"lib.py": "def handle():\n    pass\n"})
+    expected = [("called.py", "process"), ("quoted.py", "process"), ("wide.py", "process")]
+    assert dead(repo, since="HEAD") == dead(repo) == expected
+
+
+def test_only_what_the_code_defined_and_no_code_has_is_dead(repo):
+    old = 'MAX_TRIES = 3\n\ndef moved_away():\n    """def in_docs(): x"""\n    os.outside_call()\n'
+    said = "# MAX_TRIES, moved_away, in_docs, outside_call, never_was.\n"
+    repo.commit({"old.py": old, "src/a.py": said, "src/b.py": "# Formerly MAX_TRIES.\n"})
+    repo.commit({"old.py": "", "vendor/new.py": "def moved_away():\n    pass\n"})
+    assert dead(repo) == [("src/a.py", "MAX_TRIES")]
+    only = audit(Scanner([str(repo.path / "src/b.py")], Options(jobs=1)), ["dead-reference"])
+    assert only.findings == []
+
+
+def test_paths(repo):
+    said = "# See docs/setup.md, util.py, lib/util.py, lib/gone.py, out/made.h and a/never.py.\n"
+    files = {"docs/setup.md": "a", "lib/util.py": "b", "lib/gone.py": "c", "out/made.h": "d"}
+    base = repo.commit(files | {"a.py": said + "# Or https://example.com/docs/setup.md\n"})
+    repo.git("rm", "-q", *files)
+    repo.commit({"core/util.py": "b", ".gitignore": "out/\n"})
+    expected = [("a.py", name) for name in ("docs/setup.md", "lib/gone.py", "lib/util.py")]
+    assert dead(repo) == dead(repo, since=base) == expected
+
+
+def test_a_name_that_came_and_went_within_the_change(repo):
+    base = repo.commit()
+    repo.commit({"a.py": "def first_try():\n    pass\n", "b.py": "# Needs first_try.\n"})
+    repo.commit({"a.py": "def second_try():\n    pass\n"})
+    assert dead(repo, since=base) == [("b.py", "first_try")]
+
+
+def test_a_shallow_history_is_not_called_clean(repo, tmp_path):
+    repo.commit({"a.py": "def old_name():\n    pass\n", "b.py": "# See old_name.\n"})
+    repo.commit({"a.py": ""})
+    repo.git("clone", "-q", "--depth=1", repo.path.as_uri(), str(tmp_path / "shallow"))
+    coverage = audited(Project(tmp_path / "shallow"), "dead-reference").lanes["dead-reference"]
+    assert coverage.status == "partial" and "shallow" in coverage.not_examined[0]
+
+
+def test_a_long_history_is_sampled_openly(repo):
+    def commit(number):
+        name = "brief_name" if number == 101 else "early_name" if number < 300 else "late_name"
+        texts = {"a.py": f"def {name}(): return {number}\n", "b.py": "# brief_name, early_name\n"}
+        changes = (f"M 644 inline {path}\ndata {len(text)}\n{text}" for path, text in texts.items())
+        return (
+            f"commit refs/heads/main\ncommitter T <t@t> {number} +0000\ndata 0\n{''.join(changes)}"
+        )
+
+    stream = "".join(map(commit, range(1200)))
+    subprocess.run(
+        ["git", "fast-import", "--quiet"], cwd=repo.path, input=stream.encode(), check=True
+    )
+    repo.git("reset", "--hard", "-q")
+    report = audited(repo, "dead-reference")
+    assert [f.details["name"] for f in report.findings] == ["early_name"]
+    assert "--full-history" in report.lanes["dead-reference"].not_examined[0]
+    full = repo.json("audit", "--lanes=dead-reference", "--full-history", status=1)
+    assert (len(full["findings"]), full["lanes"]["dead-reference"]["status"]) == (2, "examined")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Uses loadAll, HTTPServer and MAX_SIZE.", ["loadAll", "HTTPServer", "MAX_SIZE"]),
+        ('{@link Parser} and <see cref="Reader"/>', ["Parser", "Reader"]),
+        (":func:`store.flush` and Queue::drain", ["flush", "Queue", "drain"]),
+        ("All curl_* and curl_easy_ calls, __eq__, a@b_c.org", []),
+    ],
+)
+def test_mentions(text, names):
+    assert [mention.text for mention in mentions(text) if mention.form == "name"] == names
+
+
+def drifted(project, since="HEAD"):
+    findings = audited(project, "drift", since=since).findings
+    return [(f.sites[0].path, f.sites[0].start_line) for f in findings]
+
+
+def test_drift_in_each_language(repo):
+    def files(step):
+        return {
+            f"a.{e}": comment(e, "Adds one.") + code.replace("+ 1", step)
+            for e, code in DEFINITIONS.items()
+        }
+
+    repo.commit(files("+ 1"))
+    repo.write(files("- 1"))
+    assert drifted(repo) == sorted((f"a.{e}", 1) for e in DEFINITIONS)
+
+
+def test_what_is_not_drift(repo):
+    steps = "".join(f"    step({n})\n" for n in range(20))
+    pairs = {
+        "reworded.py": ("# One.\nx = 1\n", "# Two.\nx = 2\n"),
+        "layout.py": ("# Why.\nx = f('a', 1)\n", '\n# Why.\nx = f(\n    "a",\n    1,\n)\n'),
+        "elsewhere.py": ("# Why.\nx = 1\n\ny = 1\n", "z = 0\n# Why.\nx = 1\n\ny = 2\n"),
+        "module.py": ('"""Tools."""\nx = 1\n', '"""Tools."""\nx = 2\n'),
+        "banner.py": ("# ---- Tools ----\nx = 1\n", "# ---- Tools ----\nx = 2\n"),
+        "protected.py": ("x = 1  # noqa\n", "x = 2  # noqa\n"),
+        "twins.py": ("# Why.\nx = 1\n", "# Why.\nw = 0\n# Why.\nx = 1\n"),
+        "slight.py": (f"# Runs.\ndef f():\n{steps}", f"# Runs.\ndef f():\n{steps}    done()\n"),
+    }
+    repo.commit({path: old for path, (old, _) in pairs.items()})
+    repo.write({path: new for path, (_, new) in pairs.items()})
+    assert drifted(repo) == []
+
+
+def test_drift_follows_a_renamed_file_and_heeds_what_the_comment_names(repo):
+    steps = "".join(f"    step({n})\n" for n in range(20))
+    old = f'def f():\n    """Ends with flush_all."""\n{steps}    flush_all()\n'
+    base = repo.commit({"a.py": old})
+    repo.git("rm", "-q", "a.py")
+    repo.commit({"b.py": old.replace("flush_all()", "close()")})
+    assert drifted(repo, base) == [("b.py", 2)]
