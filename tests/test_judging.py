@@ -60,6 +60,15 @@ def test_start_refuses_a_dirty_tree_a_wrong_path_and_the_loss_of_judgements(here
     assert record_of(here).read_bytes() == before
 
 
+def test_start_writes_through_no_link_of_the_repository(here, tmp_path):
+    (tmp_path / "precious").write_text("mine")
+    (here.path / ".consolidation").mkdir()
+    (here.path / ".consolidation/.ignore").symlink_to(tmp_path / "precious")
+    with pytest.raises(CommentreeError, match="symbolic link"):
+        invoke("start", "--scope", "src")
+    assert (tmp_path / "precious").read_text() == "mine"
+
+
 def test_start_leads_with_open_escalations_and_fills_in_external_units(here):
     escalate = ("escalate", "--file", "src/a.py", "--divergence", "why", "--kind")
     invoke(*escalate, "suspected-defect", "--line", 7)

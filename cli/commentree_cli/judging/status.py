@@ -8,17 +8,10 @@ import click
 
 from commentree.consolidation import dispositions
 from commentree.consolidation.judging import splitting
+from commentree.consolidation.judging.steps import next_step
 from commentree.consolidation.judging.worksheet import Worksheet
 from commentree_cli.formats import write_document
 from commentree_cli.terminal import plain, plural
-
-
-def next_step(sheet: Worksheet) -> str:
-    if sheet.record.pending:
-        return "commentree judge"
-    if sheet.baseline == sheet.workspace.head() and splitting.is_over(sheet):
-        return "commentree split"
-    return "commentree apply --commit"
 
 
 def tally(sheet: Worksheet) -> str:

@@ -36,6 +36,15 @@ class Workspace:
     def full(self, path: str) -> str:
         return os.path.join(self.root, path)
 
+    def own(self, path: str) -> str:
+        """The full form of a path that a pass writes, which a repository must not redirect."""
+        full = os.path.normpath(self.full(path))
+        if os.path.realpath(full) != full:
+            raise CommentreeError(
+                f"{path} is, or lies behind, a symbolic link", "Remove the link, and try again."
+            )
+        return full
+
     def inside(self, file: str) -> str | None:
         """A file's path from the root, or None if it lies outside the repository."""
         folder, name = os.path.split(os.path.abspath(os.path.join(self._start, file)))

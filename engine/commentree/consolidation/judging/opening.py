@@ -70,7 +70,7 @@ def start(
     record = header_for(found, tuple(map(ScopeItem, found.files)))
     record.entries = [entry_for(unit, code[unit.id]) for unit in found.units()]
     record.extra = {FLOOR_REV: since} if since else {}
-    with files.locked(workspace.full(channels.IGNORE_FILE)):
+    with files.locked(workspace.own(channels.IGNORE_FILE)):
         unused, warnings = _earlier_records(workspace, head)
         opened = publish(workspace, record, found, config, intake)
         for stored in unused:
@@ -161,9 +161,9 @@ def publish(
     ]
     path, data = channels.path_for(found.observed), records.render(record)
     listed = targets.render(found).encode(errors="surrogateescape")
-    files.replace(workspace.full(channels.IGNORE_FILE), channels.IGNORE_TEXT)
-    files.replace(workspace.full(channels.path_for(found.observed, channels.TARGETS)), listed)
-    files.replace(workspace.full(path), data)
+    files.replace(workspace.own(channels.IGNORE_FILE), channels.IGNORE_TEXT)
+    files.replace(workspace.own(channels.path_for(found.observed, channels.TARGETS)), listed)
+    files.replace(workspace.own(path), data)
     degraded = [
         f"{path} is degraded, so nothing in it can be removed: {found.files[path].doubt}"
         for path in record.paths

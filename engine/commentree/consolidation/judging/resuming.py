@@ -32,7 +32,7 @@ def resume(workspace: Workspace, intake: str | None = None) -> Opened:
         sheet = Worksheet(workspace, origin.stored, intake)
         return Opened(sheet, notes=["the open record has the right baseline already"])
     move = _Move(workspace, origin)
-    with files.locked(workspace.full(channels.IGNORE_FILE)):
+    with files.locked(workspace.own(channels.IGNORE_FILE)):
         opened = move.publish(intake)
     if origin.kind == "rebased":
         _move_marks(location, move.old.baseline_sha, origin.baseline)

@@ -122,16 +122,16 @@ def split(sheet: Worksheet) -> list[Entry]:
         )
     if not is_over(sheet):
         return []
-    path = channels.sibling(sheet.stored, WAITING)
+    full = sheet.workspace.own(channels.sibling(sheet.stored, WAITING))
     with sheet.editing() as record:
         sheet.by_id()
         now, later = _divide(sheet)
-        if os.path.exists(sheet.workspace.full(path)):
-            earlier = waiting_entries(channels.from_file(sheet.workspace, path).parse())
+        if os.path.exists(full):
+            earlier = waiting_entries(channels.from_file(sheet.workspace, full).parse())
             here = sheet.by_id()
             later += [entry for entry in earlier if entry.id not in here]
         record.narrowing_reason = records.SPLIT
-        os.makedirs(os.path.dirname(sheet.workspace.full(path)), exist_ok=True)
-        files.replace(sheet.workspace.full(path), records.render(_waiting_record(sheet, later)))
+        os.makedirs(os.path.dirname(full), exist_ok=True)
+        files.replace(full, records.render(_waiting_record(sheet, later)))
         record.scope, record.entries = _scope(sheet, record.paths, now), now
     return later

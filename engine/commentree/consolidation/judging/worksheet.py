@@ -146,9 +146,8 @@ class Worksheet:
     @contextmanager
     def editing(self) -> Iterator[Record]:
         """The record, read again under its lock, and written unless something is raised."""
-        full = (
-            self.workspace.full(self.path) if self.stored.path or self.stored.carrier else self.path
-        )
+        inside = self.stored.path or self.stored.carrier
+        full = self.workspace.own(self.path) if inside else self.path
         with files.locked(full):
             if os.path.exists(full):
                 with open(full, "rb") as file:
