@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from commentree.corpus.git import Repository
 from commentree.corpus.pool import Pool
-from commentree.corpus.trees import relative, shown
+from commentree.corpus.trees import relative
 from commentree.corpus.worker import Task
 from commentree.errors import CommentreeError
 
@@ -61,7 +61,7 @@ class Workspace:
         path = self.inside(self.locate(given))
         if path is None:
             raise CommentreeError(
-                f"{given} is outside the repository", f"Name a path inside {shown(self.root)}."
+                f"{given} is outside the repository", f"Name a path inside {self.root}."
             )
         return path
 

@@ -13,6 +13,7 @@ from commentree.corpus.pool import Pool
 from commentree.corpus.summary import Question
 from commentree.corpus.trees import Tree, locate
 from commentree.corpus.worker import Lost
+from commentree.errors import CommentreeError
 from commentree.unit.matching import Change, Placed, compare
 
 Side = dict[str, Outcome]
@@ -29,7 +30,8 @@ class Diff(Struct, frozen=True):
 def diff(old: str, new: str | None, options: Options) -> Diff:
     """In the repository around the current folder. With no `new`, up to the working tree."""
     (here,) = locate(["."], old)
-    repository = here.need_git("diff")
+    if (repository := here.repository) is None:
+        raise CommentreeError(f"{here.root} is in no git repository", "Run `diff` inside one.")
     trees = [Tree(here.root, repository, revision) for revision in (old, new)]
     try:
         start, end = repository.commit(old), trees[1].commit
