@@ -1,7 +1,11 @@
 """A pass with a typed record and hand edits, and the gates on it as library calls."""
 
 from commentree.consolidation import dispositions
+from commentree.consolidation.applying import run
 from commentree.consolidation.gates import combined, pull_request
+from commentree.consolidation.judging import judgements, opening
+from commentree.consolidation.judging.judgements import Judgement
+from commentree.consolidation.judging.worksheet import Worksheet
 from commentree.consolidation.workspace import Workspace
 
 SOURCE = '''\
@@ -70,3 +74,35 @@ def said(verdict, level="fail"):
         for f in verdict.findings
         if f.level == level
     )
+
+
+def judge(repo, short, *words, **more):
+    """Judge the units that hold one of the words, or with none the pending ones."""
+    with Workspace(str(repo.path), jobs=1) as workspace:
+        sheet = Worksheet.open(workspace)
+        entries = sheet.record.entries
+        chosen = [
+            entry.id
+            for entry, unit in zip(entries, sheet.units(entries), strict=True)
+            if (any(word in unit.text for word in words) if words else not entry.disposition)
+        ]
+        judgements.judge(sheet, [Judgement(id_, short, "see line 1", **more) for id_ in chosen])
+    return chosen
+
+
+def begin(repo, files=None, **judged):
+    """Commit, start, judge by `disposition="word"`, and keep the rest."""
+    files = files or {"a.py": SOURCE}
+    baseline = repo.commit(files)
+    with Workspace(str(repo.path), jobs=1) as workspace:
+        opening.start(workspace, [""], intake=str(repo.path.parent / "intake.md"))
+    for short, word in judged.items():
+        judge(repo, short, word)
+    judge(repo, "keep")
+    return baseline
+
+
+def apply(repo, **options):
+    asked = run.Options(**{"intake": str(repo.path.parent / "intake.md")} | options)
+    with Workspace(str(repo.path), jobs=1) as workspace:
+        return run.apply(workspace, combined.find(workspace), asked)

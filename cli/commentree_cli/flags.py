@@ -62,6 +62,9 @@ def _limit(flag: str, default: float, metavar: str, text: str) -> Decorator:
 
 rule_option = click.option("--rule", metavar="NAME", help="The unit rule; see `commentree rules`.")
 record_option = click.option("--record", metavar="FILE", help="The record. [default: the open one]")
+target_set_option = click.option(
+    "--target-set", metavar="FILE", help="The target set. [default: the record's]"
+)
 intake_option = click.option(
     "--intake", metavar="FILE", help="The intake. [default: intake_path in the config]"
 )

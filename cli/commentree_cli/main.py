@@ -26,6 +26,9 @@ JOBS: dict[str, dict[str, str]] = {
         "show": "show:show",
         "judge": "judge:judge",
         "split": "start:split",
+        "apply": "apply:apply",
+        "challenge": "rework:challenge_group",
+        "reject": "rework:reject",
     },
     "Gate a pass": {
         "gate": "gate:gate",

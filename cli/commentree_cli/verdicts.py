@@ -1,7 +1,7 @@
 """Printing a gate's verdict: as lines, as JSON, or as annotations for GitHub."""
 
 import sys
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 from commentree.consolidation.gates.verdict import Finding, Verdict
 from commentree_cli.formats import write_document
@@ -22,8 +22,8 @@ def _sentence(finding: Finding) -> str:
     return plain(f"{finding.gate}: {text}" + (f". {finding.remedy}" if finding.remedy else ""))
 
 
-def _line(finding: Finding) -> str:
-    return f"{paint(*_LABELS[finding.level], has_colour(sys.stdout))} {_sentence(finding)}"
+def _line(finding: Finding, colour: bool = False) -> str:
+    return f"{paint(*_LABELS[finding.level], colour)} {_sentence(finding)}"
 
 
 def _annotation(finding: Finding) -> str:
@@ -37,7 +37,7 @@ def _annotation(finding: Finding) -> str:
     return f"::{_ANNOTATIONS[finding.level]} {properties}::{text}"
 
 
-def write(verdict: Verdict, form: str, **more: Any) -> None:
+def write(verdict: Verdict, form: str, stream: TextIO | None = None, **more: Any) -> None:
     if form == "json":
         write_document(
             verdict=verdict.level,
@@ -47,11 +47,13 @@ def write(verdict: Verdict, form: str, **more: Any) -> None:
             **more,
         )
     else:
-        render = _annotation if form == "github" else _line
-        sys.stdout.writelines(f"{render(finding)}\n" for finding in verdict.findings)
+        stream = stream or sys.stdout
+        for finding in verdict.findings:
+            line = _annotation(finding) if form == "github" else _line(finding, has_colour(stream))
+            stream.write(f"{line}\n")
 
 
 def conclude(verdict: Verdict, form: str, advisory: int = 2, **more: Any) -> NoReturn:
     """`advisory` is the exit status where that is the worst that was found."""
-    write(verdict, form, **more)
+    write(verdict, form, None, **more)
     sys.exit({"fail": 1, "advisory": advisory}.get(verdict.level, 0))

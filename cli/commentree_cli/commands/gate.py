@@ -5,14 +5,14 @@ import click
 from commentree.consolidation.gates import combined, pull_request
 from commentree.consolidation.gates.combined import Request
 from commentree.consolidation.workspace import Workspace
-from commentree_cli.flags import format_option, intake_option
+from commentree_cli.flags import format_option, intake_option, record_option, target_set_option
 from commentree_cli.terminal import tell
 from commentree_cli.verdicts import conclude
 
 
 @click.command(epilog="Example: commentree gate --base origin/main --format github")
-@click.option("--record", metavar="FILE", help="The record. [default: the open one]")
-@click.option("--target-set", metavar="FILE", help="The target set. [default: the record's]")
+@record_option
+@target_set_option
 @click.option("--pre", is_flag=True, help="Only the gates that precede a rewrite.")
 @click.option("--head", metavar="REV", help="Gate this commit, and ignore the working tree.")
 @click.option("--base", metavar="REV", help="Gate each review unit among the commits REV lacks.")

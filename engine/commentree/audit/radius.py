@@ -106,6 +106,12 @@ def radius(root: str, target: str, record: Record | None = None, jobs: int | Non
     return Radius(sample, matches, searched, scanner.problems)
 
 
+def like_removals(root: str, unit_id: str, record: Record) -> list[Match]:
+    """The record's other removals of that unit's class."""
+    going = {entry.id for entry in record.entries if entry.removes and not entry.retained}
+    return [match for match in radius(root, unit_id, record).matches if match.unit.id in going]
+
+
 def _sample(root: str, target: str, units: list[Unit], options: Options) -> Unit:
     """A line is first sought in the file as it is now."""
     if place := _PLACE.fullmatch(target):

@@ -25,6 +25,8 @@ FLOORS = ("self-report", "graph", "git")
 SPLIT = "bound-driven split"
 NARROWING_REASONS = (SPLIT, "freshness exclusion")
 OPENER, CLOSER, UNIT = "@@record", "@@end", "@@unit"
+REJECTED = "rejected"
+"""The field with a reviewer's reason why a unit must stay."""
 
 _REQUIRED = ("baseline_sha", "pass_kind", "unit_rule", "scope", "floor", "floor_observed")
 _HEADER = ("format", *_REQUIRED, "floor_since", "rule_digest", "narrowing_reason")

@@ -36,6 +36,7 @@ def at_head(baseline: str, head: str) -> Iterator[Finding]:
     yield ok(f"the baseline {short(baseline)} is HEAD")
 
 
+@gate(_NAME)
 def intruders(steps: list[Step]) -> Iterator[Finding]:
     for step in steps:
         if not step.belongs:

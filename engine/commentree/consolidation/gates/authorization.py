@@ -51,6 +51,11 @@ def beforehand(case: Case) -> Iterator[Finding]:
     yield ok(f"nothing stands against the {counted(len(case.removals), 'planned removal')}")
 
 
+@gate(_NAME)
+def by_intake(case: Case) -> Iterator[Finding]:
+    yield from rulings.faults(case, case.removals)
+
+
 def never_removable(file: File, unit: Unit) -> str | None:
     if unit.protected:
         return f"it is protected ({unit.protected})"

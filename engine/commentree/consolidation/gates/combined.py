@@ -1,5 +1,7 @@
 """All gates in one verdict."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from commentree.consolidation import channels, settings
@@ -14,6 +16,7 @@ from commentree.consolidation.gates import (
     floor_staleness,
     record_check,
     scope_cross_check,
+    second_opinion,
 )
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.gates.verdict import Finding, Verdict, counted, fail, ok, strictly
@@ -72,6 +75,17 @@ def _before_rewrite(case: Case) -> list[Finding]:
         *ancestry.at_head(case.baseline, case.tip),
         *bounds.projected(case),
         *authorization.beforehand(case),
+        *second_opinion.check(case, rewritten=False),
+    ]
+
+
+def before_apply(case: Case) -> list[Finding]:
+    """As with --pre, but rework may follow the pass's commits, and `apply` names what is unsafe."""
+    return [
+        *ancestry.intruders(case.steps),
+        *bounds.projected(case),
+        *authorization.by_intake(case),
+        *second_opinion.check(case, rewritten=False),
     ]
 
 
@@ -82,10 +96,17 @@ def _after_rewrite(case: Case) -> list[Finding]:
         *committed.check(case),
         *authorization.check(case),
         *evidence.of_consequences(case),
+        *second_opinion.check(case, rewritten=True),
     ]
 
 
-def gate(workspace: Workspace, stored: Stored, request: Request) -> Gated:
+def gate(
+    workspace: Workspace,
+    stored: Stored,
+    request: Request,
+    stage: Callable[[Case], list[Finding]] | None = None,
+) -> Gated:
+    """`stage` stands in for the gates that depend on whether the files are rewritten yet."""
     tip, findings = request.head or workspace.head(), record_check.check(stored)
     try:
         record = stored.parse()
@@ -98,7 +119,7 @@ def gate(workspace: Workspace, stored: Stored, request: Request) -> Gated:
         if Verdict(lineage).has("fail"):
             return Gated(Verdict(findings + lineage, tip, case.baseline))
         findings += of_record(case, request.run_graph)
-        findings += _before_rewrite(case) if request.pre else _after_rewrite(case)
+        findings += (stage or (_before_rewrite if request.pre else _after_rewrite))(case)
     except CommentreeError as error:
         return Gated(Verdict([*findings, fail(error.cause, error.remedy)], tip))
     return Gated(Verdict(findings + bounds.sample(case), tip, case.baseline), case)

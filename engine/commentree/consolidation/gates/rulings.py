@@ -17,7 +17,7 @@ from commentree.consolidation.intake.escalation import (
     split_reference,
 )
 from commentree.consolidation.intake.file import Intake
-from commentree.consolidation.record import Entry
+from commentree.consolidation.record import REJECTED, Entry
 from commentree.unit.model import Unit
 
 _ASK = "A person rules with `commentree intake rule KEY --remove`; until then the comment stays."
@@ -99,10 +99,15 @@ def faults(case: Case, removals: Sequence[tuple[Entry, Unit]]) -> Iterator[Findi
         elif not case.intake.exists:
             message = "there is no intake file here, so the ruling rests on the record's copy"
             yield missing(message, "The reviewer must confirm it.", *place)
+    for entry, unit in removals:
+        if reason := entry.extra.get(REJECTED):
+            message = f"a reviewer rejected this removal: {reason}"
+            remedy = "Keep it or freeze it, and run `commentree apply --commit`."
+            yield fail(message, remedy, unit.path, unit.start_line)
     escalations = _escalations(case) if removals else {}
     for _, unit in removals:
-        for reason in filter(None, map(_hold, escalations.get(unit.id, ()))):
-            yield fail(f"this unit may not be removed: {reason}", _ASK, unit.path, unit.start_line)
+        for hold in filter(None, map(_hold, escalations.get(unit.id, ()))):
+            yield fail(f"this unit may not be removed: {hold}", _ASK, unit.path, unit.start_line)
     yield from map(note, case.intake.warnings if removals else ())
 
 

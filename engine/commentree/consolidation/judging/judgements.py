@@ -11,7 +11,7 @@ from commentree.consolidation.citations import Baseline
 from commentree.consolidation.intake import escalation
 from commentree.consolidation.intake.escalation import Escalation
 from commentree.consolidation.judging.worksheet import Worksheet
-from commentree.consolidation.record import Entry, one_line
+from commentree.consolidation.record import REJECTED, Entry, one_line
 from commentree.errors import CommentreeError
 from commentree.syntax.decoding import Source
 from commentree.unit.model import Unit
@@ -62,8 +62,8 @@ def _objections(entry: Entry, unit: Unit) -> Iterator[tuple[str, str]]:
     disposition = entry.disposition
     if entry.removes and unit.protected:
         yield f"it is protected ({unit.protected}), so it cannot be removed", "Keep it."
-    if entry.removes and "rejected" in entry.extra:
-        yield f"its removal was rejected: {entry.extra['rejected']}", "Keep it, or freeze it."
+    if entry.removes and REJECTED in entry.extra:
+        yield f"its removal was rejected: {entry.extra[REJECTED]}", "Keep it, or freeze it."
     if disposition and disposition.needs_basis and not entry.basis:
         cite = ", citing `line N` or `path:N`" if disposition.needs_citation else ""
         yield f"`{disposition.name}` needs a basis", f"Say what in the code supports it{cite}."

@@ -105,6 +105,12 @@ def checked_out(repository: Repository, path: str, oid: str) -> bytes:
     return repository.run("cat-file", "--filters", f"--path={path}", oid)
 
 
+def through_filters(repository: Repository, path: str, data: bytes) -> bytes:
+    """`checked_out`, for content that git does not have yet."""
+    oid = repository.run("hash-object", "-w", "--no-filters", "--stdin", stdin=data)
+    return checked_out(repository, path, oid.decode().strip())
+
+
 def _is_checkout_of(repository: Repository, path: str, blob: Blob) -> bool:
     if blob.mode == SUBMODULE:
         return True

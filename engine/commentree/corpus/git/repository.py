@@ -63,17 +63,18 @@ class Repository:
                 return None
 
     def _start(
-        self, arguments: Sequence[str], env: dict[str, str] | None = None
+        self, arguments: Sequence[str], env: dict[str, str] | None = None, guarded: bool = True
     ) -> "subprocess.Popen[bytes]":
         kept = {name: value for name, value in os.environ.items() if name not in _REDIRECTING}
         place = () if self.bare else (f"--work-tree={self.root}",)
+        options, forced = ((*place, *_OPTIONS), _FORCED) if guarded else ((), {})
         try:
             return subprocess.Popen(
-                ["git", "-C", self.root, *place, *_OPTIONS, *arguments],
+                ["git", "-C", self.root, *options, *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                env=kept | _FORCED | (env or {}),
+                env=kept | forced | (env or {}),
             )
         except OSError as error:
             raise CommentreeError(
@@ -95,6 +96,16 @@ class Repository:
         if done.returncode:
             raise self._failure(arguments[0], done.stderr)
         return done.stdout
+
+    def as_user(self, *arguments: str, stdin: bytes) -> str | None:
+        """Without the usual guards, which hooks would inherit. Returns what a failure said."""
+        with self._start(arguments, guarded=False) as process:
+            said = b" ".join(process.communicate(stdin)).decode(errors="replace")
+        return " ".join(said.split())[-2000:] if process.returncode else None
+
+    def private_path(self, name: str) -> str:
+        """A place in git's own folder, which differs for each linked working tree."""
+        return os.path.join(os.fsdecode(self.run("rev-parse", "--absolute-git-dir")[:-1]), name)
 
     def _failure(self, command: str, errors: bytes) -> CommentreeError:
         said = " ".join(errors.decode(errors="replace").split()).rstrip(".")

@@ -1,0 +1,103 @@
+"""`commentree apply`."""
+
+import os
+import sys
+from difflib import diff_bytes, unified_diff
+from typing import Any
+
+import click
+
+from commentree.consolidation.applying import run
+from commentree.consolidation.applying.journal import Write
+from commentree.consolidation.applying.run import Applied, Options
+from commentree.consolidation.gates import combined
+from commentree.consolidation.workspace import Workspace
+from commentree.corpus.git.history import short
+from commentree.syntax.decoding import Source
+from commentree_cli import verdicts
+from commentree_cli.flags import format_option, intake_option, record_option, target_set_option
+from commentree_cli.terminal import has_colour, paint, plain, plural, tell
+
+_COLOURS = {"-": "red", "+": "green", "@": "cyan"}
+
+
+def _diff(write: Write, readable: bool) -> bytes:
+    """Unless it must be `readable`, it is of the stored bytes, and `git apply` takes it."""
+    sides, names = [], []
+    for prefix, data in (("a", write.before), ("b", write.after)):
+        *lines, last = (Source(data or b"").view if readable else data or b"").split(b"\n")
+        unended = [last + b"\n\\ No newline at end of file\n"] if last else []
+        sides.append([line + b"\n" for line in lines] + unended)
+        names.append(b"/dev/null" if data is None else os.fsencode(f"{prefix}/{write.path}"))
+    return b"".join(diff_bytes(unified_diff, sides[0], sides[1], names[0], names[1]))
+
+
+def _write_diff(writes: list[Write]) -> None:
+    sys.stdout.flush()
+    for write in writes:
+        diff = _diff(write, sys.stdout.isatty() or b"\0" in (write.before or b""))
+        if not sys.stdout.isatty():
+            sys.stdout.buffer.write(diff)
+            continue
+        for line in diff.decode(errors="replace").expandtabs().split("\n")[:-1]:
+            style = _COLOURS.get(line[:1])
+            click.echo(paint(plain(line), style or "dim", bool(style) and has_colour(sys.stdout)))
+
+
+def _summary(applied: Applied, options: Options) -> list[str]:
+    would = "would be " if options.dry_run else ""
+    files = plural(len(applied.writes), "file")
+    lines = [f"{plural(applied.removed, 'unit')} {would}removed; {files} {would}written."]
+    if done := applied.escalated:
+        lines += [f"{would}escalated {reference}" for reference in done.added]
+        lines += [f"{would}consumed {reference}" for reference in done.consumed]
+    if applied.commit:
+        lines.append(f"Committed {short(applied.commit)}.")
+    elif options.commit and not options.dry_run:
+        lines.append("Nothing to commit: HEAD has it all.")
+    return lines
+
+
+@click.command(epilog="Example: commentree apply --commit")
+@click.option("--dry-run", is_flag=True, help="Print the diff, and write nothing.")
+@click.option("--commit", is_flag=True, help="Make the consolidation: commit, with the record.")
+@click.option(
+    "--channel",
+    type=click.Choice(["file", "message"]),
+    help="Where --commit puts the record. [default: file, or where it is]",
+)
+@click.option("--skip-unsafe", is_flag=True, help="Leave in place each unit that cannot go safely.")
+@click.option("--direction", metavar="TEXT", help="What a person decided, for a third rework.")
+@record_option
+@target_set_option
+@intake_option
+@format_option("text", "json")
+def apply(record: str | None, form: str, **given: Any) -> None:
+    """Remove what the record says, with proof: all of it or none."""
+    options = Options(**given)
+    with Workspace() as workspace:
+        applied = run.apply(workspace, combined.find(workspace, record), options)
+    failed = applied.verdict.has("fail")
+    went_ahead = not failed or applied.commit is not None
+    writes = applied.writes if went_ahead else []
+    committed = options.commit and not options.dry_run
+    step = f"commentree {'gate' if committed else 'apply --commit'}" if went_ahead else None
+    if form == "json":
+        diff = b"".join(_diff(write, True) for write in writes) if options.dry_run else None
+        verdicts.conclude(
+            applied.verdict,
+            form,
+            advisory=0,
+            removed=applied.removed if went_ahead else 0,
+            files=[write.path for write in writes],
+            intake=applied.escalated,
+            committed=applied.commit,
+            diff=diff if diff is None else diff.decode(errors="replace"),
+            next=step,
+        )
+    is_patch = options.dry_run and went_ahead
+    verdicts.write(applied.verdict, form, sys.stderr if is_patch else sys.stdout)
+    _write_diff(writes if is_patch else [])
+    for line in [*_summary(applied, options), f"Next: {step}"] if went_ahead else ():
+        tell(line) if is_patch else click.echo(plain(line))
+    sys.exit(int(failed))

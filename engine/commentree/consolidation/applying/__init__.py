@@ -1,0 +1,1 @@
+"""`apply`: from a judged record to rewritten files, decision records, escalations and a commit."""

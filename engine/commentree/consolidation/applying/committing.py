@@ -1,0 +1,123 @@
+"""The `consolidation:` commit, with the record in either channel."""
+
+import contextlib
+import glob
+import os
+from collections.abc import Collection, Mapping
+from typing import Literal
+
+from commentree.consolidation import channels
+from commentree.consolidation import record as records
+from commentree.consolidation.gates import scope_cross_check
+from commentree.consolidation.gates.case import Case
+from commentree.consolidation.gates.verdict import counted
+from commentree.consolidation.intake.file import DEFAULT_PATH
+from commentree.consolidation.judging.opening import WAITING
+from commentree.consolidation.judging.origins import REBASED_FROM
+from commentree.consolidation.workspace import FOLDER
+from commentree.corpus.git import changes, commits, history
+
+Channel = Literal["file", "message"]
+
+
+def record_path(case: Case) -> str:
+    """A record that was kept outside the repository, or in a message, gets the usual file."""
+    return case.stored.path or channels.path_for(case.baseline)
+
+
+def choose_channel(case: Case, asked: Channel | None) -> tuple[Channel, str | None]:
+    """With none asked for, a pass stays in its channel. Also says why it is not the one asked."""
+    carried = channels.in_messages(step.commit for step in case.steps)
+    if asked == "file" or not (asked or carried):
+        return "file", None
+    if case.repository.read_path(case.tip, record_path(case)) is not None:
+        return "file", asked and "the record is committed as a file already, and stays one"
+    if not (case.removals or carried):
+        return "file", "a pass that removes nothing keeps its record in a file"
+    return "message", None
+
+
+def _carried_files(case: Case) -> list[str]:
+    return [record_path(case), channels.sibling(case.stored, channels.TARGETS)]
+
+
+def _own_files(case: Case, channel: Channel) -> set[str]:
+    """What the pass stores, and what `start --resume` retired for it."""
+    workspace, stem = case.workspace, channels.sibling(case.stored, ".")
+    found = glob.glob(f"{glob.escape(stem)}*", root_dir=workspace.root)
+    paths = {record_path(case), *(path.replace(os.sep, "/") for path in found)}
+    paths -= set(_carried_files(case) if channel == "message" else ())
+    paths |= {channels.IGNORE_FILE} if paths else set()
+    earlier = case.record.extra.get(REBASED_FROM, "").split()
+    stems = tuple(channels.path_for(sha, ".") for sha in earlier)
+    for path in case.repository.tree(case.tip, [FOLDER]):
+        if path.endswith(WAITING) or path.startswith(stems):
+            paths.add(path)
+    intake = workspace.inside(case.intake_path)
+    if intake and case.intake_path != os.path.expanduser(DEFAULT_PATH):
+        paths |= case.repository.working_files([intake])[0] & {intake}
+    return paths
+
+
+def _message(case: Case, channel: Channel, round_: int) -> bytes:
+    record, removed = case.record, counted(len(case.removals), "comment")
+    subject = f"remove {removed}" if case.removals else "remove nothing"
+    if case.steps and any(step.kind == "consolidation" for step in case.steps):
+        subject = f"rework, round {round_}" if round_ else "update the record"
+    text = (
+        f"consolidation: {subject}\n\nJudged {counted(len(record.entries), 'unit')} in "
+        f"{counted(len(record.paths), 'file')} at {history.short(case.baseline)}.\n"
+    )
+    if direction := record.extra.get(f"direction_{round_}"):
+        text += f"\nDirection: {direction}\n"
+    carried = b""
+    if channel == "message":
+        carried = b"\n" + channels.message_body(record, _targets(case))
+    return text.encode(errors="backslashreplace") + carried
+
+
+def _targets(case: Case) -> bytes | None:
+    earlier = (channels.targets_in_message(step.commit) for step in reversed(case.steps))
+    return scope_cross_check.stored_targets(case) or next(filter(None, earlier), None)
+
+
+def _is_carried(case: Case) -> bool:
+    carried = channels.in_messages(step.commit for step in case.steps)
+    return bool(carried) and records.inspect(carried[-1].data)[0] == case.record
+
+
+def commit(case: Case, changed: Collection[str], channel: Channel, round_: int) -> str | None:
+    """The new commit, or None if HEAD has it all. Whatever else is staged stays so."""
+    own = _own_files(case, channel)
+    paths = {*changed, *own.intersection(changes.uncommitted(case.repository, case.tip, own))}
+    paths |= changes.staged(case.repository, case.tip).keys() & {*own, *case.files}
+    if not paths and (channel == "file" or _is_carried(case)):
+        return None
+    return commits.commit_only(case.repository, sorted(paths), _message(case, channel, round_))
+
+
+def tidy(case: Case) -> None:
+    """Remove the files that a commit's message now carries."""
+    full = case.workspace.full
+    tracked = case.repository.tree(case.workspace.head(), [FOLDER])
+    with contextlib.suppress(OSError):
+        for path in _carried_files(case):
+            if path.startswith(f"{FOLDER}/") and path not in tracked and os.path.exists(full(path)):
+                os.unlink(full(path))
+        if not tracked and os.listdir(full(FOLDER)) == [os.path.basename(channels.IGNORE_FILE)]:
+            os.unlink(full(channels.IGNORE_FILE))
+            os.rmdir(full(FOLDER))
+
+
+def altered(case: Case, oid: str, contents: Mapping[str, bytes | None]) -> list[str]:
+    """The files that a hook or a filter made other than what was proven."""
+    committed = changes.committed(case.repository, case.tip, oid)
+    found = []
+    for path in sorted(committed.keys() | contents.keys()):
+        change = committed.get(path)
+        data = case.repository.read(change.new.oid) if change and change.new else None
+        if path not in contents:
+            found += [] if change and case.is_bookkeeping(path, change) else [path]
+        elif not change or data != contents[path]:
+            found.append(path)
+    return found

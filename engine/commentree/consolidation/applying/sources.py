@@ -1,0 +1,92 @@
+"""What each file of the scope must hold, rebuilt from the baseline and the record."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+
+from commentree.consolidation.gates.authorization import never_removable
+from commentree.consolidation.gates.case import Case
+from commentree.consolidation.proof.result import Comparison
+from commentree.consolidation.rewrite.removal import remove
+from commentree.corpus.limits import Limits
+from commentree.corpus.worker import Lost, Task
+from commentree.syntax.markers import Span
+from commentree.unit.model import Unit
+
+
+class Sources(Struct):
+    contents: dict[str, bytes]
+    """As git stores them."""
+    refusals: dict[str, str]
+    """By unit id, why it cannot go safely."""
+    foreign: list[str] = []
+    """Files in which a commit changed more than a pass may."""
+    unwrapped: list[str] = []
+    """Files that lose a committed re-wrap by being rebuilt."""
+
+
+def _rewrite(
+    data: bytes, language: str, units: dict[str, list[Span]], protect: tuple[str, ...]
+) -> tuple[bytes, dict[str, str]]:
+    """A unit in several spans stays whole if one of them must."""
+    refusals: dict[str, str] = {}
+    while True:
+        owners = {
+            span: id_ for id_, spans in units.items() if id_ not in refusals for span in spans
+        }
+        done = remove(data, language, list(owners), protect)
+        refusals |= {owners[span]: reason for span, reason in done.refusals.items()}
+        if all(len(units[owners[span]]) == 1 for span in done.refusals):
+            return done.data, refusals
+
+
+def _going(case: Case, refusals: dict[str, str]) -> dict[str, list[Unit]]:
+    going = defaultdict(list)
+    for _, unit in case.removals:
+        if unit.id not in refusals:
+            going[unit.path].append(unit)
+    return going
+
+
+def rebuild(case: Case) -> Sources:
+    reasons = ((u.id, never_removable(case.files[u.path], u)) for _, u in case.removals)
+    sources = Sources(
+        {path: file.data for path, file in case.files.items() if not file.unusable},
+        {id_: reason for id_, reason in reasons if reason},
+    )
+    going, tasks = _going(case, sources.refusals), []
+    for path, units in going.items():
+        file, spans = case.files[path], {unit.id: case.spans(unit) for unit in units}
+        arguments = (file.data, file.language, spans, case.settings.protect)
+        # Finding the unsafe ones among many takes many parses.
+        tasks.append(Task(_rewrite, arguments, 10 * Limits().seconds_for(len(file.data))))
+    for (path, units), result in zip(going.items(), case.workspace.run(tasks), strict=True):
+        if isinstance(result, Lost):
+            sources.refusals |= {unit.id: f"there is no proof: {result.reason}" for unit in units}
+        else:
+            sources.contents[path] = result[0]
+            sources.refusals |= result[1]
+    if case.tip != case.baseline:
+        _reconcile(case, sources)
+    return sources
+
+
+def _reconcile(case: Case, sources: Sources) -> None:
+    """A committed file that already lacks the right units stays as it is, re-wraps and all."""
+    state, going = case.states[0], _going(case, sources.refusals)
+    comparisons = case.compare(state)
+    for path in sorted(sources.contents.keys() & state.changes.keys()):
+        comparison, blob = comparisons.get(path), state.changes[path].new
+        if comparison is None or blob is None or not _only_removes_and_rewraps(comparison):
+            sources.foreign.append(path)
+            continue
+        meant = {o.old for unit in going.get(path, ()) for o in case.outcomes(unit, comparison)}
+        if meant == {each.old for each in comparison.outcomes if each.fate == "removed"}:
+            sources.contents[path] = case.repository.read(blob.oid)
+        elif any(outcome.fate == "reflowed" for outcome in comparison.outcomes):
+            sources.unwrapped.append(path)
+
+
+def _only_removes_and_rewraps(comparison: Comparison) -> bool:
+    reworded = any(outcome.fate == "reworded" for outcome in comparison.outcomes)
+    return comparison.proven and not comparison.added and not reworded

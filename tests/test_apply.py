@@ -1,0 +1,240 @@
+"""`apply` makes the whole pass or none of it, and loses no edit."""
+
+import itertools
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from commentree.errors import CommentreeError
+from tests.passes import CLEANED, SOURCE, apply, begin, gate, judge, record_path, said
+from tests.support import Project
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, limits and a shell")
+TWO = {"a.py": SOURCE, "b.py": SOURCE}
+
+_KILLED_AT_A_RENAME = """
+import itertools, os, sys
+from commentree_cli.main import main
+renames, fatal = itertools.count(), int(sys.argv.pop(1))
+def watch(event, arguments):
+    if event == "os.rename" and arguments[0].endswith(".draft") and next(renames) == fatal:
+        os.kill(os.getpid(), 9)
+sys.addaudithook(watch)
+main()
+"""
+
+
+def on_disk(repo):
+    paths = (p for p in repo.path.rglob("*") if p.is_file() and ".git" not in p.parts)
+    return {str(path.relative_to(repo.path)): path.read_bytes() for path in paths}
+
+
+def assert_finished(repo):
+    assert said(gate(repo)) == ""
+    assert repo.git("status", "--porcelain") == ""
+
+
+def hook(repo, script):
+    path = repo.write({".git/hooks/pre-commit": f"#!/bin/sh\n{script}\n"}).path
+    (path / ".git/hooks/pre-commit").chmod(0o755)
+
+
+def test_a_dry_run_writes_nothing_and_prints_the_patch(repo, tmp_path):
+    begin(repo, {"a.py": SOURCE + "# Adds too"}, regenerable="Adds", unverifiable="PCI")
+    before = on_disk(repo)
+    done = repo.run("apply", "--dry-run", "--commit", "--intake", tmp_path / "intake.md")
+    assert "would be escalated a.py:10" in done.stderr
+    assert on_disk(repo) == before
+    assert not (tmp_path / "intake.md").exists()
+    subprocess.run(["git", "apply"], input=done.stdout.encode(), cwd=repo.path, check=True)
+    assert repo.read("a.py") == CLEANED
+    assert repo.json("apply", "--commit", "--intake", tmp_path / "intake.md")["committed"]
+    assert_finished(repo)
+
+
+@pytest.mark.parametrize("channel", ["file", "message"])
+def test_each_channel_passes_the_gate_and_survives_a_second_run(repo, channel):
+    repo.commit({".gitignore": ".*\n!.gitignore\n"})
+    baseline = begin(repo, regenerable="Adds", defect="PCI")
+    repo.write({"staged.txt": "mine"}).git("add", "staged.txt")
+    assert apply(repo, commit=True, channel=channel).commit
+    assert repo.git("status", "--porcelain") == "A  staged.txt"
+    repo.git("rm", "--quiet", "--force", "staged.txt")
+    assert repo.git("log", "-1", "--format=%s") == "consolidation: remove 1 comment"
+    assert (record_path(baseline) in repo.git("ls-files")) == (channel == "file")
+    assert (repo.path / ".consolidation").exists() == (channel == "file")
+    assert "Adds one" not in repo.git("log", "-1") + str(on_disk(repo))
+    before = on_disk(repo), (repo.path.parent / "intake.md").read_text()
+    assert "kind=suspected-defect state=open" in before[1]
+    assert apply(repo, commit=True).commit is None
+    assert (on_disk(repo), (repo.path.parent / "intake.md").read_text()) == before
+    assert_finished(repo)
+
+
+def test_a_pass_that_removes_nothing_commits_a_file(repo):
+    baseline = begin(repo)
+    assert "keeps its record in a file" in said(
+        apply(repo, commit=True, channel="message").verdict, "note"
+    )
+    assert record_path(baseline) in repo.git("ls-files")
+    assert_finished(repo)
+
+
+def test_decision_records_rulings_and_citations(repo, tmp_path):
+    intake = ("--intake", tmp_path / "intake.md")
+    repo.commit({"a.py": SOURCE, "docs/adr/007-old.md": "# Old\n"})
+    for line, kind in ((3, "obsolete-citation"), (10, "unverifiable-statement")):
+        repo.run(
+            "escalate", "--file=a.py", "--line", line, "--kind", kind, "--divergence=x", *intake
+        )
+    repo.run("intake", "rule", "a.py:10", "--remove", *intake)
+    baseline = begin(repo, obsolete="Adds", adr="caller")
+    judge(repo, "ruled", "PCI", title="Drop ../PCI")
+    apply(repo, commit=True)
+    first = repo.read("docs/adr/008-the-caller-holds-the-lock-so-never-take.md")
+    assert "`a.py:6-7`" in first
+    assert "# The caller holds the lock,\n# so never take it here." in first
+    assert repo.read("docs/adr/009-drop-pci.md").startswith("# Drop ../PCI\n")
+    citation, ruling = intake[1].read_text().splitlines()
+    assert "action=consumed" in citation
+    assert f"applied={baseline[:7]}" in ruling
+    assert_finished(repo)
+    in_ci = gate(repo, intake=str(tmp_path / "absent.md"))
+    assert (said(in_ci), "the record's copy" in said(in_ci, "advisory")) == ("", True)
+
+
+def test_an_unsafe_unit_is_refused_by_name_or_retained(repo):
+    files = {"a.py": SOURCE, "b.js": "function f() { return /* Adds\n */ 7 }\n"}
+    baseline = begin(repo, files, regenerable="Adds")
+    before = on_disk(repo)
+    assert "b.js:1 the unit" in said(apply(repo, commit=True).verdict)
+    assert on_disk(repo) == before
+    apply(repo, commit=True, skip_unsafe=True)
+    assert (repo.read("a.py"), repo.read("b.js")) == (CLEANED, files["b.js"])
+    assert "retained: " in repo.read(record_path(baseline))
+    assert_finished(repo)
+
+
+@pytest.mark.parametrize("state", ["saved", "assumed unchanged", "staged", "applied", "committed"])
+def test_an_edit_is_refused_and_kept(repo, state):
+    begin(repo, TWO, regenerable="Adds")
+    if state == "applied":
+        apply(repo)
+    if state == "assumed unchanged":
+        repo.git("update-index", "--assume-unchanged", "b.py")
+    repo.write({"b.py": repo.read("b.py") + "x = 1\n"})
+    if state == "staged":
+        repo.git("add", "b.py")
+        repo.write(TWO)
+    if state == "committed":
+        repo.commit(message="consolidation: by hand")
+    before = on_disk(repo), repo.git("write-tree")
+    assert "b.py:None something other than this pass" in said(apply(repo, commit=True).verdict)
+    assert (on_disk(repo), repo.git("write-tree")) == before
+
+
+def test_a_changed_judgement_rebuilds_what_is_not_yet_committed(repo):
+    begin(repo, adr="Adds", regenerable="caller")
+    apply(repo)
+    judge(repo, "keep", "Adds", "caller")
+    apply(repo, commit=True)
+    assert (repo.read("a.py"), (repo.path / "docs").exists()) == (SOURCE, False)
+    assert_finished(repo)
+
+
+def test_line_endings_that_git_converts_and_the_mode_stay(repo):
+    repo.git("config", "core.autocrlf", "true")
+    repo.write({"a.py": SOURCE})
+    (repo.path / "a.py").chmod(0o755)
+    begin(repo, {"a.py": SOURCE.replace("\n", "\r\n")}, regenerable="Adds")
+    assert said(apply(repo, commit=True).verdict) == ""
+    assert repo.read("a.py") == CLEANED.replace("\n", "\r\n")
+    assert_finished(repo)
+
+
+@posix
+def test_after_a_kill_at_each_write_one_more_run_finishes(repo, tmp_path):
+    begin(repo, TWO, regenerable="Adds", unverifiable="PCI")
+    arguments = ("apply", "--commit", "--intake", str(tmp_path / "intake.md"))
+    command = [sys.executable, "-c", _KILLED_AT_A_RENAME]
+    halfway = False
+    # Each run writes the journal and then gets one file further.
+    for fatal in itertools.chain([0, 1], itertools.repeat(2, 5)):
+        done = subprocess.run([*command, str(fatal), *arguments], cwd=repo.path)
+        halfway |= repo.read("a.py") != repo.read("b.py")
+        if done.returncode != -signal.SIGKILL:
+            break
+    assert (done.returncode, halfway) == (0, True)
+    assert repo.read("a.py") == repo.read("b.py") == CLEANED
+    assert_finished(repo)
+
+
+@posix
+def test_a_failed_write_restores_every_file(repo):
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    begin(repo, {"a.py": SOURCE, "b.py": SOURCE + "x = 1\n" * 5000}, regenerable="Adds")
+    before = on_disk(repo)
+    done = repo.run("apply", "--commit", status=1, preexec_fn=limit)
+    assert "b.py: File too large" in done.stderr
+    assert on_disk(repo) == before
+    apply(repo, commit=True)
+    assert_finished(repo)
+
+
+@posix
+def test_a_refusing_hook_restores_files_index_and_intake(repo):
+    begin(repo, TWO, adr="Adds", unverifiable="PCI")
+    before = on_disk(repo), repo.git("status", "--porcelain")
+    hook(repo, "git diff --cached --name-only -- '*.py'; echo formatted >> a.py; exit 1")
+    with pytest.raises(CommentreeError, match=r"refused the commit: a\.py b\.py"):
+        apply(repo, commit=True)
+    assert (on_disk(repo), repo.git("status", "--porcelain")) == before
+    assert not (repo.path.parent / "intake.md").exists()
+    (kept,) = (repo.path / ".git/commentree").glob("*a.py")
+    assert kept.read_text().endswith("formatted\n")
+    hook(repo, "echo 'x = 1' >> a.py; git add a.py")
+    assert "a.py:None the commit does not hold" in said(apply(repo, commit=True).verdict)
+
+
+def test_a_decision_record_is_never_written_outside_the_repository(repo, tmp_path):
+    (repo.path / "docs").symlink_to(tmp_path)
+    begin(repo, adr="Adds")
+    with pytest.raises(CommentreeError, match="inside the repository"):
+        apply(repo)
+    assert not (tmp_path / "adr").exists()
+
+
+_MANY = {
+    "a.py": '"""c0."""\n\n# c1\n\n# c2\ndef f(x):  # c3\n  """c4."""\n  # c5\n  return x\n# c6',
+    "b.c": "/* c7 */\r\nint a = 1 +/* c8 */+2; // c9\r\n\r\n// same\r\n\r\n// same\r\nint b;\r\n",
+}
+_WORDS = [*(f"c{number}" for number in range(10)), "same"]
+
+
+@settings(max_examples=8)
+@given(st.tuples(*[st.sampled_from(["regenerable", "unverifiable", "adr", "keep"])] * len(_WORDS)))
+def test_any_choice_of_removals_passes_and_a_second_run_changes_nothing(choices):
+    with tempfile.TemporaryDirectory() as folder:
+        repo = Project(Path(folder, "repo")).init()
+        begin(repo, _MANY)
+        for short in set(choices):
+            judge(repo, short, *(w for w, c in zip(_WORDS, choices, strict=True) if c == short))
+        assert said(apply(repo, commit=True).verdict) == ""
+        assert_finished(repo)
+        after = on_disk(repo)
+        for word, choice in zip(_WORDS, choices, strict=True):
+            stays = choice in ("keep", "unverifiable")
+            assert (word.encode() in after["a.py"] + after["b.c"]) == stays
+        assert apply(repo, commit=True).commit is None
+        assert on_disk(repo) == after
