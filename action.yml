@@ -1,5 +1,5 @@
 name: commentree gate
-description: Gate each consolidation pass in a pull request. Check out with fetch-depth 0 first.
+description: Gate the consolidation passes of a pull request, and audit its comments. Check out with fetch-depth 0 first.
 branding:
   icon: check-circle
   color: green
@@ -11,6 +11,9 @@ inputs:
   strict:
     description: Whether advisories fail, apart from those that only name a missing control.
     default: "false"
+  audit:
+    description: What the findings of an audit of the change do (annotate, fail or skip).
+    default: annotate
   working-directory:
     description: A folder in the repository to gate.
     default: .
@@ -34,7 +37,18 @@ runs:
       run: |
         "$PYTHON" -I -m venv "$RUNNER_TEMP/commentree"
         "$RUNNER_TEMP/commentree/bin/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
+    - name: Audit
+      if: inputs.audit != 'skip' && inputs.base != ''
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        BASE: ${{ inputs.base }}
+        AUDIT: ${{ inputs.audit }}
+      run: |
+        "$RUNNER_TEMP/commentree/bin/commentree" audit --since="$BASE" --format=github ||
+          [ "$AUDIT" = annotate ]
     - name: Gate
+      if: ${{ !cancelled() }}
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:

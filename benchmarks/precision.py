@@ -20,20 +20,29 @@ LEAST_PRECISION, FEWEST_PROJECTS = 0.9, 5
 Row = tuple[str, str, str, int]
 
 
-def _findings(lane: str, clone: Path) -> list[Row]:
-    command = [*COMMENTREE, "audit", f"--lanes={lane}", "--format=json", "--jobs=1"]
+def _findings(lane: str, clone: Path, commit: str, *options: str) -> set[Row]:
+    command = [*COMMENTREE, "audit", f"--lanes={lane}", "--format=json", "--jobs=1", *options]
     report = json.loads(run(command, cwd=clone, accept=(0, 1)).stdout)
-    commit = git(clone, "rev-parse", "HEAD").decode().strip()
     project = f"{clone.parent.name}/{clone.name}"
     sites = [finding["sites"][0] for finding in report["findings"]]
-    print(f"{project}: {len(sites)} findings", file=sys.stderr)
-    return sorted({(project, commit, site["path"], site["start_line"]) for site in sites})
+    return {(project, commit, site["path"], site["start_line"]) for site in sites}
 
 
-def draw(lane: str, clones: list[Path], seed: int) -> list[Row]:
+def _population(lane: str, clone: Path, changes: int) -> list[Row]:
+    """The findings at HEAD, or with `changes` those of each of the latest commits."""
+    listing = ("rev-list", f"--max-count={changes}", "--no-merges") if changes else ("rev-parse",)
+    rows: set[Row] = set()
+    for commit in git(clone, *listing, "HEAD").decode().split():
+        options = (f"--rev={commit}", f"--since={commit}~") if changes else ()
+        rows |= _findings(lane, clone, commit, *options)
+    print(f"{clone.name}: {len(rows)} findings", file=sys.stderr)
+    return sorted(rows)
+
+
+def draw(lane: str, clones: list[Path], seed: int, changes: int = 0) -> list[Row]:
     """From each project in turn, so that the one with most findings does not fill the sample."""
     chance = random.Random(seed)
-    found = [_findings(lane, clone.resolve()) for clone in sorted(clones)]
+    found = [_population(lane, clone.resolve(), changes) for clone in sorted(clones)]
     shuffled = [chance.sample(rows, len(rows)) for rows in found]
     return sorted([row for row in chain(*zip_longest(*shuffled)) if row][:SAMPLE])
 
@@ -67,12 +76,18 @@ def main() -> int:
     parser.add_argument("lane", nargs="?", help="draw a sample of this lane's findings")
     parser.add_argument("clones", nargs="*", type=Path, metavar="OWNER/NAME", help="git clones")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--changes", type=int, default=0, help="audit this many commits, one by one"
+    )
     arguments = parser.parse_args()
     if arguments.lane is None:
         return _report()
     if not arguments.clones:
         parser.error("name the clones to draw from")
-    rows = [(*row, "", "") for row in draw(arguments.lane, arguments.clones, arguments.seed)]
+    rows = [
+        (*row, "", "")
+        for row in draw(arguments.lane, arguments.clones, arguments.seed, arguments.changes)
+    ]
     csv.writer(sys.stdout, delimiter="\t", lineterminator="\n").writerows([COLUMNS, *rows])
     return 0
 

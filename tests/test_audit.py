@@ -1,5 +1,6 @@
 import json
 import os
+import re
 from importlib.resources import files
 
 import pytest
@@ -10,7 +11,7 @@ from commentree.audit.findings import finding_id
 from commentree.audit.run import audit
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner
-from tests.support import audited
+from tests.support import ROOT, audited
 
 DEAD_CODE = "def total(items):\n    # result = compute(items, 2)\n    return sum(items)\n"
 LANES = ["commented-out-code", "dead-reference", "restates-code", "signature-mismatch"]
@@ -173,3 +174,12 @@ def test_evidence_is_that_of_the_commit_asked_about(repo):
     repo.write({"a.py": ""})
     found = evidence(str(repo.path), units, commit=commit, jobs=1)
     assert [[f.check for f in found[u.id]] for u in units] == [["commented-out-code"], ["todo"]]
+
+
+def test_the_hook_works_from_the_first_commit_on(repo):
+    hooks = (ROOT / ".pre-commit-hooks.yaml").read_text()
+    arguments = re.search(r"entry: commentree (audit.*)", hooks)[1].split()
+    repo.write({"a.py": DEAD_CODE})
+    assert "commented-out-code" in repo.run(*arguments, status=1).stdout
+    repo.commit()
+    repo.run(*arguments)

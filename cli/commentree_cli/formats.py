@@ -64,9 +64,9 @@ def markdown_text(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", plain(text))
 
 
-def annotation(level: str, message: str, **properties: str | int) -> str:
-    """A workflow command of GitHub Actions, escaped so that no text can start another."""
-    data = plain(message).replace("%", "%25")
-    escaped = {ord(c): f"%{ord(c):02X}" for c in "%:,"}
-    listed = ",".join(f"{k}={plain(str(v)).translate(escaped)}" for k, v in properties.items())
-    return f"::{level} {listed}::{data}"
+def annotation(level: str, message: str, **properties: str | int | None) -> str:
+    """A workflow command of GitHub Actions. The runner also obeys `##[` anywhere in a line."""
+    escapes = {ord(char): f"%{ord(char):02X}" for char in "%:,\r\n"}
+    listed = [f"{k}={plain(str(v).translate(escapes))}" for k, v in properties.items() if v]
+    text = plain(message).replace("%", "%25").replace("##[", "## [")
+    return f"::{level} {','.join(listed)}::{text}"

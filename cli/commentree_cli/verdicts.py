@@ -4,7 +4,7 @@ import sys
 from typing import Any, NoReturn, TextIO
 
 from commentree.consolidation.gates.verdict import Finding, Verdict
-from commentree_cli.formats import write_document
+from commentree_cli.formats import annotation, write_document
 from commentree_cli.terminal import has_colour, paint, plain
 
 _LABELS = {
@@ -30,11 +30,8 @@ def _annotation(finding: Finding) -> str:
     """The runner also obeys `##[` anywhere in a line."""
     if finding.level not in _ANNOTATIONS:
         return _line(finding).replace("##[", "## [")
-    given = {"file": finding.path, "line": finding.line, "title": finding.gate}
-    escapes = {ord(char): f"%{ord(char):02X}" for char in "%:,\r\n"}
-    properties = ",".join(f"{k}={plain(str(v).translate(escapes))}" for k, v in given.items() if v)
-    text = _sentence(finding).replace("%", "%25").replace("##[", "## [")
-    return f"::{_ANNOTATIONS[finding.level]} {properties}::{text}"
+    level, text = _ANNOTATIONS[finding.level], _sentence(finding)
+    return annotation(level, text, file=finding.path, line=finding.line, title=finding.gate)
 
 
 def write(verdict: Verdict, form: str, stream: TextIO | None = None, **more: Any) -> None:

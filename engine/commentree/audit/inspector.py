@@ -34,15 +34,14 @@ class Inspector:
     def base(self) -> str | None:
         """Where the change that `--since` names began."""
         since = self.options.since
-        if since is None:
-            return None
-        return self.tree.need_git("--since").merge_base(since, self.tip or "HEAD")
+        return None if since is None else self.tree.base(since)
 
     @cached_property
     def changed(self) -> set[str]:
         """The paths that differ from `base`, or else from `tip`, anywhere in the repository."""
-        repository, start = self.tree.repository, self.base or self.tip
-        return repository.changed_paths(start, self.tree.commit) if repository and start else set()
+        if self.options.since is not None:
+            return self.tree.changed_since(self.options.since)
+        return self.tree.changed_since(self.tip) if self.tip else set()
 
     @cached_property
     def before(self) -> dict[str, Blob]:

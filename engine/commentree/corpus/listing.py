@@ -61,10 +61,8 @@ class Listing:
         if "" not in self._named:
             above = cache(self._named_above)
             paths = {p for p in paths if p in self._named or above(p.rpartition("/")[0])}
-        if options.since is not None:
-            repository = tree.need_git("--since")
-            base = repository.merge_base(options.since, tree.commit or "HEAD")
-            paths &= repository.changed_paths(base, tree.commit) | self._unreadable.keys()
+        if options.since is not None and tree.base(options.since):
+            paths &= tree.changed_since(options.since) | self._unreadable.keys()
         self.paths = sorted(paths)
         self._linguist = {} if options.all_files else self._attributes(listed)
         self._excluded_by_config = globs.matcher(tree.config.values.exclude, tree.config.folder)

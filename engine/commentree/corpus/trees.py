@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 from commentree.corpus import config
 from commentree.corpus.config import Config
@@ -40,6 +40,18 @@ class Tree:
     ) -> None:
         self.root, self.repository, self.revision = root, repository, revision
         self.named: list[str] = []
+        self.base, self.changed_since = cache(self._base), cache(self._changed_since)
+
+    def _base(self, since: str) -> str | None:
+        """The merge base. Before the first commit there is none, and all is new since HEAD."""
+        repository = self.need_git("--since")
+        if since == "HEAD" and not repository.resolve(since):
+            return None
+        return repository.merge_base(since, self.commit or "HEAD")
+
+    def _changed_since(self, since: str) -> set[str]:
+        base = self.base(since)
+        return self.need_git("--since").changed_paths(base, self.commit) if base else set()
 
     @cached_property
     def commit(self) -> str | None:
