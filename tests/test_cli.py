@@ -116,3 +116,14 @@ def test_a_terminal_gets_colour_unless_refused_and_a_bar_for_long_work(folder):
     assert "\x1b[" not in on_a_terminal(folder, *COMMAND, "scan", NO_COLOR="1")
     impatient = "from commentree_cli import main, progress; progress._PATIENCE = 0; main.main()"
     assert "1/3" in on_a_terminal(folder, sys.executable, "-c", impatient, "count")
+
+
+def test_a_threshold_that_is_no_number_cannot_pass(folder):
+    assert "needs a number" in folder.run("count", "--fail-under", "nan", status=2).stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pty")
+def test_a_table_of_text_wraps_to_fit_a_terminal(folder):
+    shown = on_a_terminal(folder, *COMMAND, "rules", COLUMNS="60", NO_COLOR="1").splitlines()
+    assert max(map(len, shown)) == 60
+    assert " ".join(shown[2:]).split() == folder.run("rules").stdout.split("\n", 2)[2].split()

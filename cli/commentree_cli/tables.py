@@ -1,6 +1,8 @@
 """Tables for a terminal or a pull request."""
 
+import shutil
 import sys
+import textwrap
 from collections.abc import Sequence
 from unicodedata import combining, east_asian_width
 
@@ -20,10 +22,17 @@ def _width(text: str) -> int:
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 
+def _wrap(line: str, last_column: int, screen: int) -> str:
+    """Break a row within its last column, if there is room for that."""
+    if screen - last_column < 20:
+        return line
+    return textwrap.fill(line, screen, subsequent_indent=" " * last_column, break_on_hyphens=False)
+
+
 def write_table(
     header: Row, rows: Sequence[Row], total: Row | None = None, text_columns: int = 1
 ) -> None:
-    """Nothing is ever cut or wrapped to fit. The columns after `text_columns` align right."""
+    """Nothing is ever cut. The columns after `text_columns` align right."""
     cells = [
         [plain(_cell(value)) for value in row] for row in (header, *rows, *filter(None, [total]))
     ]
@@ -33,8 +42,11 @@ def write_table(
         gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
         padded = [c + gaps[i] if i < text_columns else gaps[i] + c for i, c in enumerate(row)]
         lines.append("  ".join(padded).rstrip())
+    screen = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    if screen and text_columns == len(header):
+        lines = [_wrap(line, sum(widths[:-1]) + 2 * len(widths[:-1]), screen) for line in lines]
     colour = has_colour(sys.stdout)
-    rule = paint("─" * min(max(map(_width, lines)), 120), "dim", colour)
+    rule = paint("─" * min(max(map(_width, lines)), screen or 120), "dim", colour)
     ending = [rule, paint(lines.pop(), "bold", colour)] if total else []
     sys.stdout.write("\n".join([paint(lines[0], "bold", colour), rule, *lines[1:], *ending, ""]))
 

@@ -1,5 +1,6 @@
 """`commentree count`."""
 
+import math
 from typing import Any, get_args
 
 import click
@@ -105,6 +106,8 @@ def count(
     by: By, depth: int | None, documented: bool, fail_under: float | None, form: str, **options: Any
 ) -> None:
     """Count units and lines, by language, folder, file or kind."""
+    if fail_under is not None and math.isnan(fail_under):
+        raise click.UsageError("--fail-under needs a number from 0 to 100.")
     if depth and by != "directory":
         raise click.UsageError("--depth needs --by directory.")
     with scanning(documented=documented or fail_under is not None, **options) as scanner:
