@@ -26,3 +26,10 @@
 (declaration_list (_ (modifier "public")) @public)
 (interface_declaration body: (declaration_list (_) @public))
 (interface_declaration body: (declaration_list (_ (modifier ["private" "protected" "internal"])) @private))
+
+; Enum members name their comments, but need no documentation.
+(enum_member_declaration name: (_) @name) @definition.scope
+
+; The grammar leaves an `#if` around attributes empty.
+((preproc_if) @lead (#not-match? @lead "\\n\\s*\\S"))
+"#" @lead

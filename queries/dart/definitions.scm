@@ -62,3 +62,6 @@
 
 ((identifier) @private (#match? @private "^_"))
 ((type_identifier) @private (#match? @private "^_"))
+
+; Enum members name their comments, but need no documentation.
+(enum_constant name: (_) @name) @definition.scope

@@ -29,3 +29,6 @@
 (interface_body (method_declaration (modifiers "private")) @private)
 (object_creation_expression (class_body "{" @section.private))
 (enum_constant body: (class_body "{" @section.private))
+
+; Enum members name their comments, but need no documentation.
+(enum_constant name: (_) @name) @definition.scope

@@ -15,3 +15,6 @@
 (class_body (_ (modifiers (visibility_modifier ["private" "internal" "protected"]))) @private)
 (enum_class_body (_ (modifiers (visibility_modifier ["private" "internal" "protected"]))) @private)
 (object_literal (class_body "{" @section.private))
+
+; Enum members name their comments, but need no documentation.
+(enum_entry (simple_identifier) @name) @definition.scope

@@ -41,3 +41,6 @@
 (trait_item body: (declaration_list (_) @public))
 (source_file (attribute_item (attribute (identifier) @_export)) . (macro_definition) @public
   (#eq? @_export "macro_export"))
+
+; Variants and fields name their comments, but need no documentation.
+[(enum_variant name: (_) @name) (field_declaration name: (_) @name)] @definition.scope

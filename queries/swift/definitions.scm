@@ -20,3 +20,6 @@
 (class_declaration (modifiers (visibility_modifier "public")) "extension" body: (_ (_) @public))
 (class_body (_ (modifiers (visibility_modifier) @_access)) @private
   (#any-of? @_access "private" "fileprivate" "internal" "package"))
+
+; Enum members name their comments, but need no documentation.
+(enum_entry "case" . (simple_identifier) @name) @definition.scope

@@ -119,7 +119,7 @@ class _Judge:
         while owner:
             if _code_regex(pattern).search(self.view, owner.head, owner.name_start):
                 return True
-            owner = owner.parent if owner.parent and owner.parent.role == "type" else None
+            owner = owner.parent if owner.parent and owner.parent.role != "function" else None
         return False
 
     def _is_only_statement(self, index: int) -> bool:
