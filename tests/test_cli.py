@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 
@@ -9,6 +11,7 @@ import msgspec
 import pytest
 
 import commentree
+from commentree_cli.main import cli
 from tests.support import COMMAND
 
 SOURCE = {"a.py": 'def f():\n    """Say "é",\n    twice."""\n    return 1  # noqa\n'}
@@ -127,3 +130,22 @@ def test_a_table_of_text_wraps_to_fit_a_terminal(folder):
     shown = on_a_terminal(folder, *COMMAND, "rules", COLUMNS="60", NO_COLOR="1").splitlines()
     assert max(map(len, shown)) == 60
     assert " ".join(shown[2:]).split() == folder.run("rules").stdout.split("\n", 2)[2].split()
+
+
+def test_every_command_has_an_example():
+    for name in cli.list_commands(None):
+        assert f"commentree {name}" in cli.get_command(None, name).epilog
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+def test_bash_completes_commands_and_flags(folder):
+    folder.write({"bin/commentree": f'#!/bin/sh\nexec {shlex.join(COMMAND)} "$@"\n'})
+    (folder.path / "bin/commentree").chmod(0o755)
+    script = """
+        PATH=$PWD/bin:$PATH; eval "$(commentree completion bash)"
+        COMP_WORDS=(commentree cou); COMP_CWORD=1; _commentree_completion commentree
+        COMP_WORDS=(commentree count --doc); COMP_CWORD=2; _commentree_completion commentree
+        echo "${COMPREPLY[@]}"
+    """
+    done = subprocess.run(["bash", "-c", script], cwd=folder.path, capture_output=True, text=True)
+    assert done.stdout == "count --documented\n"

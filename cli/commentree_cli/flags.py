@@ -91,7 +91,7 @@ def scope_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 file_options = together(
-    click.argument("paths", nargs=-1, metavar="[PATH]..."),
+    click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar="[PATH]..."),
     click.option("--from", "listed", type=click.File("rb"), help="Read more paths, one a line."),
     rule_option,
     click.option("--rev", metavar="REV", help="Read this commit, without a checkout."),

@@ -57,6 +57,7 @@ JOBS: dict[str, dict[str, str]] = {
         "languages": "reference:languages",
         "cache": "cache:cache",
         "skill": "skill:skill",
+        "completion": "completion:completion",
     },
 }
 """Each command's module and function, under its heading in --help. Only the one run is imported."""
