@@ -1,0 +1,81 @@
+"""Time `gate` on a pass of 30 removals beside a cold scan of the repository that holds it."""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+from benchmarks.arguments import parser_for, positive
+from benchmarks.catalogue import SPEED
+from benchmarks.corpora import Corpus, megabytes
+from benchmarks.programs import COMMENTREE, BenchmarkError, exit_with, run
+from benchmarks.repositories import committed_copy, git
+from benchmarks.tables import markdown
+from benchmarks.timing import Contender, race
+
+HEADINGS = ("Files", "MB", "Removals", "gate (s)", "Cold scan (s)", "gate / scan")
+REMOVALS, SCOPE_FILES = 30, 10
+
+
+def gather(corpora: list[Corpus], count: int, folder: Path) -> list[Path]:
+    """An even sample of the corpora's files."""
+    listed = [(corpus, file) for corpus in corpora for file in corpus.files()]
+    if len(listed) < count:
+        raise BenchmarkError(f"these corpora have only {len(listed):,} files")
+    copies = []
+    for corpus, file in (listed[index * len(listed) // count] for index in range(count)):
+        copy = folder / corpus.language / file.relative_to(corpus.folder())
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copies.append(shutil.copyfile(file, copy))
+    return copies
+
+
+def make_pass(repository: Path, env: dict[str, str]) -> None:
+    def commentree(*arguments: str, stdin: bytes = b"") -> bytes:
+        return run([*COMMENTREE, *arguments], cwd=repository, env=env, stdin=stdin).stdout
+
+    counts = json.loads(commentree("count", "--by=file", "--format=json"))
+    doubtful = {problem["path"] for problem in counts["problems"]}
+    rows = [r for r in counts["rows"] if r["units"] - r["protected"] >= REMOVALS // SCOPE_FILES]
+    paths = sorted({row["key"] for row in rows} - doubtful)
+    commentree("start", "--scope", *paths[:: len(paths) // SCOPE_FILES or 1][:SCOPE_FILES])
+    units = json.loads(commentree("show", "--format=json"))["units"]
+    going = {unit["id"] for unit in units[:: len(units) // REMOVALS or 1][:REMOVALS]}
+    judgements = (
+        {
+            "id": unit["id"],
+            "disposition": "regenerable" if unit["id"] in going else "keep",
+            "basis": f"line {unit['start_line']}",
+        }
+        for unit in units
+    )
+    commentree("judge", "--from=-", stdin="\n".join(map(json.dumps, judgements)).encode())
+    applied = json.loads(commentree("apply", "--commit", "--format=json"))
+    if applied["removed"] != REMOVALS:
+        raise BenchmarkError(f"the pass removed {applied['removed']} units, not {REMOVALS}")
+
+
+def main() -> int:
+    parser = parser_for(__doc__, SPEED)
+    parser.add_argument("--files", type=positive, default=10_000, help="(default: 10000)")
+    parser.add_argument("--rounds", type=positive, default=5, help="timed rounds (default: 5)")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        files = gather(arguments.corpora, arguments.files, Path(folder, "code"))
+        env = {"HOME": folder, "COMMENTREE_CACHE_DIR": str(Path(folder, "cache"))}
+        with committed_copy(Path(folder, "code")) as repository:
+            git(repository, "config", "user.name", "benchmark")
+            git(repository, "config", "user.email", "benchmark@example.invalid")
+            make_pass(repository, env)
+            gate, scan = race(
+                Contender([*COMMENTREE, "gate"], repository, env),
+                Contender([*COMMENTREE, "scan", "--no-cache", "--format=jsonl"], repository, env),
+                rounds=arguments.rounds,
+            )
+        sizes = (len(files), megabytes(files), REMOVALS)
+    print(markdown(HEADINGS, [[*sizes, gate.median, scan.median, gate.ratio_to(scan)]]))
+    return int(gate.median >= scan.median / 10)
+
+
+if __name__ == "__main__":
+    exit_with(main)
