@@ -165,6 +165,8 @@ def _blocks(text: str, faults: list[Fault]) -> list[_Block]:
     blocks = [_Block(1, _HEADER, faults)]
     for number, typed in enumerate(text.split("\n"), 1):
         line = typed.replace("\ufeff", "").strip()
+        if "\0" in line:
+            faults.append(Fault(number, "the line holds a NUL byte", "Save the record as UTF-8."))
         if line.startswith(UNIT):
             blocks.append(_Block(number, _ENTRY, faults))
         elif line and line not in (OPENER, CLOSER):

@@ -1,5 +1,6 @@
 """Path patterns, in the syntax of `.gitignore`."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from commentree.errors import CommentreeError
@@ -13,7 +14,7 @@ def matcher(patterns: Sequence[str], base: str = "") -> Callable[[str], bool]:
 
     try:
         matches = GitIgnoreSpec.from_lines([p.removeprefix("./") for p in patterns]).match_file
-    except ValueError as error:
+    except (ValueError, re.error) as error:
         raise CommentreeError(
             f"bad path pattern: {error}", "Write it as a line of a .gitignore file."
         ) from error

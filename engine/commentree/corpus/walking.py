@@ -1,6 +1,7 @@
 """Listing a folder that git does not know."""
 
 import os
+import re
 from collections.abc import Callable
 
 from commentree.corpus.git import is_work_tree
@@ -20,7 +21,7 @@ def _gitignore(root: str, folder: str) -> _Verdict:
     for line in lines:
         try:
             GitIgnoreSpec.from_lines([line])
-        except ValueError:
+        except (ValueError, re.error):
             continue  # git skips a malformed pattern too
         usable.append(line)
     spec = GitIgnoreSpec.from_lines(usable)

@@ -21,8 +21,18 @@ _HEAD = re.compile(r"[^`]*`([^`]+)`\s*[\N{EM DASH}\N{EN DASH}:-]*\s*")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _BRACKET = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]")
-_MARKS_ENTRY = re.compile(r"(?<![\w-])(?:kind|state)\s*=", re.IGNORECASE)
-_FIELD = re.compile(r'(?<![^\s,;])([\w-]++)\s*=[ \t]*+("[^"]*"|(?![\w-]++=)[^\s,;]*|)')
+# A line is read as Windows-1252 where it is not UTF-8, but edited with those bytes left undecoded.
+# These two classes are the same in both.
+_SPACE, _KEY = r"\s\udca0", "[A-Za-z0-9_-]"
+_MARKS_ENTRY = re.compile(rf"(?<!{_KEY})(?i:kind|state)[{_SPACE}]*=")
+# A value takes a pair of brackets whole, so that replacing it leaves the line balanced.
+_PLAIN = rf"[^{_SPACE},;\[\]]"
+_BARE = rf"(?:{_PLAIN}|\[{_PLAIN}*\])"
+_QUOTED = rf'"(?:[^"\[\]]|\[[^"\[\]]*\])*+"(?!{_BARE})'
+_NAME = rf"{_KEY}++(?=[{_SPACE}]*=)"
+_FIELD = re.compile(
+    rf"(?<![^{_SPACE},;])({_NAME})[{_SPACE}]*=(?:[ \t]++(?!{_NAME}))?({_QUOTED}|{_BARE}*+)"
+)
 _REFERENCE = re.compile(r"(.+?)(?::([0-9]{1,9})(?:-[0-9]+)?|#([^/]*))?", re.DOTALL)
 _ESCAPED_IN_REFERENCE = re.compile(r"(?:%(?:[01][0-9A-F]|60|[89A-F][0-9A-F]))+")
 

@@ -46,7 +46,7 @@ class Intake:
         for number, line in enumerate(self._lines, 1):
             if entry := self._read(number):
                 self.entries.append(entry)
-            elif escalation.resembles_entry(line):
+            elif escalation.resembles_entry(line.replace("\0", "")):
                 self.warnings.append(
                     f"{path}:{number} looks like an entry but is not read as one; "
                     "write it on one line, as - DATE `path:line` \N{EM DASH} text [kind=… state=…]"
@@ -56,7 +56,9 @@ class Intake:
         line = self._lines[number - 1].lstrip("\ufeff")
         if "=" not in line:
             return None
-        return escalation.read(number, Source(line.encode(errors=self._errors)).view.decode())
+        # The mark keeps one line from being taken for another encoding than the file's.
+        marked = line.encode("utf-8-sig", self._errors)
+        return escalation.read(number, Source(marked).view.decode())
 
     @property
     def data(self) -> bytes:
