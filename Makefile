@@ -3,7 +3,7 @@ REPO ?= .
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint wheel-check accuracy speed clean
+.PHONY: run test lint wheel-check accuracy bench fuzz clean
 
 run: $(VENV)/.base
 	@$(BIN)/commentree count "$(REPO)"
@@ -20,8 +20,14 @@ lint: $(VENV)/.dev
 wheel-check: $(VENV)/.dev
 	PYTHON="$(abspath $(BIN)/python)" bash .ci/wheel-check
 
-accuracy speed: $(VENV)/.bench
-	$(BIN)/python -m benchmarks.$@
+accuracy: $(VENV)/.bench
+	$(BIN)/python -m benchmarks.accuracy
+
+bench: $(VENV)/.bench
+	$(BIN)/python -m benchmarks $(PARTS)
+
+fuzz: $(VENV)/.fuzz
+	$(BIN)/python -m fuzz
 
 clean:
 	rm -rf $(VENV) dist

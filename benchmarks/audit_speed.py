@@ -1,24 +1,23 @@
 """Time a cold audit, and a warm `audit --since` on a renamed function, beside a cold scan."""
 
-import argparse
 import json
-import os
 import re
 import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.arguments import positive
-from benchmarks.programs import COMMENTREE, BenchmarkError, exit_with, run
+from benchmarks.packages import home
+from benchmarks.programs import COMMENTREE, BenchmarkError, run
 from benchmarks.repositories import git
-from benchmarks.tables import Cell, markdown
-from benchmarks.timing import Contender, race
+from benchmarks.results import Goal, Result, Trial
+from benchmarks.tables import markdown
+from benchmarks.timing import Contender, Timing, race
 
 HEADINGS = (
     *("Project", "Commits", "Cold scan (s)", "Cold audit (s)", "Warm --since (s)"),
     *("Audit / scan", "--since / scan"),
 )
-MOST_FOR_AUDIT, MOST_FOR_SINCE, FEWEST_COMMITS = 3, 0.25, 10_000
+FEWEST_COMMITS = 10_000
 
 
 def _rename_something(clone: Path) -> None:
@@ -33,43 +32,40 @@ def _rename_something(clone: Path) -> None:
     raise BenchmarkError(f"{clone.name} has no commented definition to rename")
 
 
-def measure(source: Path, jobs: int, rounds: int) -> tuple[list[Cell], bool]:
+def _race(source: Path, jobs: int, rounds: int) -> list[Timing]:
     with tempfile.TemporaryDirectory() as temporary:
         clone, cold, warm = (Path(temporary, name) for name in ("clone", "cold", "warm"))
         git(Path(temporary), "clone", "--shared", str(source), str(clone))
         _rename_something(clone)
         git(clone, "status")
-        commits = int(git(clone, "rev-list", "--count", "HEAD"))
 
         def contender(cache: Path, *arguments: str) -> Contender:
             command = [*COMMENTREE, *arguments, "--format=json", f"--jobs={jobs}"]
             env = {"COMMENTREE_CACHE_DIR": str(cache)}
             return Contender(command, clone, env, (0, 1), lambda: shutil.rmtree(cold, True))
 
-        scan, audit, since = race(
+        return race(
             contender(cold, "scan"),
             contender(cold, "audit"),
             contender(warm, "audit", "--since=HEAD"),
             rounds=rounds,
         )
-    met = (
-        audit.median <= MOST_FOR_AUDIT * scan.median and since.median < MOST_FOR_SINCE * scan.median
-    )
-    times = (scan.median, audit.median, since.median)
-    row: list[Cell] = [source.name, commits, *times, audit.ratio_to(scan), since.ratio_to(scan)]
-    return row, met and commits >= FEWEST_COMMITS
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("clones", nargs="+", type=Path, help="each with 10,000 commits or more")
-    parser.add_argument("--rounds", type=positive, default=3, help="timed rounds (default: 3)")
-    parser.add_argument("--jobs", type=positive, default=os.cpu_count() or 1)
-    arguments = parser.parse_args()
-    results = [measure(c.resolve(), arguments.jobs, arguments.rounds) for c in arguments.clones]
-    print(markdown(HEADINGS, [row for row, _ in results]))
-    return 0 if all(met for _, met in results) else 1
-
-
-if __name__ == "__main__":
-    exit_with(main)
+def measure(trial: Trial) -> Result:
+    folder = home() / "histories"
+    if not (clones := sorted(path.parent for path in folder.glob("*/.git"))):
+        raise BenchmarkError(f"clone a project with {FEWEST_COMMITS:,} commits into {folder}")
+    rows, goals = [], []
+    for clone in clones:
+        commits = int(git(clone, "rev-list", "--count", "HEAD"))
+        if commits < FEWEST_COMMITS:
+            raise BenchmarkError(f"{clone} has under {FEWEST_COMMITS:,} commits")
+        scan, audit, since = _race(clone, trial.jobs, trial.rounds)
+        times = (scan.median, audit.median, since.median)
+        rows.append((clone.name, commits, *times, audit.ratio_to(scan), since.ratio_to(scan)))
+        goals += [
+            Goal(f"Cold `audit` / cold `scan`, {clone.name}", audit.over(scan), 3),
+            Goal(f"Warm `audit --since` / cold `scan`, {clone.name}", since.over(scan), 0.25),
+        ]
+    return Result({"audit": markdown(HEADINGS, rows)}, goals)

@@ -23,6 +23,7 @@ _LINUX = Debian(
     inner="usr/src/linux-source-6.1.tar.xz",
     members=tuple(f"linux-source-6.1/{folder}" for folder in _LINUX_FOLDERS),
 )
+WHOLE_LINUX = Debian(_LINUX.name, inner=_LINUX.inner)
 _GO = Debian("golang-1.19-src")
 _GO_FOLDERS = ("cmd/go", "crypto", "database", "encoding", "go", "net", "os", "runtime", "text")
 _GO_TOOLS = Debian("golang-golang-x-tools-dev")
@@ -142,6 +143,14 @@ SPEED = _by_language(
         _take(Npm("viem@2.21.55"), "actions/**/*.ts", "utils/**/*.ts", "clients/**/*.ts"),
     )),
 )  # fmt: skip
+
+BATCH = (
+    *(_DJANGO, _RXJS, _XTERM, _MONGODB, _GO_TOOLS, _LINUX),
+    *map(PyPI, ("sphinx==8.1.3", "networkx==3.4.2", "rich==13.9.4", "werkzeug==3.1.3")),
+    *map(Npm, ("eslint@9.17.0", "express@4.21.2", "axios@1.7.9", "cordova-android@13.0.0")),
+    *map(Debian, ("googletest", "libabsl-dev", "composer", "php-twig", "lynis", "bats")),
+    *map(Debian, ("ruby-activerecord", "ruby-activesupport", "ruby-rack", "php-symfony-console")),
+)
 
 
 def main() -> int:

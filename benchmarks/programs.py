@@ -1,6 +1,7 @@
 """Run other programs, and turn their failures into one readable error."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -47,6 +48,10 @@ def run(
         said = done.stderr.decode(errors="replace").strip()[-2000:]
         raise BenchmarkError(f"{' '.join(map(str, command))} exited with {done.returncode}\n{said}")
     return done
+
+
+def version_of(program: str) -> str:
+    return str(re.findall(r"\d+(?:\.\d+)+", run([program, "--version"]).stdout.decode())[0])
 
 
 def exit_with(main: Callable[[], int]) -> NoReturn:

@@ -1,30 +1,27 @@
-"""Time `scan` beside ast-grep and a bare parse, and `count` with a cold and a warm cache."""
+"""Time `scan` beside ast-grep and a bare parse."""
 
 import json
 import os
 import re
-import shutil
 import sys
-from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.arguments import parser_for, positive
 from benchmarks.catalogue import SPEED
 from benchmarks.corpora import Corpus, megabytes
-from benchmarks.programs import COMMENTREE, BenchmarkError, exit_with, run
-from benchmarks.repositories import committed_copy
-from benchmarks.tables import Cell, markdown
-from benchmarks.timing import Contender, race
+from benchmarks.programs import COMMENTREE, BenchmarkError, run, version_of
+from benchmarks.results import Duel, Goal, Result, Trial
+from benchmarks.tables import markdown
+from benchmarks.timing import Contender, Timing, race
+from commentree.syntax import catalog
 
-SCAN_HEADINGS = (
+_HEADINGS = (
     *("Language", "Files", "MB", "scan (s)", "ast-grep (s)", "Bare parse (s)"),
     *("scan / ast-grep", "scan / bare parse"),
 )
-COUNT_HEADINGS = ("Language", "Cold count (s)", "Warm count (s)", "Warm / cold")
 
 
-def scan_row(corpus: Corpus, jobs: int, rounds: int) -> list[Cell]:
-    root, files = corpus.folder(), corpus.files()
+def _race(corpus: Corpus, trial: Trial) -> list[Timing]:
+    root, files, jobs = corpus.folder(), corpus.files(), trial.jobs
     options = [str(root), "--all", "--no-cache", f"--jobs={jobs}"]
     ast_grep = [
         *("ast-grep", "run", "--kind=comment", f"--lang={corpus.language}", "--json=stream"),
@@ -32,31 +29,15 @@ def scan_row(corpus: Corpus, jobs: int, rounds: int) -> list[Cell]:
     ]
     _require_all(files, "commentree", _read_by_commentree(root, options))
     _require_all(files, "ast-grep", _read_by_ast_grep(ast_grep))
-    scan, peer, floor = race(
+    return race(
         Contender([*COMMENTREE, "scan", *options, "--format=jsonl"]),
         Contender(ast_grep),
         Contender(
             [sys.executable, "-m", "benchmarks.bare_parse", corpus.language, root, str(jobs)]
         ),
-        rounds=rounds,
+        rounds=trial.rounds,
+        warmed=True,
     )
-    return [
-        *(corpus.language, len(files), megabytes(files)),
-        *(scan.median, peer.median, floor.median),
-        *(scan.ratio_to(peer), scan.ratio_to(floor)),
-    ]
-
-
-def count_row(corpus: Corpus, jobs: int, rounds: int) -> list[Cell]:
-    with committed_copy(corpus.folder()) as repository:
-        cache = repository.with_name("cache")
-        count = Contender(
-            [*COMMENTREE, "count", repository, "--all", f"--jobs={jobs}", "--format=json"],
-            env={"COMMENTREE_CACHE_DIR": str(cache)},
-        )
-        emptied = replace(count, prepare=lambda: shutil.rmtree(cache, ignore_errors=True))
-        cold, warm = race(emptied, count, rounds=rounds)
-    return [corpus.language, cold.median, warm.median, warm.ratio_to(cold)]
 
 
 def _read_by_commentree(root: Path, options: list[str]) -> set[Path]:
@@ -79,26 +60,15 @@ def _require_all(files: list[Path], tool: str, read: set[Path]) -> None:
         raise BenchmarkError(f"{tool} and the corpus differ on {len(odd)} files, such as {odd[0]}")
 
 
-def main() -> int:
-    parser = parser_for(__doc__, SPEED)
-    parser.add_argument("--rounds", type=positive, default=5, help="timed rounds (default: 5)")
-    parser.add_argument(
-        "--jobs",
-        type=positive,
-        default=os.cpu_count() or 1,
-        help="for each tool (default: all cores)",
-    )
-    parser.add_argument("--only", choices=("scan", "count"), help="make one table of the two")
-    arguments = parser.parse_args()
-    peer = run(["ast-grep", "--version"]).stdout.decode().strip()
-    print(f"Medians of {arguments.rounds} rounds on {arguments.jobs} jobs, with {peer}.")
-    tables = {"scan": (SCAN_HEADINGS, scan_row), "count": (COUNT_HEADINGS, count_row)}
-    for name, (headings, measure) in tables.items():
-        if arguments.only in (None, name):
-            rows = [measure(each, arguments.jobs, arguments.rounds) for each in arguments.corpora]
-            print(f"\n{markdown(headings, rows)}", flush=True)
-    return 0
-
-
-if __name__ == "__main__":
-    exit_with(main)
+def measure(trial: Trial) -> Result:
+    rows, goals, duels = [], [], []
+    for corpus in SPEED.values():
+        title, files = catalog.load(corpus.language).title, corpus.files()
+        scan, peer, floor = _race(corpus, trial)
+        times = (scan.median, peer.median, floor.median, scan.ratio_to(peer), scan.ratio_to(floor))
+        rows.append((title, len(files), megabytes(files), *times))
+        goals.append(Goal(f"Cold `scan` / ast-grep, {title}", scan.over(peer), 1))
+        work = f"Cold scan, {megabytes(files):.0f} MB of {title}"
+        duels.append(Duel(work, scan.median, "ast-grep", peer.median))
+    table = f"{markdown(_HEADINGS, rows)}\n\nWith ast-grep {version_of('ast-grep')}."
+    return Result({"scan": table}, goals, duels)

@@ -36,13 +36,20 @@ class Timing:
     def median(self) -> float:
         return statistics.median(self.rounds)
 
+    def _ratios(self, peer: "Timing") -> list[float]:
+        return [own / other for own, other in zip(self.rounds, peer.rounds, strict=True)]
+
+    def over(self, peer: "Timing") -> float:
+        return statistics.median(self._ratios(peer))
+
     def ratio_to(self, peer: "Timing") -> str:
         """The median of the rounds' ratios, then the lowest and the highest."""
-        ratios = [own / other for own, other in zip(self.rounds, peer.rounds, strict=True)]
-        return f"{statistics.median(ratios):.2f} ({min(ratios):.2f}-{max(ratios):.2f})"
+        ratios = self._ratios(peer)
+        return f"{self.over(peer):.2f} ({min(ratios):.2f}-{max(ratios):.2f})"
 
 
-def race(*contenders: Contender, rounds: int) -> list[Timing]:
-    """Time each contender once a round, after an untimed round that fills the page cache."""
-    times = [[contender.seconds() for contender in contenders] for _ in range(1 + rounds)]
-    return [Timing(column) for column in zip(*times[1:], strict=True)]
+def race(*contenders: Contender, rounds: int, warmed: bool = False) -> list[Timing]:
+    """Time each contender once a round, after an untimed round unless they are `warmed`."""
+    untimed = 0 if warmed else 1
+    times = [[contender.seconds() for contender in contenders] for _ in range(untimed + rounds)]
+    return [Timing(column) for column in zip(*times[untimed:], strict=True)]

@@ -36,13 +36,16 @@ class _Call:
 
 def _connect(address: str) -> "distributed.Client":
     try:
+        from dask import config
         from distributed import Client
     except ImportError as error:
         raise CommentreeError(
             "--scheduler needs Dask", "Install it with `pip install 'commentree[dask]'`."
         ) from error
     try:
-        return Client(address, set_as_default=False, name="commentree")
+        # By default a client keeps its last 1,000 messages, and ours hold whole files.
+        with config.set({"distributed.admin.low-level-log-length": 0}):
+            return Client(address, set_as_default=False, name="commentree")
     except Exception as error:
         raise CommentreeError(
             f"cannot reach a Dask scheduler at {address} ({str(error).rstrip('.')})",

@@ -1,19 +1,17 @@
 """Time the `duplicate` lane on real comments, and on ten times as many."""
 
-import argparse
 import random
-import sys
 import tempfile
 from pathlib import Path
 
 import commentree
-from benchmarks.arguments import positive
 from benchmarks.catalogue import SPEED
-from benchmarks.programs import COMMENTREE, BenchmarkError, exit_with
+from benchmarks.programs import COMMENTREE, BenchmarkError
+from benchmarks.results import Goal, Result, Trial
 from benchmarks.tables import markdown
 from benchmarks.timing import Contender, race
 
-FACTOR, MOST_RATIO = 10, 12
+UNITS, FACTOR = 15_000, 10
 UNITS_IN_FILE = 100
 
 
@@ -22,7 +20,7 @@ def real_comments(count: int) -> list[str]:
     units = commentree.scan([str(corpus.folder()) for corpus in SPEED.values()])
     texts = [" ".join(unit.text.split()) for unit in units if not unit.protected]
     if len(texts) < count:
-        raise BenchmarkError(f"the corpora have only {len(texts):,} units; lower --units")
+        raise BenchmarkError(f"the corpora have only {len(texts):,} units")
     return random.Random(1).sample(texts, count)
 
 
@@ -36,23 +34,14 @@ def auditor(folder: Path, texts: list[str]) -> Contender:
     return Contender([*COMMENTREE, "audit", *flags], cwd=folder, accept=(0, 1))
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--units", type=positive, default=15_000, help="in the smaller tree")
-    parser.add_argument("--rounds", type=positive, default=3)
-    arguments = parser.parse_args()
-    few, many = arguments.units, FACTOR * arguments.units
+def measure(trial: Trial) -> Result:
+    few, many = UNITS, FACTOR * UNITS
     texts = real_comments(many)
     with tempfile.TemporaryDirectory() as temporary:
         trees = [auditor(Path(temporary, str(size)), texts[:size]) for size in (few, many)]
-        small, large = race(*trees, rounds=arguments.rounds)
+        small, large = race(*trees, rounds=trial.few_rounds, warmed=True)
     rows = [(few, small.median, ""), (many, large.median, large.ratio_to(small))]
-    print(markdown(("Units", "Seconds", "Ratio"), rows))
-    if large.median > MOST_RATIO * small.median:
-        print(f"{FACTOR} times the units took over {MOST_RATIO} times as long", file=sys.stderr)
-        return 1
-    return 0
-
-
-if __name__ == "__main__":
-    exit_with(main)
+    return Result(
+        {"duplicate": markdown(("Units", "Seconds", "Ratio"), rows)},
+        [Goal("Ten times the units: time of `duplicate`", large.over(small), 12)],
+    )
