@@ -23,6 +23,7 @@ PARTS = {
     "start-up": "growth:measure_start_up",
     "growth": "growth:measure",
     "batch": "batch:measure",
+    "gate": "gate:measure",
     "audit": "audit_speed:measure",
     "duplicate": "duplicates:measure",
 }
@@ -36,8 +37,8 @@ def _conditions(trial: Trial) -> str:
     lines = about.read_text().splitlines() if about.exists() else []
     models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
     return (
-        f"Measured with {trial.jobs} jobs and up to {trial.rounds} rounds on {os.cpu_count()} cores of "
-        f"{next(models, platform.machine())}, {platform.system()}, "
+        f"Measured with {trial.jobs} jobs and up to {trial.rounds} rounds on "
+        f"{os.cpu_count()} cores of {next(models, platform.machine())}, {platform.system()}, "
         f"Python {platform.python_version()}."
     )
 
