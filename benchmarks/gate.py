@@ -5,16 +5,16 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.arguments import parser_for, positive
 from benchmarks.catalogue import SPEED
 from benchmarks.corpora import Corpus, megabytes
-from benchmarks.programs import COMMENTREE, BenchmarkError, exit_with, run
+from benchmarks.programs import COMMENTREE, BenchmarkError, run
 from benchmarks.repositories import committed_copy, git
+from benchmarks.results import Goal, Result, Trial
 from benchmarks.tables import markdown
 from benchmarks.timing import Contender, race
 
 HEADINGS = ("Files", "MB", "Removals", "gate (s)", "Cold scan (s)", "gate / scan")
-REMOVALS, SCOPE_FILES = 30, 10
+FILES, REMOVALS, SCOPE_FILES = 10_000, 30, 10
 
 
 def gather(corpora: list[Corpus], count: int, folder: Path) -> list[Path]:
@@ -55,13 +55,10 @@ def make_pass(repository: Path, env: dict[str, str]) -> None:
         raise BenchmarkError(f"the pass removed {applied['removed']} units, not {REMOVALS}")
 
 
-def main() -> int:
-    parser = parser_for(__doc__, SPEED)
-    parser.add_argument("--files", type=positive, default=10_000, help="(default: 10000)")
-    parser.add_argument("--rounds", type=positive, default=5, help="timed rounds (default: 5)")
-    arguments = parser.parse_args()
+def measure(trial: Trial) -> Result:
+    jobs = f"--jobs={trial.jobs}"
     with tempfile.TemporaryDirectory() as folder:
-        files = gather(arguments.corpora, arguments.files, Path(folder, "code"))
+        files = gather(list(SPEED.values()), FILES, Path(folder, "code"))
         env = {"HOME": folder, "COMMENTREE_CACHE_DIR": str(Path(folder, "cache"))}
         with committed_copy(Path(folder, "code")) as repository:
             git(repository, "config", "user.name", "benchmark")
@@ -69,13 +66,13 @@ def main() -> int:
             make_pass(repository, env)
             gate, scan = race(
                 Contender([*COMMENTREE, "gate"], repository, env),
-                Contender([*COMMENTREE, "scan", "--no-cache", "--format=jsonl"], repository, env),
-                rounds=arguments.rounds,
+                Contender(
+                    [*COMMENTREE, "scan", "--no-cache", "--format=jsonl", jobs], repository, env
+                ),
+                rounds=trial.few_rounds,
+                warmed=True,
             )
         sizes = (len(files), megabytes(files), REMOVALS)
-    print(markdown(HEADINGS, [[*sizes, gate.median, scan.median, gate.ratio_to(scan)]]))
-    return int(gate.median >= scan.median / 10)
-
-
-if __name__ == "__main__":
-    exit_with(main)
+    row = (*sizes, gate.median, scan.median, gate.ratio_to(scan))
+    goal = Goal(f"`gate` on {REMOVALS} removals / cold `scan`", gate.over(scan), 0.1)
+    return Result({"gate": markdown(HEADINGS, [row])}, [goal])
