@@ -143,6 +143,8 @@ class _Judge:
         ):
             last += 1
             if rule.until and _text_regex(rule.until).search(self._text(last)):
+                # A bare marker only parts two paragraphs, so it stays or goes with the second.
+                last -= not comments[last].body
                 break
         return range(first, last + 1)
 
