@@ -68,6 +68,7 @@ class Layout(Table, frozen=True):
     breaks: str = r"[(\[{,;]\n|(?:&&|\|\|| [-+*/=|])\n|\n[)\]}]"
     headers: tuple[str, ...] = ()
     splices: str = "\\"
+    trap: str | None = None
     husk: str | None = None
     python: bool = False
 

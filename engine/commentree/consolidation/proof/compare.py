@@ -10,7 +10,7 @@ from commentree.consolidation.proof.protected import protection_faults
 from commentree.consolidation.proof.python_ast import ast_faults
 from commentree.consolidation.proof.result import Comparison, Fault, Outcome, unproven
 from commentree.consolidation.proof.version import Version
-from commentree.consolidation.proof.witnesses import unconfirmed
+from commentree.consolidation.proof.witnesses import doubts
 from commentree.syntax import catalog
 from commentree.syntax.analysis import analyse
 from commentree.syntax.decoding import is_binary
@@ -106,8 +106,7 @@ def _witness_faults(old: Version, new: Version, links: list[Link]) -> Iterator[F
         for _, one, other in links
         if not one or not other or old.text(one) != new.text(other)
     ]
-    reason = "there is no proof: no second lexer agrees that this is a comment"
-    for comment in unconfirmed(old, [one for one, _ in changed if one]):
-        yield Fault("unproven", reason, comment.start_line)
-    for comment in unconfirmed(new, [other for _, other in changed if other]):
-        yield Fault("unproven", reason, None, comment.start_line)
+    for comment, doubt in doubts(old, [one for one, _ in changed if one]):
+        yield Fault("unproven", f"there is no proof: {doubt}", comment.start_line)
+    for comment, doubt in doubts(new, [other for _, other in changed if other]):
+        yield Fault("unproven", f"there is no proof: {doubt}", None, comment.start_line)

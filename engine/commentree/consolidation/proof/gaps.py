@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from commentree.consolidation.proof.version import COMMENT_BREAK, CR, CRLF, FILLER, MASKS, TO_LF
+from commentree.syntax.language import Layout
 from commentree.syntax.markers import Span
 
 Aspect = Literal["contact", "line break", "indentation", "width", "line ending", "splice"]
@@ -64,25 +65,28 @@ def differing(old: bytes, new: bytes) -> Iterator[tuple[Span, Span]]:
         here, there = one.end(), other.end()
 
 
-def _shape(gap: Gap, splices: bytes, comments_separate: bool) -> dict[Aspect, object]:
+def _shape(gap: Gap, layout: Layout) -> dict[Aspect, object]:
     text = gap.text.translate(TO_LF)
     _, newline, last_line = text.rpartition(b"\n")
     shape: dict[Aspect, object] = {}
-    if gap.before and gap.before in splices:
+    if gap.before and gap.before in layout.splices.encode():
         shape["splice"] = (gap.text[:1], bool(text[1:]), b"\n" in text[1:])
     if gap.before and gap.after:
-        shape["contact"] = bool(text if comments_separate else text.translate(None, MASKS))
+        shape["contact"] = bool(text.translate(None, MASKS) if layout.spacing == "markup" else text)
         # Some compilers see a line break inside a comment and some do not, so it equals neither.
         shape["line break"] = newline or COMMENT_BREAK in text
     if gap.after and (newline or not gap.before):
         shape["indentation"] = _INDENT.match(last_line)[0]  # type: ignore[index]
     elif gap.after and text and not gap.has_comment:
         shape["width"] = text
+    if gap.after and layout.spacing == "indented":
+        # What follows an inline comment may set the column of a block.
+        shape["width"] = len(last_line)
     if gap.before and (ending := _ENDING.search(gap.text)):
         shape["line ending"] = ending[0]
     return shape
 
 
-def changed_aspects(old: Gap, new: Gap, splices: bytes, comments_separate: bool) -> list[Aspect]:
-    one, other = (_shape(gap, splices, comments_separate) for gap in (old, new))
+def changed_aspects(old: Gap, new: Gap, layout: Layout) -> list[Aspect]:
+    one, other = (_shape(gap, layout) for gap in (old, new))
     return [aspect for aspect, value in one.items() if other.get(aspect, value) != value]

@@ -115,7 +115,7 @@ def _restricted(old: Stretch, one: Gap, two: Gap) -> Iterator[Aspect]:
     """The aspects that changed, but for those that never matter between these two bytes."""
     layout, pair = old.language.layout, one.before + one.after
     freedom = _FREEDOMS[layout.spacing]
-    for aspect in changed_aspects(one, two, layout.splices.encode(), layout.spacing != "markup"):
+    for aspect in changed_aspects(one, two, layout):
         if aspect == "contact" and re.fullmatch(freedom.contacts, pair):
             continue
         if aspect not in freedom.always:

@@ -12,8 +12,9 @@ _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
 def _parse(version: Version) -> ast.Module:
+    """The view ignores the coding line of an ASCII file, yet a codec could hide code there."""
     with warnings.catch_warnings(action="ignore"):
-        return ast.parse(version.view.decode())
+        return ast.parse(version.view if version.view.isascii() else version.view.decode())
 
 
 def ast_faults(old: Version, new: Version) -> list[Fault] | None:

@@ -75,11 +75,13 @@ class Comparison(Struct, frozen=True):
 
     def is_untouched(self, start_byte: int, end_byte: int) -> bool:
         """Whether an old unit's comments were all kept, with nothing put between them."""
-        shifts = {
-            each.new.start_byte - each.old.start_byte if each.new and each.fate == "kept" else None
-            for each in self.within(start_byte, end_byte)
-        }
-        return len(shifts) <= 1 and None not in shifts
+        shifts = set()
+        for each in self.within(start_byte, end_byte):
+            old, new = each.old, each.new
+            if new is None or each.fate != "kept":
+                return False
+            shifts |= {new.start_byte - old.start_byte, new.end_byte - old.end_byte}
+        return len(shifts) <= 1
 
 
 def unproven(reason: str) -> Comparison:

@@ -1,5 +1,6 @@
 """The second lexer's word: two independent readers must both take a span for a comment."""
 
+import re
 from collections.abc import Iterator
 
 from commentree.consolidation.proof.version import Version
@@ -23,7 +24,16 @@ def _readings(view: bytes, language: Language) -> Iterator[list[Span]]:
     yield pygments_comments(view, language) or []
 
 
-def unconfirmed(version: Version, comments: list[Comment]) -> list[Comment]:
+def doubts(version: Version, comments: list[Comment]) -> Iterator[tuple[Comment, str]]:
+    for comment in _unconfirmed(version, comments):
+        yield comment, "no second lexer agrees that this is a comment"
+    for comment in comments:
+        trap = comment.marker.language.layout.trap
+        if trap and (match := re.search(trap, version.text(comment).decode())):
+            yield comment, f"some compilers read code in a comment that has {match[0][-8:]!a}"
+
+
+def _unconfirmed(version: Version, comments: list[Comment]) -> list[Comment]:
     unasked = [comment for comment in comments if comment.start not in version.confirmed]
     for region in version.analysis.regions:
         inside = (c for c in unasked if region.start <= c.start < region.end)

@@ -10,8 +10,8 @@ from commentree.syntax.comments import Comment
 _SPACE = b" \t\f"
 _SPACES = re.compile(rb"[ \t\f]*")
 _BLANK_LINES = re.compile(rb"(?:[ \t\f]*\n)*")
-_HUGS = re.compile(rb"(?s).?[(\[].|.?\{\}|\w\{.|.?.[)\],;]")
-"""The two bytes before a comment and the one after it, where code is written with no space."""
+_HUGS = re.compile(rb"(?s).[(\[]..|.\{\}.|\w\{..|..[)\],;].|..:\n")
+"""The two bytes on either side of a comment, where code is written with no space."""
 
 
 class Doomed(NamedTuple):
@@ -86,7 +86,7 @@ class Cutter:
         return left, _SPACES.match(self.text, span.end).end()  # type: ignore[union-attr]
 
     def _inline(self, span: _Span, left: int, right: int) -> Cut:
-        around = self.text[max(left - 2, 0) : left] + self.text[right : right + 1]
+        around = self.text[max(left - 2, 0) : left].rjust(2) + self.text[right : right + 2].ljust(2)
         if span.tidy and span.separates and _HUGS.fullmatch(around):
             return Cut(left, right)
         if (left, right) == (span.start, span.end):
