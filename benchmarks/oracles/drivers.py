@@ -13,11 +13,11 @@ from benchmarks.packages import Npm
 from benchmarks.programs import Command, run
 
 _HERE = Path(__file__).parent
-_BABEL = Npm("@babel/parser@7.26.3")
+BABEL = Npm("@babel/parser@7.26.3")
 
 
 def lex_babel(files: list[Path]) -> Iterator[Answer]:
-    return _drive(["node", _HERE / "babel.cjs", _BABEL.unpacked()], files)
+    return _drive(["node", _HERE / "babel.cjs", BABEL.unpacked()], files)
 
 
 def lex_go(files: list[Path]) -> Iterator[Answer]:

@@ -1,0 +1,105 @@
+"""Remove every unprotected unit of real packages, and ask each language's own tool what changed."""
+
+import re
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks import sweeping
+from benchmarks.arguments import parser_for
+from benchmarks.catalogue import ACCURACY
+from benchmarks.meanings import JUDGES, REJECTED
+from benchmarks.packages import PyPI
+from benchmarks.programs import exit_with, run
+from benchmarks.repositories import committed_copy
+from benchmarks.tables import markdown
+
+HEADINGS = (
+    *("Language", "Judge", "Files", "Judge rejects", "Units", "Refused", "Refused (%)"),
+    "Programs changed",
+)
+MOST_REFUSED = 0.01
+SELF_TESTING = PyPI("simplejson==3.19.3")
+
+
+class Sweep(NamedTuple):
+    units: int
+    refused: int
+
+
+class Result(NamedTuple):
+    files: int
+    rejected: int
+    sweep: Sweep
+    changed: list[str]
+    misformatted: list[str]
+
+    @property
+    def passed(self) -> bool:
+        is_thorough = self.sweep.refused <= MOST_REFUSED * self.sweep.units
+        return is_thorough and not self.changed and not self.misformatted
+
+
+def sweep(repository: Path) -> Sweep:
+    """Raises unless `gate` passes."""
+    units = sweeping.start(repository, ".")
+    sweeping.commentree(repository, "judge", "--from=-", stdin=sweeping.judgements(units))
+    sweeping.commentree(repository, "apply", "--skip-unsafe", "--commit")
+    sweeping.commentree(repository, "gate")
+    (record,) = repository.glob(".consolidation/*.record")
+    return Sweep(len(units), len(re.findall(rb"(?m)^retained:", record.read_bytes())))
+
+
+def measure(folder: Path, language: str) -> Result:
+    before = sorted(path for path in folder.rglob("*") if path.is_file())
+    with committed_copy(folder) as repository:
+        swept = sweep(repository)
+        after = [repository / path.relative_to(folder) for path in before]
+        old, new = JUDGES[language].digests(before), JUDGES[language].digests(after)
+        changed = [str(path) for path, a, b in zip(before, old, new, strict=True) if a != b]
+        pairs = [pair for pair in zip(before, after, strict=True) if pair[0].suffix == ".go"]
+        misformatted = [str(one) for one, other in pairs if _gofmt_objects(one, other)]
+    return Result(len(before), old.count(REJECTED), swept, changed, misformatted)
+
+
+def _gofmt_objects(before: Path, after: Path) -> bool:
+    """Whether a file that was gofmt-clean now needs more than new alignment."""
+    formatted, actual = (
+        re.sub(rb"(?<=\S) +", b" ", text)
+        for text in (run(["gofmt", after], accept=(0, 2)).stdout, after.read_bytes())
+    )
+    return (
+        formatted != actual and run(["gofmt", before], accept=(0, 2)).stdout == before.read_bytes()
+    )
+
+
+def own_tests() -> str:
+    """Raises unless the package passes them without its comments."""
+    with committed_copy(SELF_TESTING.unpacked()) as repository:
+        swept = sweep(repository)
+        report = run(
+            [sys.executable, "-m", "unittest", "discover", "-t.", "-ssimplejson"], cwd=repository
+        )
+    ran = re.findall(r"Ran \d+ tests", report.stderr.decode())[-1].lower()
+    return f"Without {swept.units - swept.refused:,} units, {SELF_TESTING.label} {ran} and passed."
+
+
+def main() -> int:
+    corpora = parser_for(__doc__, {name: ACCURACY[name] for name in JUDGES}).parse_args().corpora
+    results = {corpus.language: measure(corpus.folder(), corpus.language) for corpus in corpora}
+    rows = [
+        (name, JUDGES[name].name, r.files, r.rejected, *r.sweep,
+         100 * r.sweep.refused / r.sweep.units, len(r.changed))
+        for name, r in results.items()
+    ]  # fmt: skip
+    print(markdown(HEADINGS, rows), end="\n\n")
+    for result in results.values():
+        print(*(f"Changed: {path}\n" for path in result.changed), sep="", end="")
+        print(*(f"gofmt objects: {path}\n" for path in result.misformatted), sep="", end="")
+    if "python" in results:
+        print(own_tests())
+    return 0 if all(result.passed for result in results.values()) else 1
+
+
+if __name__ == "__main__":
+    exit_with(main)
