@@ -115,6 +115,7 @@ def test_prose_formulas_and_examples_are_not_code(language):
         ("java", "/** compute(items); */\nclass A {}\n", False),
         ("rust", "/// let x = f();\nfn f() {}\n", False),
         ("python", "def f():\n    '''x = f(1)'''\n    return 1\n", False),
+        ("python", "# plugin.status = loads\nx = 1\n", False),
         ("python", "x = 5  # x = len(y)\n", False),
         ("python", "def f(total):\n    # return total\n    return total\n", False),
         ("python", "def f(x):\n    # return x\n    return x + 1\n", True),
@@ -176,6 +177,8 @@ def test_a_documented_parameter_must_exist(language, source):
         ("javascript", "/** @param wait a */\nfunction f() { return arguments[0]; }"),
         ("javascript", "/** @callback G\n * @param wait a */\nfunction f(g) {}"),
         ("javascript", "/** @param {number} The port */\nfunction f(port) {}"),
+        ("javascript", "/** @param array items a */\nfunction f(items) {}"),
+        ("python", 'class A:\n  """:param SIZE: a"""\n  SIZE = 1\n  def __init__(self): ...\n'),
         ("javascript", "/** @param port a */\nconst f = port => g(1);"),
         ("typescript", "/** @param wait a */\nfunction f(): void;\nfunction f(wait?: 1) {}"),
         ("c", "/** @param wait a */\nint f(int, char *);"),
@@ -210,6 +213,7 @@ def test_one_word_of_its_own_saves_a_comment_from_restating(language):
         ("Return the total.", "return total"),
         ("Set total to zero", "total = 0"),
         ("save the items", "save_items(items)"),
+        ("Close the connection", "conn.close()"),
         ("Add the item to the list", "items.push(item)"),
     ]:
         assert marks("restates-code", language, commented(language, text, code + end)), text
@@ -233,6 +237,7 @@ def test_one_word_of_its_own_saves_a_comment_from_restating(language):
         ("python", "# Decrement the total\ntotal += 1\n", False),
         ("python", "# Step 4\nfor suffix in step4_suffixes:\n    f()\n", False),
         ("python", "####\n# Tag rules\n####\nclass TagRule:\n    a = 1\n", False),
+        ("cpp", "// Vec operators\nVec operator*(Vec a);\nVec operator/(Vec a);\n", False),
         ("python", "# user name\nuser_name = 'a'\n", True),
         ("python", "timeout = 30  # seconds\n", False),
     ],

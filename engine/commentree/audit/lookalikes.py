@@ -114,6 +114,9 @@ class Judge:
         return any(line[:1] == words[:1] and set(words) <= set(line) for line in below)
 
     def _assignment_convinces(self, target: str, space: str, value: str) -> bool:
+        if value.isalpha() and self._names(value) and not self._is_identifier(value):
+            is_known = any(name in self._around.names for name in NAME.findall(target)[:1])
+            return is_known and bool(space) and value not in _ENGLISH and "." in target
         if _PROGRAMMING.search(f"{target} {value}"):
             return bool(space) or "(" in value or "." in target
         if not space or "(" in target:

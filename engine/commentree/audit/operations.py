@@ -67,6 +67,17 @@ def _stem(word: str) -> str:
     return word if len(stem) < 3 else stem[:-1] if stem[-1] == stem[-2] else stem
 
 
+_ABBREVIATIONS = {
+    _stem(pair.partition("=")[0]): _stem(pair.partition("=")[2])
+    for pair in word_set(
+        """argument=arg buffer=buf configuration=config connection=conn context=ctx counter=count
+        database=db directory=dir error=err index=idx information=info initialize=init length=len
+        maximum=max message=msg minimum=min number=num object=obj parameter=param request=req
+        response=resp string=str value=val"""
+    )
+}
+
+
 def content(text: str) -> list[str]:
     """The stems of its words, but for those that only join the others."""
     return [_stem(word) for word in parts(text) if word not in _FILLER]
@@ -93,3 +104,8 @@ def opens_with_verb(phrase: str, code: str, is_definition: bool) -> bool:
     names = filter(None, map(content, _CALLEE_OR_KEYWORD.findall(code)))
     verbs = {stem for name in names for stem in (name[0], name[-1])}
     return content(phrase)[0] in verbs | of_code(code, is_definition)
+
+
+def abbreviated(stem: str) -> str:
+    """How code usually shortens the word."""
+    return _ABBREVIATIONS.get(stem, stem)

@@ -48,7 +48,9 @@ _LONGEST_HEADER = 8000
 
 def _entries(body: str, section: re.Match[str]) -> Iterator[str]:
     """Those of a Google or NumPy section."""
-    lines = [line.rstrip() for line in body[section.end() :].split("\n")]
+    later = _SECTION.search(body, section.end())
+    text = body[section.end() : later.start() if later else None]
+    lines = [line.rstrip() for line in text.split("\n")]
     indents = [len(line) - len(line.lstrip()) for line in lines]
     filled = [index for index, line in enumerate(lines) if line]
     level, is_numpy = indents[filled[0]] if filled else 0, bool(section[2])

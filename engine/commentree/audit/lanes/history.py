@@ -20,16 +20,16 @@ _NARRATION = re.compile(
       \b(?:we|i|this|it|that|which|there|code|function|method)\ (?:\w+ly\ )?used\ to\ \w+
     | \bused\ to\ (?:be|have)\b
     | \b(?:previously|originally|formerly|historically),?\ (?:we|this|it|there|was|were)\b
-    | (?:^\s*|\.\s+)(?:previously|originally|formerly|historically)(?:,|\ the\b|\ used\b)
+    | (?:^[\ \t]*+|\.\s+)(?:previously|originally|formerly|historically)(?:,|\ the\b|\ used\b)
     | \b(?:this|it|we)\ (?:was\ |were\ |had\ )?(?:previously|originally|formerly)\b
     | \bin\ (?:an?\ |the\ )?(?:earlier|previous|old|older)\ (?:versions?|implementation)\ of\ this
     | \b(?:we|i)\ (?:have\ |recently\ )?(?:migrated|refactored|renamed|reverted|rewrote|switched)\b
-    | ^\s*(?:changed|migrated|moved|renamed|switched|updated|upgraded)\b[^.\n]*\b(?:from|to)\b
-    | ^\s*(?:refactored|reverted|rewritten|rewrote|changelog|revision\ history)\b
-    | ^\s*replaced\b[^.\n]*\bwith\b
+    | ^[\ \t]*+(?:changed|migrated|moved|renamed|switched|updated|upgraded)\b[^.\n]*\b(?:from|to)\b
+    | ^[\ \t]*+(?:refactored|reverted|rewritten|rewrote|changelog|revision\ history)\b
+    | ^[\ \t]*+replaced\b[^.\n]*\bwith\b
     | \b{_CHANGED}\ (?:in|since|as\ of)
       \ (?:v|version\ |release\ |commit\ |PR\ |sprint\ )?\#?\d[\w.]+
-    | ^\s*fixed\ (?:a\ |the\ |an\ )?(?:bug|crash|issue|regression)\b
+    | ^[\ \t]*+fixed\ (?:a\ |the\ |an\ )?(?:bug|crash|issue|regression)\b
     """
 )
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
@@ -39,7 +39,7 @@ _DATE = (
 )
 # A date alone is mostly sample data.
 _DATED = re.compile(
-    rf"(?im)(?:(?:\b{_CHANGED}|\bcreated|\bwritten|\bas of)\b[^.\n]{{0,60}}?|^\W*)({_DATE})"
+    rf"(?im)(?:(?:\b{_CHANGED}|\bcreated|\bwritten|\bas of)\b[^.\n]{{0,60}}?|^[^\w\n]*+)({_DATE})"
     r"(?![T\d]| \d\d:)"
 )
 

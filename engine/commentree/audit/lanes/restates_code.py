@@ -56,16 +56,17 @@ def _heads_more_lines(subject: Subject, passage: Passage, span: Span) -> bool:
 def _is_heading(subject: Subject, passage: Passage, span: Span, phrase: str, code: str) -> bool:
     """It is if it has no verb and stands over more than a declaration, or if it speaks of many."""
     first = passage.first
+    speaks_of_many = not set(_PLURAL.findall(phrase.lower())) <= set(parts(code))
     if first.marker.kind in ("doc", "docstring"):
-        return False
+        return speaks_of_many
     if not all(comment.body for comment in passage.comments):
         return True
     heads_more = not _is_on_definition(passage) and _heads_more_lines(subject, passage, span)
     if operations.opens_with_verb(phrase, code, _is_on_definition(passage)):
-        return heads_more and not set(_PLURAL.findall(phrase.lower())) <= set(parts(code))
+        return speaks_of_many and (heads_more or len(phrase.split()) < 3)
     view = subject.analysis.source.view
     opens_branch = _OPENS_BRANCH.search(view, max(0, first.start - _LONGEST_LINE), first.start)
-    return heads_more or bool(opens_branch or _ACTS.search(code))
+    return heads_more or speaks_of_many or bool(opens_branch or _ACTS.search(code))
 
 
 def _is_on_definition(passage: Passage) -> bool:
@@ -83,7 +84,8 @@ def _restates(phrase: str, code: str, is_definition: bool) -> bool:
     said = operations.content(phrase)
     if len(said) > _MOST_WORDS or (len(said) < 2 and phrase.lower() not in _ENOUGH_ALONE):
         return False
-    unnamed = set(said).difference(operations.content(code))
+    named = set(operations.content(code))
+    unnamed = {word for word in said if named.isdisjoint((word, operations.abbreviated(word)))}
     return unnamed <= operations.any_operation() and unnamed <= operations.of_code(
         code, is_definition
     )

@@ -19,8 +19,10 @@ _DESCRIBES_SOMETHING_ELSE = re.compile(
     r"[@\\](?:callback|typedef|event|overload|name|fn|def|function|func|method|type|var)\b"
 )
 _READS_ANY_ARGUMENT = re.compile(rb"\barguments(?:\[|\.length|\s*[,)])|\bfunc_get_args\b")
+_TYPES = word_set("array callable function integer mixed number")
 _OPENS_DESCRIPTION = word_set("the an if whether true")
 _OPENING_NAME = re.compile(r"\s*(\w+) ([a-z]+s|will|can|should|may|must)\b")
+_FIELD = re.compile(r"(?m)^[ \t]+(\w+)(?:: .*)? = ")
 _TEST = re.compile(r"Test|Benchmark|Example|Fuzz")
 _PRONOUNS = word_set(
     """This It That Which Also Always Never Only Just Simply Function Func Method Helper Test
@@ -54,13 +56,13 @@ def _signatures(subject: Subject, owner: Definition) -> list[Signature | None]:
 
 def _is_no_name(word: str, passage: Passage, signature: Signature) -> bool:
     """After a tag, people also go straight on with a type or a description."""
-    tagged = re.search(rf"[@\\]param\b.*?\s{re.escape(word)}[ \t]+(\w+)", passage.body)
+    tagged = re.search(rf"[@\\]param\b.{{0,200}}?\s{re.escape(word)}[ \t]+(\w+)", passage.body)
     if tagged is None or signature.has(word.lower()):
         return False
     return (
         word.istitle()
         or word in _OPENS_DESCRIPTION
-        or (word in keywords(passage.language) and signature.has(tagged[1]))
+        or (word in _TYPES | keywords(passage.language) and signature.has(tagged[1]))
     )
 
 
@@ -76,8 +78,13 @@ def _lacking(subject: Subject, passage: Passage, owner: Definition) -> list[str]
     view = subject.analysis.source.view
     if _READS_ANY_ARGUMENT.search(view, max(owner.start, passage.comments[-1].end), owner.end):
         return []
-    overloads = _overloads(view, owner)
-    return [name for name in names if name not in overloads]
+    others = _overloads(view, owner) if owner.role == "function" else _fields(view, passage, owner)
+    return [name for name in names if name not in others]
+
+
+def _fields(view: bytes, passage: Passage, owner: Definition) -> list[str]:
+    """Some authors list a type's fields among its parameters."""
+    return _FIELD.findall(view[max(owner.start, passage.comments[-1].end) : owner.end].decode())
 
 
 def _overloads(view: bytes, owner: Definition) -> list[str]:
@@ -90,7 +97,8 @@ def _overloads(view: bytes, owner: Definition) -> list[str]:
 def _reads_as_name(opening: re.Match[str]) -> bool:
     """`Fetch returns` does, unlike `This returns` and `Search results`."""
     is_capitalised = opening[1].istitle() and opening[1] not in _PRONOUNS
-    return is_capitalised and opening[2] in _VERBS
+    echoes = opening[2].startswith(opening[1].lower()[:-1]) and len(opening[1]) > 3
+    return is_capitalised and (opening[2] in _VERBS or echoes)
 
 
 def _other_function(subject: Subject, passage: Passage, owner: Definition) -> str | None:
@@ -100,7 +108,7 @@ def _other_function(subject: Subject, passage: Passage, owner: Definition) -> st
     name, view = opening[1], subject.analysis.source.view
     header = view[owner.start : owner.end].partition(b"\n")[0].decode()
     is_about_subject = name in NAME.findall(header) or (_TEST.match(own) and not _TEST.match(name))
-    if is_about_subject or re.search(rf"(?m)^\s*{re.escape(own)}\b", passage.body):
+    if is_about_subject or re.search(rf"(?m)^[ \t]*{re.escape(own)}\b", passage.body):
         return None
     defined = re.search(rb"(?m)^\w+ (?:\([^()]*\) )?%s[(\[]" % name.encode(), view)
     return name if defined or is_code_shaped(name) or _reads_as_name(opening) else None
