@@ -103,6 +103,11 @@ def test_an_unreachable_scheduler_is_an_error(folder, monkeypatch):
     assert f"cannot reach a Dask scheduler at {address}" in done.stderr
 
 
+def test_an_empty_address_is_no_local_run(folder):
+    with pytest.raises(commentree.CommentreeError, match="address is empty"):
+        commentree.count(folder.path, scheduler="")
+
+
 def test_a_missing_extra_is_named(folder, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(commentree.CommentreeError, match=r"commentree\[dask\]"):

@@ -4,6 +4,7 @@ import logging
 import pickle
 import time
 from concurrent.futures import CancelledError, Future
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
 from commentree.corpus import remote
@@ -19,6 +20,12 @@ if TYPE_CHECKING:
 _IN_FLIGHT = 64
 _POLL_SECONDS = 1
 _RESUBMISSIONS = 10
+_SETTINGS = {
+    # Our messages hold whole files: Dask would keep the last 1,000, and warn of a large one.
+    "distributed.admin.low-level-log-length": 0,
+    "distributed.admin.large-graph-warning-threshold": "1TB",
+}
+_GIVE_ADDRESS = "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
 _SAME_INSTALLATION = (
     "Install the same commentree, grammars and Dask on every worker as here, and restart them."
 )
@@ -34,7 +41,7 @@ class _Call:
         return remote.work, self._arguments
 
 
-def _connect(address: str) -> "distributed.Client":
+def _connect(address: str, undo: ExitStack) -> "distributed.Client":
     try:
         from dask import config
         from distributed import Client
@@ -42,15 +49,20 @@ def _connect(address: str) -> "distributed.Client":
         raise CommentreeError(
             "--scheduler needs Dask", "Install it with `pip install 'commentree[dask]'`."
         ) from error
+    if not address.strip():
+        raise CommentreeError("the scheduler's address is empty", _GIVE_ADDRESS)
+    undo.enter_context(config.set(_SETTINGS))
+    # Dask would log a traceback for each failure that is raised here as an error.
+    log = logging.getLogger("distributed")
+    undo.callback(log.setLevel, log.level)
+    log.setLevel(logging.CRITICAL + 1)
     try:
-        # By default a client keeps its last 1,000 messages, and ours hold whole files.
-        with config.set({"distributed.admin.low-level-log-length": 0}):
-            return Client(address, set_as_default=False, name="commentree")
+        client = Client(address, set_as_default=False, name="commentree")
     except Exception as error:
-        raise CommentreeError(
-            f"cannot reach a Dask scheduler at {address} ({str(error).rstrip('.')})",
-            "Give the address that `dask scheduler` prints, such as tcp://HOST:8786.",
-        ) from error
+        cause = f"cannot reach a Dask scheduler at {address} ({str(error).rstrip('.')})"
+        raise CommentreeError(cause, _GIVE_ADDRESS) from error
+    undo.callback(client.close)
+    return client
 
 
 def _patience() -> float:
@@ -66,13 +78,9 @@ class Cluster(Pool):
     def __init__(self, address: str, jobs: int | None = None, limits: Limits | None = None) -> None:
         super().__init__(jobs or _IN_FLIGHT, limits)
         self._address, self._limits = address, limits or Limits()
-        self._client = _connect(address)
-        self._closed = False
-        # Dask would log a traceback for each failure that is raised here as an error.
-        self._log = logging.getLogger("distributed")
-        self._log_level = self._log.level
-        self._log.setLevel(logging.CRITICAL + 1)
+        self._closed, self._undo = False, ExitStack()
         try:
+            self._client = _connect(address, self._undo)
             for worker in self._await_workers():
                 self._run([], only_on=worker)
         except BaseException:
@@ -147,6 +155,5 @@ class Cluster(Pool):
 
     def close(self) -> None:
         self._closed = True
-        self._client.close()
+        self._undo.close()
         super().close()
-        self._log.setLevel(self._log_level)
