@@ -172,3 +172,17 @@ def test_drift_follows_a_renamed_file_and_heeds_what_the_comment_names(repo):
     repo.git("rm", "-q", "a.py")
     repo.commit({"b.py": old.replace("flush_all()", "close()")})
     assert drifted(repo, base) == [("b.py", 2)]
+
+
+def test_examples_labels_and_test_doubles_are_no_references(repo):
+    said = (
+        "// See old_name.\n",
+        "// x = old_name(1);\n",
+        "f(/* old_name = */ 1);\n",
+        "// See fake_send.\n",
+    )
+    users = {f"{number}.js": text for number, text in enumerate(said)}
+    defined = {"a.js": "function old_name() {}\n", "tests/a.js": "function fake_send() {}\n"}
+    repo.commit(users | defined)
+    repo.commit(dict.fromkeys(defined, ""))
+    assert dead(repo) == [("0.js", "old_name")]

@@ -16,6 +16,7 @@ from commentree.corpus.limits import MIB
 from commentree.corpus.worker import Lost, Task
 
 _ALL_COMMITS, _RECENT, _SPACED = 1000, 24, 48
+_LIVING_MEMORY = 200
 _LEAST_BUDGET, _BUDGET_PER_BYTE = 8 * MIB, 3
 _LARGEST_FILE, _TASK_BYTES = 1 * MIB, 2 * MIB
 
@@ -25,6 +26,7 @@ class Home(NamedTuple):
 
     path: str
     commit: str
+    is_recent: bool
     local: bool = False
 
 
@@ -44,6 +46,7 @@ class Past:
         self._stops = commits if inspector.full_history else _sampled(commits)
         self.is_sample = len(self._stops) < len(commits)
         self._rank = {oid: _rank(len(commits), age) for age, oid in enumerate(commits)}
+        self._recent = {*commits[: None if inspector.base else _LIVING_MEMORY]}
         self.versions = [
             *(
                 Version(path, blob.oid, inspector.base or tip)
@@ -95,7 +98,9 @@ class Past:
         outcomes = inspector.look(entries, probes.probe(all_names), definitions=True)
         self.lost += sum(bool(outcome.skipped) for outcome in outcomes)
         probed = [outcome.summary.probed for outcome in outcomes]
-        return _homes(zip(chosen, [msgpack.decode(p) if p else {} for p in probed], strict=True))
+        return self._homes(
+            zip(chosen, [msgpack.decode(p) if p else {} for p in probed], strict=True)
+        )
 
     def homes(self, names: Collection[str]) -> dict[str, list[Home]]:
         """Unlike `all_names`, it parses only where it sees one of the names."""
@@ -112,7 +117,17 @@ class Past:
                 self.lost += len(batch)
             else:
                 found += zip(batch, result, strict=True)
-        return _homes(found)
+        return self._homes(found)
+
+    def home(self, version: Version, local: bool = False) -> Home:
+        return Home(version.path, version.commit, version.commit in self._recent, local)
+
+    def _homes(self, found: Iterable[tuple[Version, dict[str, bool]]]) -> dict[str, list[Home]]:
+        homes: dict[str, list[Home]] = {}
+        for version, names in found:
+            for name, local in names.items():
+                homes.setdefault(name, []).append(self.home(version, local))
+        return homes
 
     def _task(self, batch: list[Version], sizes: dict[str, int], names: frozenset[bytes]) -> Task:
         from commentree.audit.defining import sweep
@@ -121,14 +136,6 @@ class Past:
         blobs = [(v.oid, v.path, *inspector.name_of(v.path)) for v in batch]
         seconds = inspector.options.limits.seconds_for(sum(sizes[v.oid] for v in batch))
         return Task(sweep, (repository.root, repository.bare, blobs, names), seconds)
-
-
-def _homes(found: Iterable[tuple[Version, dict[str, bool]]]) -> dict[str, list[Home]]:
-    homes: dict[str, list[Home]] = {}
-    for version, names in found:
-        for name, local in names.items():
-            homes.setdefault(name, []).append(Home(version.path, version.commit, local))
-    return homes
 
 
 def _sampled(commits: list[str]) -> list[str]:

@@ -71,7 +71,7 @@ def _dead_paths(survey: Survey, past: Past, wanted: Collection[str] | None) -> G
         if path not in inspector.paths and not exclusions.by_path(path):
             for spelling in _spellings(path):
                 if wanted is None or spelling in wanted:
-                    gone.setdefault(spelling, [Home(path, version.commit)])
+                    gone.setdefault(spelling, [past.home(version)])
     for path in inspector.paths if gone else ():
         for spelling in _spellings(path):
             gone.pop(spelling, None)
