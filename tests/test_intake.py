@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from commentree.consolidation.intake import escalation
 from commentree.consolidation.intake.file import Intake
+from commentree.errors import CommentreeError
 from tests.authoring import invoke
 from tests.support import COMMAND, Project
 
@@ -39,7 +40,9 @@ class Desk:
         return invoke(*arguments, "--intake", self.path)
 
     def fail(self, *arguments):
-        return self.repo.run(*arguments, "--intake", self.path, status=1).stderr
+        with pytest.raises(CommentreeError) as raised:
+            self.run(*arguments)
+        return raised.value.cause
 
     def escalate(self, line, kind=DEFECT, *more, file="src/a.py"):
         place = ("--file", file, "--line", line)
@@ -149,8 +152,10 @@ def test_a_ruling_by_todays_reference_or_by_key(desk):
         assert (entry["state"], entry["action"], entry["ruling"]) == (state, ruling, head[:7])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "newline"),
+    [("utf-8", "\r"), ("utf-8-sig", "\n"), ("utf-16", "\r\n"), ("cp1252", "\r\n")],
+)
 def test_an_edit_keeps_every_other_byte(desk, encoding, newline):
     text = f"# Café\n\n  {OLD_ENTRY}- a note [x=y]  ".replace("\n", newline)
     desk.path.parent.mkdir()

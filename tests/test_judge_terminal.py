@@ -58,7 +58,8 @@ def test_a_walk_through_every_unit(terminal):
     terminal.type("?", "Any key")
     terminal.type("xr", "basis: ")
     terminal.type("the name says it\n", "1 of 4 judged")
-    terminal.type("kit is true\n", "needs a citation")
+    terminal.type("k", "basis: ")
+    assert "needs a citation" in terminal.type("it is true\n", "basis: it is true")
     terminal.type("\x15line 8 takes no lock\n", "2 of 4 judged")
     screen = terminal.type("\x1b[C", "last")
     assert max(map(len, screen.splitlines()[-6:])) <= 60

@@ -8,11 +8,7 @@ from commentree.consolidation.gates.verdict import Finding, counted, fail, missi
 from commentree.consolidation.intake.actions import CONSUMED
 from commentree.consolidation.intake.docket import Docket
 from commentree.consolidation.intake.escalation import (
-    DEFECT,
-    EXTERNAL,
-    OPEN,
     RULED,
-    UNVERIFIABLE,
     Escalation,
     split_reference,
 )
@@ -34,16 +30,6 @@ def _escalations(case: Case) -> dict[str, list[Escalation]]:
     path = case.workspace.inside(case.intake_path)
     before = case.repository.read_path(case.baseline, path) if path else None
     return _by_unit(case, Intake(case.intake_path, before)) | _by_unit(case, case.intake)
-
-
-def _hold(escalation: Escalation) -> str | None:
-    if escalation.action == "keep":
-        return "it was ruled to stay (action=keep)"
-    if escalation.state == EXTERNAL:
-        return f"it was ruled to stay ({EXTERNAL})"
-    if escalation.state == OPEN and escalation.kind in (DEFECT, UNVERIFIABLE):
-        return f"it has an open {escalation.kind} entry in the intake"
-    return None
 
 
 def _flaw(case: Case, escalation: Escalation) -> str | None:
@@ -106,7 +92,7 @@ def faults(case: Case, removals: Sequence[tuple[Entry, Unit]]) -> Iterator[Findi
             yield fail(message, remedy, unit.path, unit.start_line)
     escalations = _escalations(case) if removals else {}
     for _, unit in removals:
-        for hold in filter(None, map(_hold, escalations.get(unit.id, ()))):
+        for hold in filter(None, (each.hold for each in escalations.get(unit.id, ()))):
             yield fail(f"this unit may not be removed: {hold}", _ASK, unit.path, unit.start_line)
     yield from map(note, case.intake.warnings if removals else ())
 

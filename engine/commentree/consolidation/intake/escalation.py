@@ -65,6 +65,17 @@ class Escalation(Struct, frozen=True):
     def path(self) -> str:
         return split_reference(self.reference)[0]
 
+    @property
+    def hold(self) -> str | None:
+        """Why it forbids removing its comment, if it does."""
+        if self.action == "keep":
+            return "it was ruled to stay (action=keep)"
+        if self.state == EXTERNAL:
+            return f"it was ruled to stay ({EXTERNAL})"
+        if self.state == OPEN and self.kind in (DEFECT, UNVERIFIABLE):
+            return f"it has an open {self.kind} entry in the intake"
+        return None
+
     def as_json(self) -> dict[str, object]:
         own = {"date": self.date, "reference": self.reference, "text": self.text}
         return {**self.fields, "kind": self.kind, "state": self.state, **own}

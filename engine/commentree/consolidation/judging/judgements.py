@@ -108,10 +108,8 @@ def judge(sheet: Worksheet, judgements: Sequence[Judgement]) -> list[Entry]:
 def caution(entry: Entry, escalations: Sequence[Escalation]) -> str | None:
     """What the gates will hold against a removal, unless a person changes the intake first."""
     for each in escalations if entry.removes else ():
-        undecided = each.state == escalation.OPEN and each.kind != escalation.CITATION
-        if undecided or each.state == escalation.EXTERNAL or each.action == "keep":
-            state = "ruled to stay" if each.action == "keep" else each.state
-            return f"its intake entry is {state}, so the gates will refuse its removal"
+        if each.hold:
+            return f"{each.hold}, so the gates will refuse its removal"
     ruled = any(each.state == escalation.RULED and each.get("ruling") for each in escalations)
     if entry.disposition is dispositions.RULED and not ruled:
         return "the intake has no ruling on it, so the gates will refuse its removal"
