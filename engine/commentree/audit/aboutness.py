@@ -1,0 +1,77 @@
+"""Whether a comment means the thing that vanished, or something else of the same name."""
+
+import posixpath
+import re
+
+from commentree.audit.inspector import Inspector
+from commentree.audit.past import Home
+from commentree.syntax import catalog
+from commentree.unit.model import Unit
+
+_DISTINCT_PARTS, _SHORT = 3, 3
+_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_TEST = re.compile(r"(?i)(?:^|[/_.-])(?:tests?|testing|spec|examples?|benchmarks?)(?:$|[/_.-])")
+_JUST_BEFORE = r"(?i)(?:#\s*define|\b(?:removed|old|was:?|former|e\.g\.,?|like))\s+[`\"']*"
+_SPEAKS_OF_THE_PAST = re.compile(
+    r"""(?xi)\b(?: formerly | previous(?:ly)? | originally | historically | renamed | no\ longer
+    | used\ to\ (?:be|have|call|use) | (?:removed|deleted|dropped)\ in | replaces | replacement\ for
+    | (?:was|were|been|now)\ (?:removed|deleted|dropped|replaced|moved|called|named)
+    | legacy | obsolete | deprecated | backwards?.compat\w+ | the\ (?:old|former) | old\ name
+    | (?:copied|taken|adapted|ported|derived|moved|reimplemented)\ from | based\ on
+    | (?:rewrite|copy)\ of | (?:older|earlier)\ (?:versions?|releases?)
+    | versions?\ \w+\ than )\b"""
+)
+_CODE = re.compile(
+    r"""(?mx) ^\W*``` (?s:.*?) ^\W*``` | <(code|pre)>\s*$ (?s:.*?) </\1>
+    | ^.* (?: [;{(\\] | \w:\ \w+, | =\s*\*/ ) \s*$
+    | ^[\s#*/!]* (?: >>>\  | \.\w+\( ) .*"""
+)
+_ELSEWHERE = re.compile(r"://|\w\.(?:com|org)/")
+
+
+def speaks_of_it_as_present(unit: Unit, mention: str) -> bool:
+    """Not so in a line of code, or in a sentence that knows it to be gone."""
+    prose = _CODE.sub("", unit.text)
+    if mention not in prose or re.search(_JUST_BEFORE + re.escape(mention), prose):
+        return False
+    sentences = re.split(r"(?<=[.!?])\s", re.sub(r"\n[\s#*/]*", " ", prose))
+    return not any(mention in each and _SPEAKS_OF_THE_PAST.search(each) for each in sentences)
+
+
+def _family(language: str) -> str:
+    parent = catalog.load(language).inherits
+    return _family(parent) if parent else language
+
+
+def _same_family(inspector: Inspector, unit: Unit, path: str) -> bool:
+    language = inspector.language_of(path)
+    return language is not None and _family(language) == _family(unit.language)
+
+
+def means_path(inspector: Inspector, unit: Unit, mention: str, home: Home) -> bool:
+    """The end of a path could be that of many a file, here or in a user's project."""
+    if not home.is_recent and _ELSEWHERE.search(unit.text):
+        return False
+    if home.path.startswith((mention, f"{posixpath.dirname(unit.path)}/{mention}")):
+        return True
+    if mention.endswith("/") and mention.count("/") == 1:
+        return False
+    is_near = home.path.partition("/")[0] == unit.path.partition("/")[0]
+    is_likely = "/" in mention or home.is_recent
+    is_kin = is_likely and _same_family(inspector, unit, home.path)
+    return bool(inspector.base) or is_near or is_kin
+
+
+def means_name(inspector: Inspector, unit: Unit, mention: str, home: Home) -> bool:
+    filename = posixpath.basename(home.path)
+    if home.local:
+        return home.is_recent and filename == posixpath.basename(unit.path)
+    if not inspector.base and _TEST.search(home.path) and not _TEST.search(unit.path):
+        return False
+    is_distinct = len(_PART.findall(mention)) >= _DISTINCT_PARTS
+    is_kin = _same_family(inspector, unit, home.path)
+    if home.is_recent:
+        return is_kin or is_distinct or (bool(inspector.base) and not mention.isalpha())
+    # A file that went long ago was often a copy of a library, whose names live on outside.
+    survives = home.path in inspector.paths or filename == posixpath.basename(unit.path)
+    return survives and (is_distinct or (is_kin and len(mention) > _SHORT))
