@@ -59,6 +59,7 @@ def test_an_honest_pass_with_a_rewrap_odd_paths_and_added_prose(repo):
         ({"a.py": CLEANED.replace("# PCI", "\n# PCI")}, "a.py:10 a frozen unit"),
         ({"a.py": THAWED}, "a.py:10 a frozen"),
         ({"a.py": CLEANED.replace("  # noqa: F401", "")}, "protected (directive)"),
+        ({"a.py": CLEANED.replace("\n", "\r\n")}, "a.py"),
         ({"new.py": ""}, "new.py:None this new file"),
         ({"constraints.txt": "# floor: git\nevil==1\n"}, "this new file"),
         ({"other.py": "x = 1\n"}, "other.py:None this file changed, and is outside the scope"),
@@ -266,6 +267,16 @@ def test_a_late_baseline_leaves_no_commit_unchecked(repo, baseline, subject):
     late = repo.commit({"other.py": "x = 1\n"}, subject)
     consolidate(repo, late)
     assert "not the parent of the unit's first commit" in said(gate(repo))
+
+
+def test_a_second_pass_is_the_open_one_and_leaves_the_first_record_alone(repo, baseline):
+    consolidate(repo, baseline)
+    stranded = {record_path("f" * 40): typed("f" * 40)}
+    second = repo.commit(stranded | {"b.py": SOURCE}, "Squash")
+    consolidate(repo, second, {"b.py": CLEANED}, [("b.py", *entry[1:]) for entry in ENTRIES])
+    assert said(gate(repo)) == ""
+    repo.commit({record_path(baseline): typed(baseline, [KEEP])}, "consolidation: forge")
+    assert "the record of an earlier pass was changed" in said(gate(repo))
 
 
 def test_the_gated_record_is_the_committed_one(repo, baseline, tmp_path):

@@ -70,6 +70,10 @@ def test_a_second_opinion(repo, tmp_path):
     assert said(gate(repo)).count("stale digest") == 2
     answer("holds", "weakens")
     assert said(gate(repo)).startswith("challenge a.py:6 the removal was rejected (weakens): why")
+    repo.commit(message="Add the answers")
+    repo.git("rm", "--quiet", ".consolidation/*.challenge")
+    repo.commit(message="Drop the answers")
+    assert "was rejected" in said(gate(repo))
     reject(repo, asked[1]["id"])
     judge(repo, "keep")
     apply(repo, commit=True)

@@ -98,6 +98,6 @@ def apply(record: str | None, form: str, **given: Any) -> None:
     is_patch = options.dry_run and went_ahead
     verdicts.write(applied.verdict, form, sys.stderr if is_patch else sys.stdout)
     _write_diff(writes if is_patch else [])
-    for line in [*_summary(applied, options), f"Next: {step}"] if went_ahead else ():
+    for line in [*_summary(applied, options), f"next: {step}"] if went_ahead else ():
         tell(line) if is_patch else click.echo(plain(line))
     sys.exit(int(failed))

@@ -47,7 +47,7 @@ def reject(id_: str, reason: str, record: str | None, form: str) -> None:
         unit, why = match.unit, "; ".join(link.message for link in match.evidence)
         click.echo(plain(f"  {unit.path}:{unit.start_line}  {unit.id}  {preview(unit.text, 60)}"))
         click.echo(plain(f"    {why}"))
-    click.echo(f"Next: {step}, then commentree apply --commit")
+    click.echo(f"next: {step}, then commentree apply --commit")
 
 
 def _case(workspace: Workspace, record: str | None) -> Case:
@@ -100,4 +100,4 @@ def import_(file: BinaryIO, record: str | None, form: str) -> None:
             click.echo(plain(f"{each.status}{stale}: {unit.path}:{unit.start_line} {unit.id}"))
     click.echo(f"{second_opinion.tally(opinions)}.")
     rejected = any(each.status == "rejected" for each in opinions)
-    click.echo(f"Next: {'commentree reject ID --reason TEXT' if rejected else step}")
+    click.echo(f"next: {'commentree reject ID --reason TEXT' if rejected else step}")

@@ -79,15 +79,21 @@ def path_of(case: Case) -> str:
     return channels.sibling(case.stored, SUFFIX)
 
 
+def _further(known: list[Answer], data: bytes | None, path: str) -> list[Answer]:
+    answers = read_answers(data or b"", path)
+    if answers[: len(known)] == known:
+        return answers[len(known) :]
+    return [answer for answer in answers if answer not in known]
+
+
 def stored_answers(case: Case) -> tuple[list[Answer], list[Answer]]:
-    """Those that are committed, and any further ones on disk."""
-    path = path_of(case)
-    committed = read_answers(case.repository.read_path(case.tip, path) or b"", path)
+    """Those in the pass's commits, and any further ones on disk. Deleting one withdraws nothing."""
+    path, committed = path_of(case), list[Answer]()
+    for step in case.steps:
+        if (change := step.changes.get(path)) and change.new:
+            committed += _further(committed, case.repository.read(change.new.oid), path)
     data = disk_reader(case.workspace.root)(path) if case.is_live else None
-    on_disk = read_answers(data or b"", path)
-    return committed, on_disk[len(committed) :] if on_disk[
-        : len(committed)
-    ] == committed else on_disk
+    return committed, _further(committed, data, path)
 
 
 def opinions(case: Case, answers: Iterable[Answer]) -> list[Opinion]:

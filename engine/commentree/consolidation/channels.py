@@ -110,14 +110,11 @@ def survey(workspace: Workspace, head: str | None = None) -> tuple[list[Stored],
     """
     repository, tip = workspace.repository, head or workspace.head()
     recent = history.log(repository, f"--max-count={_SEARCHED_COMMITS}", tip)
-    anchored, stranded = [], []
-    for stored in in_files(workspace, head) + in_messages(recent):
-        baseline = history.by_id(repository, stored.baseline_sha)
-        if baseline and history.is_ancestor(repository, baseline, tip):
-            anchored.append((history.distance(repository, baseline, tip), stored))
-        else:
-            stranded.append(stored)
-    return [stored for _, stored in sorted(anchored, key=lambda pair: pair[0])], stranded
+    found = [(s, s.baseline_sha) for s in in_files(workspace, head) + in_messages(recent)]
+    oids = history.by_ids(repository, (sha for _, sha in found))
+    order = history.nearest_first(repository, set(oids.values()), tip)
+    anchored = [stored for oid in order for stored, sha in found if oids.get(sha) == oid]
+    return anchored, [stored for stored, sha in found if oids.get(sha) not in order]
 
 
 def find_open(workspace: Workspace, head: str | None = None) -> Stored:

@@ -25,6 +25,8 @@ FLOORS = ("self-report", "graph", "git")
 SPLIT = "bound-driven split"
 NARROWING_REASONS = (SPLIT, "freshness exclusion")
 OPENER, CLOSER, UNIT = "@@record", "@@end", "@@unit"
+REBASED_FROM = "rebased_from"
+"""The header field that lists a pass's earlier baselines."""
 REJECTED = "rejected"
 """The field with a reviewer's reason why a unit must stay."""
 
@@ -99,6 +101,10 @@ class Record(Struct, kw_only=True):
     @property
     def paths(self) -> list[str]:
         return list(dict.fromkeys(item.path for item in self.scope))
+
+    @property
+    def former_baselines(self) -> list[str]:
+        return self.extra.get(REBASED_FROM, "").split()
 
     @property
     def pending(self) -> list[Entry]:

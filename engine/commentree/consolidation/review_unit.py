@@ -45,8 +45,10 @@ class Outputs:
         return path.startswith(self._adr_prefix) and prose.is_markup(path)
 
     def is_bookkeeping(self, path: str, change: Change) -> bool:
-        if path.startswith(f"{FOLDER}/") or path in self._named:
+        if path.startswith(f"{FOLDER}/"):
             return True
+        if path in self._named:
+            return prose.is_markup(path) or not detection.by_name(path.rpartition("/")[2])
         data = self._loose(path, change)
         return data is not None and (_is_record(data) or self._is_target_set(data))
 

@@ -13,7 +13,6 @@ from commentree.consolidation.gates.case import Case
 from commentree.consolidation.gates.verdict import counted
 from commentree.consolidation.intake.file import DEFAULT_PATH
 from commentree.consolidation.judging.opening import WAITING
-from commentree.consolidation.judging.origins import REBASED_FROM
 from commentree.consolidation.workspace import FOLDER
 from commentree.corpus.git import changes, commits, history
 
@@ -48,8 +47,7 @@ def _own_files(case: Case, channel: Channel) -> set[str]:
     paths = {record_path(case), *(path.replace(os.sep, "/") for path in found)}
     paths -= set(_carried_files(case) if channel == "message" else ())
     paths |= {channels.IGNORE_FILE} if paths else set()
-    earlier = case.record.extra.get(REBASED_FROM, "").split()
-    stems = tuple(channels.path_for(sha, ".") for sha in earlier)
+    stems = tuple(channels.path_for(sha, ".") for sha in case.record.former_baselines)
     for path in case.repository.tree(case.tip, [FOLDER]):
         if path.endswith(WAITING) or path.startswith(stems):
             paths.add(path)

@@ -48,9 +48,7 @@ def intruders(steps: list[Step]) -> Iterator[Finding]:
 
 
 @gate(_NAME)
-def unit(
-    workspace: Workspace, settings: Settings, outputs: Outputs, baseline: str, steps: list[Step]
-) -> Iterator[Finding]:
+def unit(baseline: str, steps: list[Step]) -> Iterator[Finding]:
     """For a baseline that is known to be an ancestor."""
     if not steps:
         yield fail(
@@ -58,6 +56,13 @@ def unit(
             "Commit the pass, as `commentree apply --commit` does; before that, use `gate --pre`.",
         )
     yield from intruders(steps)
+    yield ok(f"{counted(len(steps), 'commit')} after {short(baseline)}, none of them functional")
+
+
+@gate(_NAME)
+def beginning(
+    workspace: Workspace, settings: Settings, outputs: Outputs, baseline: str
+) -> Iterator[Finding]:
     for step in _left_behind(workspace, settings, outputs, baseline):
         yield fail(
             f"the baseline {short(baseline)} is not the parent of the unit's first commit: "
@@ -65,7 +70,6 @@ def unit(
             "Take the commit before it as the baseline. If it was reviewed on its own, "
             "start after another commit; an empty one will do.",
         )
-    yield ok(f"{counted(len(steps), 'commit')} after {short(baseline)}, none of them functional")
 
 
 def _left_behind(

@@ -52,6 +52,7 @@ class Case:
     ) -> None:
         self.workspace, self.repository = workspace, workspace.repository
         self.stored, self.record, self.target_set = stored, record, target_set
+        self.governing = governing
         self.baseline = resolve_baseline(self.repository, record.baseline_sha)
         self.tip, self.is_live = head or workspace.head(), head is None
         later = [self.tip] * (self.tip != self.baseline) + [None] * self.is_live

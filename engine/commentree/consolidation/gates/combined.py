@@ -90,9 +90,12 @@ def before_apply(case: Case) -> list[Finding]:
 
 
 def _after_rewrite(case: Case) -> list[Finding]:
+    """In a pull request, what precedes the baseline is either accepted or gated on its own."""
+    before = (case.workspace, case.settings, case.outputs, case.baseline)
     return [
         *bounds.measured(case),
-        *ancestry.unit(case.workspace, case.settings, case.outputs, case.baseline, case.steps),
+        *(() if case.governing else ancestry.beginning(*before)),
+        *ancestry.unit(case.baseline, case.steps),
         *committed.check(case),
         *authorization.check(case),
         *evidence.of_consequences(case),

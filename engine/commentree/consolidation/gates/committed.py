@@ -19,8 +19,7 @@ def _committed_records(case: Case) -> list[Stored]:
         files[path] = Stored(data, path, path)
     messages = channels.in_messages(step.commit for step in reversed(case.steps))
     in_files, in_messages = (
-        [s for s in found if s.baseline_sha and case.baseline.startswith(s.baseline_sha.lower())]
-        for found in (files.values(), messages)
+        [s for s in found if s.starts_at(case.baseline)] for found in (files.values(), messages)
     )
     return in_files or in_messages[:1]
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from commentree.consolidation import prose
+from commentree.consolidation import channels, prose
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.gates.states import State, is_edit
 from commentree.consolidation.gates.verdict import Finding, fail
+from commentree.consolidation.workspace import FOLDER
 from commentree.corpus.git import changes
 from commentree.corpus.git.changes import REGULAR, Change
 
@@ -36,7 +37,15 @@ def _trespass(case: Case, path: str, change: Change) -> str | None:
     return "this file changed, and is outside the scope"
 
 
+def _is_earlier_record(case: Case, path: str) -> bool:
+    """`start --resume` retires the record that the pass had under its former baseline."""
+    own = (case.stored.path, *map(channels.path_for, case.record.former_baselines))
+    return path.startswith(f"{FOLDER}/") and path.endswith(channels.RECORD) and path not in own
+
+
 def faults(case: Case, state: State) -> Iterator[Finding]:
     for path, change in state.changes.items():
-        if not case.is_bookkeeping(path, change) and (message := _trespass(case, path, change)):
+        if change.old and _is_earlier_record(case, path):
+            yield fail("the record of an earlier pass was changed or deleted", "Undo that.", path)
+        elif not case.is_bookkeeping(path, change) and (message := _trespass(case, path, change)):
             yield fail(message, _ELSEWHERE, path)

@@ -55,7 +55,7 @@ class _PullRequest:
         starts = {step.commit.parents[0]: index for index, step in enumerate(run)}
         end, units = len(run), []
         for start_oid, start in reversed(starts.items()):
-            fitting = [s for i, s in written if start <= i < end and _starts_at(s, start_oid)]
+            fitting = [s for i, s in written if start <= i < end and s.starts_at(start_oid)]
             if stored := self._latest(fitting, run[end - 1]):
                 units.append((stored, run[end - 1]))
                 end = start
@@ -136,10 +136,6 @@ class _PullRequest:
             if change.old and not own and path != self._intake:
                 remedy = "Commit it, or add --head HEAD to gate the commits alone."
                 yield fail("the tree is not clean: this file has uncommitted changes", remedy, path)
-
-
-def _starts_at(stored: Stored, oid: str) -> bool:
-    return len(stored.baseline_sha) >= 4 and oid.startswith(stored.baseline_sha.lower())
 
 
 def gate(workspace: Workspace, base: str, request: Request) -> tuple[Verdict, list[Gated]]:

@@ -65,7 +65,9 @@ def on_baseline(workspace: Workspace, sha: str, unit_gate: bool, intake: str | N
         found = settings.effective(workspace, baseline, later=())
         tracked = workspace.inside(intakes.location(workspace.root, found.config, intake))
         outputs = Outputs(workspace, found.adr_dir, {tracked})
-        findings = ancestry.unit(workspace, found, outputs, baseline, outputs.steps(baseline, head))
+        late = ancestry.beginning(workspace, found, outputs, baseline)
+        own = ancestry.unit(baseline, outputs.steps(baseline, head))
+        findings = late + [finding for finding in own if not (late and finding.level == "ok")]
     return Verdict(findings, head, baseline)
 
 

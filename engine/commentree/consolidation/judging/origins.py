@@ -16,9 +16,6 @@ from commentree.consolidation.workspace import FOLDER, Workspace
 from commentree.corpus.git import history
 from commentree.errors import CommentreeError
 
-REBASED_FROM = "rebased_from"
-"""The header field that lists a pass's earlier baselines."""
-
 
 class Origin(Struct, frozen=True):
     kind: Literal["anchored", "rebased", "unapplied", "waiting"]
@@ -89,7 +86,7 @@ def _in_last_commits(
     last = written[-1][1]
     if any(last.starts_at(step.commit.parents[0]) for step in run):
         return None
-    own = {last.baseline_sha, *last.parse().extra.get(REBASED_FROM, "").split()}
+    own = {last.baseline_sha, *last.parse().former_baselines}
     after = max((index + 1 for index, s in written if s.baseline_sha not in own), default=0)
     first = min(index for index, stored in written if index >= after or stored is last)
     baseline = _first_step(run[min(after, first) : first + 1]).commit.parents[0]

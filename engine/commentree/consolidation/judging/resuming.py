@@ -10,9 +10,9 @@ from commentree.consolidation.intake import file as intakes
 from commentree.consolidation.judging import opening, origins
 from commentree.consolidation.judging.carrying import Carrier
 from commentree.consolidation.judging.opening import FLOOR_REV, Opened
-from commentree.consolidation.judging.origins import REBASED_FROM, Origin
+from commentree.consolidation.judging.origins import Origin
 from commentree.consolidation.judging.worksheet import Worksheet, code_of
-from commentree.consolidation.record import Record
+from commentree.consolidation.record import REBASED_FROM, Record
 from commentree.consolidation.review_unit import Outputs
 from commentree.consolidation.snapshot import takes_entry
 from commentree.consolidation.targets import TargetSet

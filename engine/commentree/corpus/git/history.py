@@ -1,6 +1,7 @@
 """Commits and their ancestry."""
 
 import re
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from commentree.corpus.git.repository import Repository
@@ -36,6 +37,7 @@ def log(repository: Repository, *selection: str) -> list[Commit]:
         header, _, message = entry.partition("\n")
         oid, time, *parents = header.split(" ")
         commits.append(Commit(oid, tuple(filter(None, parents)), int(time or 0), message))
+    repository.known_commits.update(commit.oid for commit in commits)
     return commits
 
 
@@ -48,14 +50,36 @@ def describe(repository: Repository, oid: str) -> Commit:
     return log(repository, "--max-count=1", oid)[0]
 
 
-def by_id(repository: Repository, prefix: str) -> str | None:
+def by_ids(repository: Repository, prefixes: Iterable[str]) -> dict[str, str]:
     """The one commit whose id starts so. A branch or tag of that name cannot stand in for it."""
-    if not COMMIT_ID.fullmatch(prefix):
-        return None
-    listed = repository.run("rev-parse", f"--disambiguate={prefix.lower()}")
-    found = repository.run("cat-file", "--batch-check", stdin=listed).decode().splitlines()
-    commits = [line.split()[0] for line in found if line.split()[1] == "commit"]
-    return commits[0] if len(commits) == 1 else None
+    wanted = {prefix for prefix in prefixes if COMMIT_ID.fullmatch(prefix)}
+    found = {prefix: prefix for prefix in wanted & repository.known_commits}
+    if rest := sorted(wanted - found.keys()):
+        listed = repository.run("rev-parse", *(f"--disambiguate={p.lower()}" for p in rest))
+        lines = repository.run("cat-file", "--batch-check", stdin=listed).decode().splitlines()
+        commits = {line.split()[0] for line in lines if line.split()[1] == "commit"}
+        repository.known_commits |= commits
+        for prefix in rest:
+            fitting = [oid for oid in commits if oid.startswith(prefix.lower())]
+            found |= {prefix: fitting[0]} if len(fitting) == 1 else {}
+    return found
+
+
+def by_id(repository: Repository, prefix: str) -> str | None:
+    return by_ids(repository, [prefix]).get(prefix)
+
+
+def nearest_first(repository: Repository, oids: Collection[str], tip: str) -> list[str]:
+    """Those that are the tip or its ancestors. The first is the nearest; the rest go by date."""
+    if len(oids) < 2:
+        return [oid for oid in oids if is_ancestor(repository, oid, tip)]
+    foreign = set(repository.run("rev-list", *oids, f"^{tip}", "--").decode().split())
+    if not (reached := sorted(set(oids) - foreign)):
+        return []
+    leading = repository.run("merge-base", "--independent", *reached).decode().split()
+    nearest = min(leading, key=lambda oid: distance(repository, oid, tip))
+    dated = log(repository, "--no-walk=sorted", *reached)
+    return [nearest, *(commit.oid for commit in dated if commit.oid != nearest)]
 
 
 def is_ancestor(repository: Repository, old: str, new: str) -> bool:

@@ -49,6 +49,8 @@ def is_work_tree(folder: str) -> bool:
 class Repository:
     def __init__(self, root: str, bare: bool = False) -> None:
         self.root, self.bare = root, bare
+        self.known_commits: set[str] = set()
+        """Full ids that need no second look."""
         self._cat_file: subprocess.Popen[bytes] | None = None
 
     @classmethod
@@ -117,12 +119,15 @@ class Repository:
         """The commit that a revision names."""
         if not revision or revision[0] in "-^" or "\0" in revision:
             return None
+        if revision in self.known_commits:
+            return revision
         try:
             # In two steps, because `:/text^{commit}` would search for the suffix too.
             oid = self.run("rev-parse", "--verify", "--quiet", revision).decode().strip()
-            return (
-                self.run("rev-parse", "--verify", "--quiet", f"{oid}^{{commit}}").decode().strip()
-            )
+            if oid not in self.known_commits:
+                peeled = self.run("rev-parse", "--verify", "--quiet", f"{oid}^{{commit}}")
+                self.known_commits.add(oid := peeled.decode().strip())
+            return oid
         except CommentreeError:
             self.run("rev-parse", "--git-dir")
             return None
