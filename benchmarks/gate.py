@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.catalogue import SPEED
+from benchmarks.catalogue import ACCURACY, SPEED
 from benchmarks.corpora import Corpus, megabytes
 from benchmarks.programs import COMMENTREE, BenchmarkError, run
 from benchmarks.repositories import committed_copy, git
@@ -58,7 +58,7 @@ def make_pass(repository: Path, env: dict[str, str]) -> None:
 def measure(trial: Trial) -> Result:
     jobs = f"--jobs={trial.jobs}"
     with tempfile.TemporaryDirectory() as folder:
-        files = gather(list(SPEED.values()), FILES, Path(folder, "code"))
+        files = gather(list((ACCURACY | SPEED).values()), FILES, Path(folder, "code"))
         env = {"HOME": folder, "COMMENTREE_CACHE_DIR": str(Path(folder, "cache"))}
         with committed_copy(Path(folder, "code")) as repository:
             git(repository, "config", "user.name", "benchmark")
