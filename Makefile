@@ -3,7 +3,7 @@ REPO ?= .
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint wheel-check accuracy bench fuzz clean
+.PHONY: run test lint install-check accuracy bench fuzz clean
 
 run: $(VENV)/.base
 	@$(BIN)/commentree count "$(REPO)"
@@ -16,9 +16,10 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/commentree audit --strict
 
-wheel-check: $(VENV)/.dev
-	PYTHON="$(abspath $(BIN)/python)" bash .ci/wheel-check
+install-check: $(VENV)/.dev
+	PYTHON="$(abspath $(BIN)/python)" bash .ci/install-check
 
 accuracy: $(VENV)/.bench
 	$(BIN)/python -m benchmarks.accuracy

@@ -28,6 +28,7 @@ def isolated(tmp_path_factory, monkeypatch):
         if name.startswith("GIT_") or name in ("NO_COLOR", "FORCE_COLOR", "XDG_CONFIG_HOME"):
             monkeypatch.delenv(name)
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("COMMENTREE_DEBUG", "1")
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("COMMENTREE_CACHE_DIR", str(home / "cache"))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")

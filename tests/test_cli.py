@@ -149,3 +149,11 @@ def test_bash_completes_commands_and_flags(folder):
     """
     done = subprocess.run(["bash", "-c", script], cwd=folder.path, capture_output=True, text=True)
     assert done.stdout == "count --documented\n"
+
+
+def test_a_fault_of_its_own_is_no_traceback(folder, monkeypatch):
+    monkeypatch.delenv("COMMENTREE_DEBUG")
+    broken = "import commentree.corpus.cache as c, commentree_cli.main as m; del c.clear; m.main()"
+    done = subprocess.run([sys.executable, "-c", broken, "cache", "clear"], capture_output=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith(b"error: a fault in commentree: AttributeError")

@@ -62,6 +62,7 @@ JOBS: dict[str, dict[str, str]] = {
 }
 """Each command's module and function, under its heading in --help. Only the one run is imported."""
 
+_REPORT_IT = "Please report it, with what COMMENTREE_DEBUG=1 makes it print."
 _COMMANDS = {name: target for commands in JOBS.values() for name, target in commands.items()}
 
 
@@ -100,6 +101,12 @@ class LazyGroup(click.Group):
         except OSError as error:
             subject = f"{error.filename}: " if error.filename else ""
             complain(f"{subject}{error.strerror}", "Check the path, its permissions and the disk.")
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
+        except Exception as error:
+            if os.environ.get("COMMENTREE_DEBUG"):
+                raise
+            complain(f"a fault in commentree: {error!r}", _REPORT_IT)
         os._exit(1)
 
 
