@@ -24,6 +24,7 @@ PARTS = {
     "growth": "growth:measure",
     "batch": "batch:measure",
     "gate": "gate:measure",
+    "apply": "removals:measure",
     "audit": "audit_speed:measure",
     "duplicate": "duplicates:measure",
 }

@@ -58,6 +58,7 @@ def meter(contender: Contender) -> Usage:
     program, *arguments = contender.command
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         start, parent_mb, worker_mb = time.perf_counter(), 0.0, 0.0
+        children: set[int] = set()
         with subprocess.Popen(
             [find(program), *arguments],
             cwd=contender.cwd,
@@ -68,7 +69,9 @@ def meter(contender: Contender) -> Usage:
             # WNOWAIT leaves the ended process in /proc, with its final times.
             while not os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
                 parent_mb = max(parent_mb, _peak_mb(process.pid))
-                worker_mb = max([worker_mb, *map(_peak_mb, children_of(process.pid))])
+                # A new child may be about to become git, and shows the parent's memory until then.
+                earlier, children = children, set(children_of(process.pid))
+                worker_mb = max([worker_mb, *map(_peak_mb, earlier & children)])
                 time.sleep(min(0.05, 0.002 + (time.perf_counter() - start) / 200))
             seconds, cpu = time.perf_counter() - start, processor_seconds(process.pid)
         output.seek(0)

@@ -5,13 +5,14 @@ import shutil
 from pathlib import Path
 
 from benchmarks import sweeping
-from benchmarks.arguments import parser_for, positive
 from benchmarks.catalogue import ACCURACY
 from benchmarks.meanings import JUDGES
-from benchmarks.programs import COMMENTREE, BenchmarkError, exit_with
+from benchmarks.programs import COMMENTREE, BenchmarkError
 from benchmarks.repositories import committed_copy, git
+from benchmarks.results import Goal, Result, Trial
 from benchmarks.tables import Cell, markdown
 from benchmarks.timing import Contender, race
+from commentree.syntax import catalog
 
 HEADINGS = (
     *("Language", "Files", "Removals", "judge (s)", "apply (s)", "Cold scan (s)", "Start-up (s)"),
@@ -28,7 +29,7 @@ def _scope(repository: Path) -> list[str]:
     return list(dict.fromkeys(unit["path"] for unit in units[:REMOVALS]))
 
 
-def measure(repository: Path, rounds: int) -> list[Cell]:
+def _row(repository: Path, rounds: int) -> list[Cell]:
     scope = _scope(repository)
     units = sweeping.start(repository, *scope)
     judged, unjudged, empty = (repository.with_name(n) for n in ("judged", "unjudged", "empty"))
@@ -49,22 +50,18 @@ def measure(repository: Path, rounds: int) -> list[Cell]:
         Contender([*COMMENTREE, "judge", "--from", judged], cwd=repository, env=env),
         Contender([*COMMENTREE, "apply", "--skip-unsafe"], cwd=repository, env=env),
         rounds=rounds,
+        warmed=True,
     )
     cold, start_up, judge, apply = (timing.median for timing in timings)
     share = (judge + apply) / (SCANS * cold + 2 * start_up)
     return [len(scope), len(units), judge, apply, cold, start_up, share]
 
 
-def main() -> int:
-    parser = parser_for(__doc__, {name: ACCURACY[name] for name in JUDGES})
-    parser.add_argument("--rounds", type=positive, default=5, help="timed rounds (default: 5)")
-    arguments, rows = parser.parse_args(), []
-    for corpus in arguments.corpora:
-        with committed_copy(corpus.folder()) as repository:
-            rows.append([corpus.language, *measure(repository, arguments.rounds)])
-    print(markdown(HEADINGS, rows))
-    return 0
-
-
-if __name__ == "__main__":
-    exit_with(main)
+def measure(trial: Trial) -> Result:
+    rows: list[list[Cell]] = []
+    for language in JUDGES:
+        with committed_copy(ACCURACY[language].folder()) as repository:
+            rows.append([catalog.load(language).title, *_row(repository, trial.few_rounds)])
+    worst = max(float(row[-1]) for row in rows)
+    goal = Goal(f"{REMOVALS:,} removals / their budget, slowest language", worst, 1)
+    return Result({"apply": markdown(HEADINGS, rows)}, [goal])
