@@ -44,7 +44,9 @@ def run(
         cwd=cwd,
         env={**os.environ, **(env or {})},
     )
-    if done.returncode not in accept:
+    # A crash exits 1 too, and would pass for a quick run with findings.
+    crashed = done.returncode and b"Traceback (most recent call last)" in done.stderr
+    if crashed or done.returncode not in accept:
         said = done.stderr.decode(errors="replace").strip()[-2000:]
         raise BenchmarkError(f"{' '.join(map(str, command))} exited with {done.returncode}\n{said}")
     return done
