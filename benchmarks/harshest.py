@@ -42,12 +42,12 @@ class Result(NamedTuple):
 
 def sweep(repository: Path) -> Sweep:
     """Raises unless `gate` passes."""
-    units = sweeping.start(repository, ".")
-    sweeping.commentree(repository, "judge", "--from=-", stdin=sweeping.judgements(units))
+    judgements = sweeping.start(repository, ".")
+    sweeping.commentree(repository, "judge", "--from=-", stdin=judgements)
     sweeping.commentree(repository, "apply", "--skip-unsafe", "--commit")
     sweeping.commentree(repository, "gate")
-    (record,) = repository.glob(".consolidation/*.record")
-    return Sweep(len(units), len(re.findall(rb"(?m)^retained:", record.read_bytes())))
+    entries = sweeping.entries(repository)
+    return Sweep(len(entries), sum(bool(entry.retained) for entry in entries))
 
 
 def measure(folder: Path, language: str) -> Result:

@@ -31,9 +31,8 @@ def _scope(repository: Path) -> list[str]:
 
 def _row(repository: Path, rounds: int) -> list[Cell]:
     scope = _scope(repository)
-    units = sweeping.start(repository, *scope)
     judged, unjudged, empty = (repository.with_name(n) for n in ("judged", "unjudged", "empty"))
-    judged.write_bytes(sweeping.judgements(units))
+    judged.write_bytes(sweeping.start(repository, *scope))
     shutil.copytree(repository / ".consolidation", unjudged)
     empty.mkdir()
 
@@ -54,7 +53,7 @@ def _row(repository: Path, rounds: int) -> list[Cell]:
     )
     cold, start_up, judge, apply = (timing.median for timing in timings)
     share = (judge + apply) / (SCANS * cold + 2 * start_up)
-    return [len(scope), len(units), judge, apply, cold, start_up, share]
+    return [len(scope), len(sweeping.entries(repository)), judge, apply, cold, start_up, share]
 
 
 def measure(trial: Trial) -> Result:

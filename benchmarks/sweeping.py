@@ -2,9 +2,9 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 from benchmarks.programs import COMMENTREE, run
+from commentree.consolidation.record import Entry, parse
 
 
 def environment(repository: Path) -> dict[str, str]:
@@ -22,22 +22,20 @@ def commentree(repository: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     return run([*COMMENTREE, *arguments], cwd=repository, stdin=stdin, env=env).stdout
 
 
-def start(repository: Path, *scope: str) -> list[dict[str, Any]]:
-    """Open a pass, and return its units."""
+def entries(repository: Path) -> list[Entry]:
+    (path,) = repository.glob(".consolidation/*.record")
+    return parse(path.read_bytes()).entries
+
+
+def start(repository: Path, *scope: str) -> bytes:
+    """Open a pass, and return its judgements as `judge --from` reads them."""
     commentree(repository, "start", "--scope", *scope)
-    units: list[dict[str, Any]] = json.loads(commentree(repository, "show", "--format=json"))[
-        "units"
-    ]
-    return units
-
-
-def judgements(units: list[dict[str, Any]]) -> bytes:
     lines = (
         {
-            "id": unit["id"],
+            "id": entry.id,
             "disposition": "regenerable",
-            "basis": f"the code near line {unit['start_line']} of {unit['path']} says it",
+            "basis": f"the code near line {entry.start} of {entry.file} says it",
         }
-        for unit in units
+        for entry in entries(repository)
     )
     return "".join(json.dumps(line) + "\n" for line in lines).encode()
