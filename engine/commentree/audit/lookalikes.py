@@ -18,6 +18,7 @@ _MATHEMATICS = word_set(
 _PLACEHOLDERS = word_set("foo bar baz Foo Bar obj expr fn")
 _TAGS = word_set("TODO FIXME XXX HACK BUG NOTE todo fixme")
 _IMPORTS = ("import", "from")
+_LABEL_REACH = 5
 
 _ONLY_WORDS = re.compile(r"(?:[\w\s.,/]|-(?!-))+;?")
 _JOINED_WORDS = re.compile(r"[A-Za-z][-/][A-Za-z]|\.\Z")
@@ -29,6 +30,7 @@ _ASSIGNMENT = re.compile(r"([^=(]+?|\w+\([\w, ]*\))(\s*)[-+*/:|&^%]?=(?!=)\s*(.*
 _ARITHMETIC = re.compile(r"[-+*/^%|&]|<<|>>")
 _POWER = re.compile(r"\S\^\S|\d\*\*[a-z]")
 _SKETCHED_CALL = re.compile(r"\w+\(\w(?:, \w)*(?:\.\.\.)?\)")
+_BARE_CALL = re.compile(r"\w+\(\)")
 _DEBUGGING = re.compile(r'\w+\.[\w.]+\(.*"".*\)|\w+\.(?:log|debug)\(.*\)')
 _PROGRAMMING = re.compile(r"""[A-Za-z_)\]]\.[A-Za-z_]|["{]|\(\)""")
 _CALLEE = re.compile(r"([\w.]+)\(")
@@ -86,7 +88,7 @@ class Judge:
         if not self._keywords.issuperset(_ASIDE.findall(line)):
             return False
         if (opening := _OPENING_WORD.match(line)) and opening[1] in self._keywords:
-            return True
+            return opening[1] != "new"
         if self._around.ends_statements_with_semicolons:
             return line.endswith("}") or _DEBUGGING.fullmatch(line) is not None
         if assignment := _ASSIGNMENT.fullmatch(line):
@@ -139,10 +141,10 @@ class Judge:
         is_symbolic = len(call[1]) == 1 or call[1] in _MATHEMATICS
         if is_plural or call[1] in _TAGS or (is_symbolic and len(self._names(line)) < 4):
             return False
-        if _SKETCHED_CALL.fullmatch(line) and self._around.line_above(self._passage).startswith(
-            "case "
-        ):
+        above = self._around.line_above(self._passage)
+        if _SKETCHED_CALL.fullmatch(line) and above.startswith("case "):
             return False
-        below = self._below(1)
+        # A label names a call that follows. An older version of a line opens as that line does.
+        below = self._below(_LABEL_REACH if _BARE_CALL.fullmatch(line) else 1)
         is_label = any(call[1].rpartition(".")[2] in NAME.findall(code) for code in below)
         return not is_label or below[0].startswith(call[0])

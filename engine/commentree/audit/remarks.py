@@ -26,6 +26,7 @@ _LEADS_INTO_EXAMPLE = re.compile(
 _LEADS_INTO_DEAD_CODE = re.compile(
     r"(?i)\W*(?:old|original|previous|disabled|removed|unused|debug|was|todo|fixme)\b[\w ]*:\s*"
 )
+_ADDRESSES_TOOL = re.compile(r"\s*(?!todo|fixme|note|https?)[a-z][\w-]+: ")
 _MOST_STARTS, _MOST_ENDS = 3, 2
 
 
@@ -74,6 +75,7 @@ def _is_set_apart(lines: list[str], start: int, end: int) -> bool:
         not all(line.strip() for line in before[-1:] + after[:1])
         or _indent(lines[start]) > max(1, _indent((before or after)[0]))
         or introduces_example("\n".join(before))
+        or any(map(_ADDRESSES_TOOL.match, before))
         or any(line.endswith(":") and not below.strip() for line, below in pairwise(before))
         or bool(before and after and not after[0].lstrip()[0].isupper())
     )

@@ -94,6 +94,12 @@ class Signature(Struct, frozen=True):
         return any(map(declared.search, [*self.parameters, self.leads]))
 
     @property
+    def is_mangled(self) -> bool:
+        """Whether a bundler shortened its names."""
+        letters = "".join(self.parameters)
+        return len(letters) == len(self.parameters) and letters != letters.lower()
+
+    @property
     def is_open(self) -> bool:
         """Whether it takes arguments that have no name here."""
         return any(

@@ -56,13 +56,15 @@ def _signatures(subject: Subject, owner: Definition) -> list[Signature | None]:
 
 def _is_no_name(word: str, passage: Passage, signature: Signature) -> bool:
     """After a tag, people also go straight on with a type or a description."""
-    tagged = re.search(rf"[@\\]param\b.{{0,200}}?\s{re.escape(word)}[ \t]+(\w+)", passage.body)
+    tagged = re.search(
+        rf"[@\\]param\b.{{0,200}}?\s{re.escape(word)}[ \t]+(\w+)( *\n)?", passage.body
+    )
     if tagged is None or signature.has(word.lower()):
         return False
-    return (
-        word.istitle()
-        or word in _OPENS_DESCRIPTION
-        or (word in _TYPES | keywords(passage.language) and signature.has(tagged[1]))
+    if word.istitle() or word in _OPENS_DESCRIPTION or tagged[1] in ("that", "which"):
+        return True
+    return signature.has(tagged[1]) and bool(
+        tagged[2] or word in _TYPES | keywords(passage.language)
     )
 
 
@@ -70,7 +72,7 @@ def _lacking(subject: Subject, passage: Passage, owner: Definition) -> list[str]
     names = signatures.documented(passage.body, _short(owner))
     found = _signatures(subject, owner) if names else []
     for signature in found:
-        if signature is None or signature.is_open:
+        if signature is None or signature.is_open or signature.is_mangled:
             return []
         names = [n for n in names if not (signature.has(n) or _is_no_name(n, passage, signature))]
     if not found or not names or _DESCRIBES_SOMETHING_ELSE.search(passage.body):
