@@ -185,6 +185,10 @@ def test_a_documented_parameter_must_exist(language, source):
         ("javascript", "/** @param {D} document that casts */\nfunction f(doc) {}"),
         ("javascript", "/** @param port a */\nconst f = port => g(1);"),
         ("typescript", "/** @param wait a */\nfunction f(): void;\nfunction f(wait?: 1) {}"),
+        (
+            "c",
+            "/** @param a b */\nAPI\nint f(int a, ...)\n#if G\n__attribute__((g(p, 2)))\n#endif\n;",
+        ),
         ("c", "/** @param wait a */\nint f(int, char *);"),
         ("c", "/** @param wait a */\nint f(int port, int /* wait */) { g(); }"),
         ("c", "/**\n * struct a - b\n * @size: c\n */\nstruct a { int size; };"),

@@ -86,7 +86,7 @@ class Signature(Struct, frozen=True):
     parameters: list[str]
     """The text of each, without its default."""
     leads: str
-    """Decorators and attributes, which may add parameters, and type parameters."""
+    """What stands before the name, as a decorator may add parameters, and type parameters."""
     is_prototype: bool
 
     def has(self, name: str) -> bool:
@@ -139,7 +139,7 @@ def declared(view: bytes, definition: Definition, name_start: int) -> Signature 
     rest = bare[span[1] + 1 :].lstrip()
     if rest.startswith("(") or _NAME_IN_COMMENT.search(text[: text.find(b"{")]):
         return None
-    leads = view[definition.head : definition.start].decode() + "".join(
+    leads = view[definition.head : definition.name_start].decode() + "".join(
         _GENERICS.findall(bare[: span[0]])
     )
     is_prototype = rest.endswith(";") and "{" not in rest and "=>" not in rest
