@@ -160,6 +160,23 @@ def test_line_endings_that_git_converts_and_the_mode_stay(repo):
 
 
 @posix
+def test_odd_names_index_flags_and_a_working_tree_encoding(repo):
+    names = ("*.py", "-x.py", ":(top)é.py", "C#.py", "a\\b.py", "new\nline.py")
+    files = {".gitattributes": "wide.py working-tree-encoding=UTF-16LE\n"}
+    files |= dict.fromkeys(names, SOURCE) | {"wide.py": SOURCE.encode("utf-16-le")}
+    begin(repo, files, regenerable="Adds", unverifiable="PCI")
+    repo.git("update-index", "--skip-worktree", "C#.py")
+    assert "C#.py:None git would not commit" in said(apply(repo).verdict)
+    repo.git("update-index", "--no-skip-worktree", "C#.py")
+    repo.git("update-index", "--assume-unchanged", "C#.py")
+    apply(repo)
+    assert "removal-authorization" not in said(gate(repo))
+    assert said(apply(repo, commit=True).verdict) == ""
+    assert (repo.path / "wide.py").read_bytes() == CLEANED.encode("utf-16-le")
+    assert_finished(repo)
+
+
+@posix
 def test_after_a_kill_at_each_write_one_more_run_finishes(repo, tmp_path):
     begin(repo, TWO, regenerable="Adds", unverifiable="PCI")
     arguments = ("apply", "--commit", "--intake", str(tmp_path / "intake.md"))

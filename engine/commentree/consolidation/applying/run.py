@@ -19,6 +19,7 @@ from commentree.consolidation.gates.verdict import Finding, Verdict, fail, gate,
 from commentree.consolidation.judging.opening import has_judgements
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.config import disk_reader
+from commentree.corpus.git import changes
 from commentree.errors import CommentreeError
 
 FREE_ROUNDS = 2
@@ -81,6 +82,9 @@ class _Run:
         for path in rebuilt.unwrapped:
             yield note("it is rebuilt from the baseline, so its re-wrapping is undone", path)
         self._changed = {p: data for p, data in contents.items() if tree.differs_from_head(p)}
+        for path in sorted(changes.skipped(case.repository) & self._changed.keys()):
+            remedy = "Widen the sparse checkout, or run `git update-index --no-skip-worktree`."
+            yield fail("git would not commit this file: it is marked skip-worktree", remedy, path)
         self._applied.writes, self._applied.removed = tree.writes, len(case.removals)
         yield from self._count_round()
 

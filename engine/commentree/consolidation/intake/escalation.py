@@ -33,7 +33,9 @@ _NAME = rf"{_KEY}++(?=[{_SPACE}]*=)"
 _FIELD = re.compile(
     rf"(?<![^{_SPACE},;])({_NAME})[{_SPACE}]*=(?:[ \t]++(?!{_NAME}))?({_QUOTED}|{_BARE}*+)"
 )
-_REFERENCE = re.compile(r"(.+?)(?::([0-9]{1,9})(?:-[0-9]+)?|#([^/]*))?", re.DOTALL)
+_REFERENCE = re.compile(
+    r"(.+?)(?::([0-9]{1,9})(?:-[0-9]+)?|#(?![^/]*\.\w+:[0-9]+$)([^/]*))?", re.DOTALL
+)
 _ESCAPED_IN_REFERENCE = re.compile(r"(?:%(?:[01][0-9A-F]|60|[89A-F][0-9A-F]))+")
 
 
@@ -63,7 +65,9 @@ class Escalation(Struct, frozen=True):
 
     @property
     def path(self) -> str:
-        return split_reference(self.reference)[0]
+        """A backslash is Windows' separator only in an entry that this tool did not write."""
+        path = split_reference(self.reference)[0]
+        return self.reference[: len(path)] if "\\" in self.reference and self.get("unit") else path
 
     @property
     def hold(self) -> str | None:

@@ -61,12 +61,7 @@ def uncommitted(repository: Repository, head: str, watched: Collection[str] = ()
     # Unlike diff-index, diff looks into files that were touched but not changed.
     command = ("-c", "diff.autoRefreshIndex=true", "diff", "--ignore-submodules=dirty")
     changes = _parse(repository.run(*command, *_RAW, head, "--"))
-    tags = {
-        line[2:]: line[0]
-        for line in nul_separated(
-            repository.run("ls-files", "-z", "-v", "-co", "--exclude-standard")
-        )
-    }
+    tags = _tags(repository, "--others", "--exclude-standard")
     doubted = {path for path, tag in tags.items() if tag != "H"}.union(watched)
     blobs = repository.tree(head, sorted(doubted)) if doubted else {}
     for path in sorted(doubted):
@@ -80,6 +75,16 @@ def uncommitted(repository: Repository, head: str, watched: Collection[str] = ()
         elif mode or (old and tags.get(path) not in ("S", "s")):
             changes[path] = Change(old, Blob(mode, ON_DISK, 0) if mode else None)
     return changes
+
+
+def _tags(repository: Repository, *more: str) -> dict[str, str]:
+    lines = nul_separated(repository.run("ls-files", "-z", "-v", "--cached", *more))
+    return {line[2:]: line[0] for line in lines}
+
+
+def skipped(repository: Repository) -> set[str]:
+    """The files marked skip-worktree, whose edits git will not commit."""
+    return {path for path, tag in _tags(repository).items() if tag in "Ss"}
 
 
 def disk_mode(repository: Repository, path: str) -> str | None:
@@ -123,7 +128,12 @@ def _is_checkout_of(repository: Repository, path: str, blob: Blob) -> bool:
 
 
 def as_stored(repository: Repository, path: str, data: bytes, before: bytes) -> bytes:
-    """A file's bytes with the line endings that git would commit, where it last had `before`."""
+    """A file's bytes as git would commit them, where it last had `before`, but with no filter."""
+    if b"\0" in data or b"$Id:" in data:
+        found = repository.attributes(("filter", "ident", "working-tree-encoding"), [path])
+        if found and (path, "filter") not in found:
+            oid = repository.run("hash-object", "-w", "--stdin", f"--path={path}", stdin=data)
+            return repository.read(oid.decode().strip())
     if b"\r\n" not in data or b"\r\n" in before:
         return data
     converted = data.replace(b"\r\n", b"\n")
