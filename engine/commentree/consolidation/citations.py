@@ -38,7 +38,10 @@ def _words(text: str) -> list[str]:
 def echoes(basis: str, comment: str) -> bool:
     """Whether a basis has just the comment's words. Beside a citation, only a whole copy counts."""
     rest, citations = _CITATION.subn(" ", basis)
-    said, own = _words(rest), _words(comment)
+    said, folded = _words(rest), comment.casefold()
+    if not all(word in folded for word in said):
+        return False
+    own = _words(comment)
     copied = bool(own) and own in (said, _words(basis))
     return copied or (bool(said) and not citations and set(said) <= set(own))
 

@@ -269,6 +269,8 @@ def parse(data: bytes, name: str = "the record") -> Record:
 
 def one_line(text: str) -> str:
     """What a field can hold of a text."""
+    if text.isprintable():
+        return text.strip()
     return _LINE_BREAKS.sub(" ", text.replace("\ufeff", "")).strip()
 
 
