@@ -9,5 +9,6 @@ from commentree.consolidation.judging.worksheet import Row, Worksheet
 
 def evidence_for(sheet: Worksheet, rows: Sequence[Row]) -> dict[str, list[Finding]]:
     """By unit id."""
+    sheet.workspace.rest()
     units = [row.unit for row in rows]
     return evidence(sheet.workspace.root, units, sheet.rule.name, sheet.baseline)

@@ -73,10 +73,14 @@ class Workspace:
         """Each task's result or `Lost`, from worker processes."""
         return self.pool.map(tasks) if tasks else []
 
+    def rest(self) -> None:
+        """End the workers until they are needed again, so that another pool can fork its own."""
+        if pool := self.__dict__.pop("pool", None):
+            pool.close()
+
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.repository.close()
-        if "pool" in self.__dict__:
-            self.pool.close()
+        self.rest()
