@@ -19,19 +19,27 @@ _SPEAKS_OF_THE_PAST = re.compile(
     | legacy | obsolete | deprecated | backwards?.compat\w+ | the\ (?:old|former) | old\ name
     | (?:copied|taken|adapted|ported|derived|moved|reimplemented)\ from | based\ on
     | (?:rewrite|copy)\ of | (?:older|earlier)\ (?:versions?|releases?)
-    | versions?\ \w+\ than )\b"""
+    | (?:is|are)\ (?:now\ )?gone | instead\ of\ removed | versions?\ \w+\ than )\b"""
 )
 _CODE = re.compile(
     r"""(?mx) ^\W*``` (?s:.*?) ^\W*``` | <(code|pre)>\s*$ (?s:.*?) </\1>
-    | ^.* (?: [;{(\\] | \w:\ \w+, | =\s*\*/ ) \s*$
-    | ^[\s#*/!]* (?: >>>\  | \.\w+\( ) .*"""
+    | ^.* (?: [;{(\\] | [\w"]:\ \S+, | =\s*\*/ | \n[ \t/*]*\{ ) [ \t\r]*$
+    | ^[ \t#*/!]* (?: >>>\  | \.\w+\( | (?:def|class)\ \w+(?:\(|:\s*$) | from\ \S+\ import\ ) .*
+    | @(?:typedef|callback|template|module)\b.* | @\w+\ +\{(?!@).*\}"""
 )
+_ENDS_AS_CODE, _SHARE_OF_CODE = re.compile(r"(?m)[;{}][ \t\r]*$"), 0.2
+_RELEASE = re.compile(r"\d\.\d")
 _ELSEWHERE = re.compile(r"://|\w\.(?:com|org)/")
 
 
 def speaks_of_it_as_present(unit: Unit, mention: str) -> bool:
     """Not so in a line of code, or in a sentence that knows it to be gone."""
     prose = _CODE.sub("", unit.text)
+    statements, lines = len(_ENDS_AS_CODE.findall(unit.text)), unit.end_line - unit.start_line + 1
+    if unit.kind in ("line", "block") and statements > max(1, lines * _SHARE_OF_CODE):
+        return False
+    if re.search(rf"(?m)^[\s#*/]*{re.escape(mention)} = ", prose):
+        return False
     if mention not in prose or re.search(_JUST_BEFORE + re.escape(mention), prose):
         return False
     sentences = re.split(r"(?<=[.!?])\s", re.sub(r"\n[\s#*/]*", " ", prose))
@@ -50,7 +58,7 @@ def _same_family(inspector: Inspector, unit: Unit, path: str) -> bool:
 
 def means_path(inspector: Inspector, unit: Unit, mention: str, home: Home) -> bool:
     """The end of a path could be that of many a file, here or in a user's project."""
-    if not home.is_recent and _ELSEWHERE.search(unit.text):
+    if not home.is_recent and (_ELSEWHERE.search(unit.text) or _RELEASE.search(home.path)):
         return False
     if home.path.startswith((mention, f"{posixpath.dirname(unit.path)}/{mention}")):
         return True

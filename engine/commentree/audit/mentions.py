@@ -19,7 +19,7 @@ _TO_WORDS = bytes.maketrans(_PARTING + b".-", b" " * (len(_PARTING) + 2))
 _PLAIN = re.compile(r"[(\"']?[A-Za-z]?[a-z'-]*[)\"',.;:?!]*")
 _ADDRESS = re.compile(r"://|^\W*www\.|\w@\w")
 _PATH = re.compile(
-    r"(?<![\w./\\~$%}>*-])(?:\.{0,2}/)*"
+    r"(?<![\w./\\~$%}>*@-])(?:\.{0,2}/)*"
     r"((?:[\w.-]+/)+(?:[\w.-]*\w)?|\w[\w.-]*\.[a-z][a-z0-9+]{0,9})(?![\w(/*<{-]|\.\w)"
 )
 _NAME = re.compile(r"(?<![\w$%\\-])[^\W\d][\w$]*(?![\w$]|-\w)")

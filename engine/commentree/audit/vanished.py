@@ -73,7 +73,8 @@ def _dead_paths(survey: Survey, past: Past, wanted: Collection[str] | None) -> G
                 if wanted is None or spelling in wanted:
                     gone.setdefault(spelling, [past.home(version)])
     for path in inspector.paths if gone else ():
-        for spelling in _spellings(path):
+        # A module goes by its path without the extension.
+        for spelling in _spellings(path) + _spellings(posixpath.splitext(path)[0]):
             gone.pop(spelling, None)
     built = survey.tree.need_git("dead-reference").ignored([h[0].path for h in gone.values()])
     return {m: h for m, h in gone.items() if h[0].path not in built and not inspector.exists(m)}
