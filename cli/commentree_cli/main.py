@@ -27,6 +27,7 @@ JOBS: dict[str, dict[str, str]] = {
         "judge": "judge:judge",
         "split": "start:split",
         "apply": "apply:apply",
+        "review": "review:review",
         "challenge": "rework:challenge_group",
         "reject": "rework:reject",
     },
@@ -51,6 +52,7 @@ JOBS: dict[str, dict[str, str]] = {
         "audit": "audit:audit",
         "suppress": "audit:suppress",
         "radius": "radius:radius",
+        "ledger": "ledger:ledger",
     },
     "Look things up and keep house": {
         "rules": "reference:rules",

@@ -46,6 +46,14 @@ def echoes(basis: str, comment: str) -> bool:
     return copied or (bool(said) and not citations and set(said) <= set(own))
 
 
+def own_lines(entry: Entry) -> list[tuple[int, int]]:
+    """The ranges of its own file that a basis cites."""
+    name = re.escape(posixpath.basename(entry.file))
+    folder = re.escape(posixpath.join(posixpath.dirname(entry.file), ""))
+    by_path = re.findall(rf"(?<![\w./-])(?:{folder})?{name}{_PATH_LINE.pattern}", entry.basis)
+    return [(int(a), int(b or a)) for a, b in _LINE.findall(entry.basis) + by_path]
+
+
 def _absent_names(entry: Entry) -> list[str]:
     matches = _ABSENT.findall(entry.basis) if entry.disposition is dispositions.OBSOLETE else ()
     return [quoted or bare for quoted, bare in matches]

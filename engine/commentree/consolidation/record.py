@@ -297,7 +297,11 @@ def for_message(record: Record) -> bytes:
     return b"%s\n%s%s\n" % (OPENER.encode(), render(record), CLOSER.encode())
 
 
+def all_in_message(message: str) -> list[bytes]:
+    """A squash joins the messages of its commits, and so may carry several records."""
+    return [text.encode(errors="surrogateescape") for text in _EMBEDDED.findall(message)]
+
+
 def in_message(message: str) -> bytes | None:
     """The text of the record that a commit's message carries."""
-    match = _EMBEDDED.search(message)
-    return match[1].encode(errors="surrogateescape") if match else None
+    return next(iter(all_in_message(message)), None)

@@ -10,7 +10,15 @@ from commentree.corpus.trees import Tree
 from commentree.unit.identity import identify
 from commentree.unit.model import Draft, Unit
 
-_DRAFTS = msgpack.Decoder(list[Draft])
+
+class _Head(Struct, array_like=True, gc=False):
+    """The start of a `Draft`."""
+
+    language: str
+    fingerprint: str
+
+
+_DRAFTS, _HEADS = msgpack.Decoder(list[Draft]), msgpack.Decoder(list[_Head])
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):
@@ -48,3 +56,7 @@ class Outcome(Struct, gc=False):
 
     def units(self, root: str | None = None) -> list[Unit]:
         return identify(self.entry.path, _DRAFTS.decode(self.drafts), root) if self.drafts else []
+
+    def fingerprints(self) -> list[str]:
+        """Without the cost of making the units."""
+        return [head.fingerprint for head in _HEADS.decode(self.drafts)] if self.drafts else []

@@ -30,10 +30,11 @@ def short(oid: str) -> str:
     return oid[:7]
 
 
-def log(repository: Repository, *selection: str) -> list[Commit]:
+def log(repository: Repository, *selection: str, stdin: bytes = b"") -> list[Commit]:
     """What `git rev-list` selects, newest first. Pass object ids, never a user's revision."""
     commits = []
-    for entry in repository.run(*_LOG, *selection, "--").decode(errors="replace").split("\0")[1::2]:
+    listed = repository.run(*_LOG, *selection, "--", stdin=stdin)
+    for entry in listed.decode(errors="replace").split("\0")[1::2]:
         header, _, message = entry.partition("\n")
         oid, time, *parents = header.split(" ")
         commits.append(Commit(oid, tuple(filter(None, parents)), int(time or 0), message))
@@ -50,7 +51,16 @@ def describe(repository: Repository, oid: str) -> Commit:
     return log(repository, "--max-count=1", oid)[0]
 
 
+<<<<<<< HEAD
 def by_ids(repository: Repository, prefixes: Iterable[str]) -> dict[str, str]:
+=======
+def describe_all(repository: Repository, oids: list[str]) -> list[Commit]:
+    asked = "".join(f"{oid}\n" for oid in oids).encode()
+    return log(repository, "--no-walk", "--stdin", stdin=asked) if oids else []
+
+
+def by_id(repository: Repository, prefix: str) -> str | None:
+>>>>>>> d814430 (wip)
     """The one commit whose id starts so. A branch or tag of that name cannot stand in for it."""
     wanted = {prefix for prefix in prefixes if COMMIT_ID.fullmatch(prefix)}
     found = {prefix: prefix for prefix in wanted & repository.known_commits}

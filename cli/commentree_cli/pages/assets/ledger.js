@@ -1,0 +1,142 @@
+"use strict";
+const data = JSON.parse(document.getElementById("data").textContent);
+const map = document.getElementById("map");
+const MOST_TILES = 400;
+
+function newNode(name, parent) {
+  const path = parent?.path ? `${parent.path}/${name}` : parent ? name : "";
+  return { name, parent, path, children: new Map(), units: 0, examined: 0, stale: 0, last: "" };
+}
+
+function buildTree() {
+  const root = newNode(data.name, null);
+  const folders = new Set(data.leaves.flatMap(([key]) => [...key.matchAll(/\//g)].map((m) => key.slice(0, m.index))));
+  for (const [key, units, examined, stale, last] of data.leaves) {
+    let node = root;
+    // A row that has rows below it stands for the folder's own files.
+    for (const name of [null, ...key.split("/"), ...(folders.has(key) ? ["."] : [])]) {
+      if (name !== null && !node.children.has(name)) node.children.set(name, newNode(name, node));
+      node = node.children.get(name) ?? node;
+      node.units += units;
+      node.examined += examined;
+      node.stale += stale;
+      if (last > node.last) node.last = last;
+    }
+  }
+  return root;
+}
+
+const largestFirst = (node) => [...node.children.values()].sort((a, b) => b.units - a.units);
+const number = (value) => value.toLocaleString("en");
+const covered = (node) => `${Math.floor((100 * node.examined) / node.units)}%`;
+const isFolder = (node) => node.children.size > 0;
+const nameOf = (node) => (node.name === "." ? "(files here)" : node.name + (isFolder(node) || !data.files ? "/" : ""));
+
+// The squarified layout: a strip grows for as long as its worst tile gets squarer.
+function squarify(nodes, width, height) {
+  const scale = (width * height) / nodes.reduce((sum, node) => sum + node.units, 0);
+  const boxes = [];
+  let x = 0, y = 0;
+  for (let start = 0, end; start < nodes.length; start = end) {
+    const upright = width - x >= height - y;
+    const side = upright ? height - y : width - x;
+    let area = 0, worst = Infinity;
+    for (end = start; end < nodes.length; end++) {
+      const own = nodes[end].units * scale;
+      const square = ((area + own) / side) ** 2;
+      const ratio = Math.max((nodes[start].units * scale) / square, square / own);
+      if (ratio > worst) break;
+      [area, worst] = [area + own, ratio];
+    }
+    const thickness = area / side;
+    let along = 0;
+    for (const node of nodes.slice(start, end)) {
+      const length = (node.units * scale) / thickness;
+      boxes.push(upright ? [node, x, y + along, thickness, length] : [node, x + along, y, length, thickness]);
+      along += length;
+    }
+    if (upright) x += thickness;
+    else y += thickness;
+  }
+  return boxes;
+}
+
+function make(tag, className, ...content) {
+  const element = Object.assign(document.createElement(tag), className && { className });
+  element.append(...content);
+  return element;
+}
+
+function linkTo(node, ...content) {
+  if (!isFolder(node)) return make("span", "", ...content);
+  return Object.assign(make("a", "", ...content), { href: `#/${encodeURIComponent(node.path)}` });
+}
+
+function place(element, [node, left, top, width, height]) {
+  for (const [key, value] of Object.entries({ left, top, width, height })) element.style[key] = `${value}px`;
+  element.style.setProperty("--examined", node.examined / node.units);
+  element.style.setProperty("--stale-share", node.stale / node.units);
+  element.title = `${node.path}: ${number(node.examined)} of ${number(node.units)} examined, ${number(node.stale)} stale`;
+  return element;
+}
+
+function tile(box) {
+  const [node, , , width, height] = box;
+  const element = Object.assign(place(linkTo(node), box), { className: "tile", tabIndex: -1 });
+  if (width > 30 && height > 30) {
+    const parts = squarify(largestFirst(node), width - 4, height - 4).slice(0, MOST_TILES);
+    element.append(...parts.map((part) => place(make("i", "part"), part)));
+  }
+  if (width > 56 && height > 30) {
+    const figures = height > 50 ? [make("span", "", `${covered(node)} of ${number(node.units)}`)] : [];
+    element.append(make("span", "label", make("b", "", nameOf(node)), ...figures));
+  }
+  return element;
+}
+
+function tableRow(node) {
+  const figures = [node.units, node.examined, node.stale].map(number);
+  const cells = [linkTo(node, nameOf(node)), ...figures, covered(node), node.last || "never"];
+  return make("tr", "", ...cells.map((cell) => make("td", "", cell)));
+}
+
+function chosen() {
+  let node = root;
+  if (!location.hash) {
+    while (node.children.size === 1 && isFolder(largestFirst(node)[0])) node = largestFirst(node)[0];
+    return node;
+  }
+  const path = new URLSearchParams(`path=${location.hash.slice(2)}`).get("path");
+  for (const name of path.split("/")) {
+    const child = node.children.get(name);
+    if (child && isFolder(child)) node = child;
+  }
+  return node;
+}
+
+function drawMap() {
+  map.replaceChildren(...squarify(largestFirst(chosen()), map.clientWidth, map.clientHeight).map(tile));
+}
+
+function draw() {
+  const node = chosen();
+  const trail = [Object.assign(make("b", "", node.name), { tabIndex: -1 })];
+  for (let above = node.parent; above; above = above.parent) trail.unshift(linkTo(above, above.name));
+  const byKeyboard = document.activeElement.matches("a:focus-visible");
+  document.querySelector("nav").replaceChildren(...trail);
+  document.querySelector("tbody").replaceChildren(...largestFirst(node).map(tableRow));
+  drawMap();
+  if (byKeyboard) trail.at(-1).focus();
+  else if (map.getBoundingClientRect().top < 0) trail.at(-1).scrollIntoView();
+}
+
+const root = buildTree();
+if (map) {
+  draw();
+  addEventListener("hashchange", draw);
+  addEventListener("resize", drawMap);
+  addEventListener("keydown", (event) => {
+    const above = chosen().parent;
+    if (event.key === "Escape" && above) location.hash = linkTo(above).hash;
+  });
+}

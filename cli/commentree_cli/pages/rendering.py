@@ -1,0 +1,50 @@
+"""A template, its style and its script as one file that can fetch and run nothing else."""
+
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from commentree import __version__
+from commentree.corpus.git.history import short
+from commentree_cli.terminal import plain, plural
+
+_ASSETS = Path(__file__).parent / "assets"
+
+
+def visible(text: str) -> str:
+    """Tabs stay. What could hide or reorder text is spelled out."""
+    return "\t".join(map(plain, text.split("\t")))
+
+
+def _finalize(value: Any) -> Any:
+    return visible(value) if type(value) is str else value
+
+
+def _allowed(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+
+
+def render(name: str, /, **values: Any) -> str:
+    base, own, script = (
+        (_ASSETS / file).read_text("utf-8") for file in ("base.css", f"{name}.css", f"{name}.js")
+    )
+    policy = (
+        f"default-src 'none'; base-uri 'none'; img-src data:; "
+        f"style-src {_allowed(base + own)}; script-src {_allowed(script)}"
+    )
+    environment = Environment(
+        loader=FileSystemLoader(_ASSETS),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_finalize,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"plural": plural, "short": short, "number": "{:,}".format}
+    own_text = {"style": Markup(base + own), "script": Markup(script), "policy": Markup(policy)}
+    return environment.get_template(f"{name}.html").render(values | own_text, version=__version__)

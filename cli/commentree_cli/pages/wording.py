@@ -1,0 +1,114 @@
+"""What the forms of a review say alike."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from commentree.audit.findings import Finding
+from commentree.consolidation.gates.second_opinion import CAVEAT
+from commentree.consolidation.intake.escalation import Escalation
+from commentree.consolidation.record import REJECTED
+from commentree.consolidation.review.listing import Line
+from commentree.consolidation.review.model import Item, Review
+from commentree.consolidation.scope import write_range
+from commentree.corpus.git.history import short
+from commentree_cli.terminal import plural
+
+Evidence = Mapping[str, Sequence[Finding]]
+
+QUESTION = "Did any of them say something true that its file no longer says?"
+SAMPLE = (
+    "Drawn by a hash of the record, with more weight on regenerable deletions. "
+    "Judge each one yourself, then compare."
+)
+RULINGS = "The tool cannot tell who ruled. Confirm that a person did."
+CAPS = {"REMOVAL_JUDGEMENT_CAP": "Removal judgements", "REMOVED_LINE_CAP": "Removed lines"}
+
+
+class Row(NamedTuple):
+    number: int
+    pieces: Line
+    skipped: int
+    """How many lines are left out above it."""
+
+
+def headline(review: Review) -> str:
+    return "The gate failed: this review is blocked" if review.blocked else "The gate passed"
+
+
+def meaning(review: Review) -> str:
+    if review.blocked:
+        return "Do not approve this pass. Its author must mend what follows and make a new page."
+    return "The code is the same, and only authorized comments went. Judging them is up to you."
+
+
+def subject(review: Review) -> str:
+    return short(review.commit.oid) + " with uncommitted changes" * review.dirty
+
+
+def extent(review: Review) -> str:
+    files = {item.unit.path for item in review.removed}
+    return f"{plural(len(review.removed), 'comment')} from {plural(len(files), 'file')}"
+
+
+def next_step(review: Review) -> str:
+    if review.blocked:
+        return "mend what commentree gate reports, then commentree review"
+    return "have a person read it; commentree reject ID --reason TEXT takes a removal back"
+
+
+def place(item: Item) -> str:
+    return f"{item.unit.path}:{write_range(item.unit.start_line, item.unit.end_line)}"
+
+
+def disposition(item: Item) -> str:
+    return item.disposition or ("pending" if item.entry else "not in the record")
+
+
+def state(escalation: Escalation) -> str:
+    ruled = [f"{key} {escalation.get(key)}" for key in ("action", "ruling") if escalation.get(key)]
+    return ", ".join([escalation.kind, escalation.state, *ruled])
+
+
+def facts(item: Item, evidence: Evidence) -> list[tuple[str, str]]:
+    """Labelled remarks on a unit, beside its disposition and basis."""
+    entry, opinion = item.entry, item.opinion
+    own = {"Title": entry.title, "Left in place": entry.retained} if entry else {}
+    own["Rejected earlier"] = entry.extra.get(REJECTED, "") if entry else ""
+    found = [(label, text) for label, text in own.items() if text]
+    if item.ruling:
+        found.append(("Ruling", f"{item.ruling.text} ({state(item.ruling)})"))
+    found += [("Intake", f"{e.text} ({state(e)})") for e in item.escalations if e != item.ruling]
+    if opinion:
+        said = [f"{a.verdict}: {a.evidence}".rstrip(": ") for a in reversed(opinion.answers)]
+        why = "; earlier, ".join(said) or ("stale answer" if opinion.has_stale else "no answer")
+        found.append(("Second opinion", f"{opinion.status} ({why})"))
+    return found + [("Audit", f"{f.check}: {f.message}") for f in evidence.get(item.unit.id, ())]
+
+
+def about(review: Review) -> list[tuple[str, str]]:
+    found = [("Commit", f"{review.commit.oid} {review.commit.subject}")]
+    if (record := review.record) is None:
+        return found
+    found += [("Earlier commit", f"{short(c.oid)} {c.subject}") for c in review.commits[-2::-1]]
+    found += [
+        ("Baseline", review.verdict.baseline or ""),
+        ("Scope", f"{plural(len(record.paths), 'file')}, {plural(len(record.entries), 'unit')}"),
+        ("Narrowed", record.narrowing_reason),
+        ("Rule", record.unit_rule),
+        ("Floor", record.floor),
+        ("Second opinions", CAVEAT if any(item.opinion for item in review.items) else ""),
+        *(("Direction", v) for key, v in record.extra.items() if key.startswith("direction")),
+    ]
+    return [(label, text) for label, text in found if text]
+
+
+def rows(review: Review, item: Item, reach: int | None = None) -> list[Row]:
+    """Its excerpt. `reach` limits the lines on each side of the unit."""
+    unit, listing = item.unit, review.listings[item.unit.path]
+    reach = len(listing) if reach is None else reach
+    numbers = [n for n in item.shown if unit.start_line - reach <= n <= unit.end_line + reach]
+    return [
+        Row(number, listing[number - 1], number - above - 1)
+        for above, number in pairwise([numbers[0] - 1, *numbers])
+    ]

@@ -1,0 +1,35 @@
+"""What earlier passes left for someone to do."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from commentree.consolidation import channels
+from commentree.consolidation.intake import file as intakes
+from commentree.consolidation.intake.escalation import OPEN
+from commentree.consolidation.intake.locating import Located, locator
+from commentree.consolidation.judging.opening import waiting_files
+from commentree.consolidation.judging.splitting import waiting_entries
+from commentree.consolidation.record import Entry
+from commentree.consolidation.workspace import Workspace
+from commentree.corpus.config import Config
+
+
+class Backlog(Struct, frozen=True):
+    escalations: list[Located]
+    """The open ones."""
+    waiting: list[Entry]
+    """What a `split` set aside."""
+
+
+def gather(
+    workspace: Workspace, config: Config, intake: str | None, is_wanted: Callable[[str], bool]
+) -> Backlog:
+    opened = intakes.load(intakes.location(workspace.root, config, intake))
+    has_open = any(entry.state == OPEN for entry in opened.entries)
+    located = locator(workspace, opened, config, None).everything() if has_open else []
+    records = [channels.from_file(workspace, workspace.full(p)) for p in waiting_files(workspace)]
+    return Backlog(
+        [each for each in located if each.entry.state == OPEN and is_wanted(each.path)],
+        [e for stored in records for e in waiting_entries(stored.parse()) if is_wanted(e.file)],
+    )

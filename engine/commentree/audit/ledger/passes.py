@@ -1,0 +1,87 @@
+"""The passes in a history, each by the last version of its record."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from commentree.consolidation import channels, settings
+from commentree.consolidation import record as records
+from commentree.consolidation.gates.pairing import pair
+from commentree.consolidation.judging.origins import REBASED_FROM
+from commentree.consolidation.judging.worksheet import code_of
+from commentree.consolidation.record import Entry, Record
+from commentree.consolidation.snapshot import snapshot
+from commentree.consolidation.workspace import FOLDER, Workspace
+from commentree.corpus.git import history, written
+from commentree.corpus.git.history import Commit
+from commentree.errors import CommentreeError
+
+
+class Pass(Struct, frozen=True):
+    record: Record
+    commit: Commit
+    """The one that last wrote the record."""
+
+    @property
+    def judged(self) -> list[Entry]:
+        return [e for e in self.record.entries if e.disposition and e.fingerprint and e.code_digest]
+
+
+def _versions(workspace: Workspace, head: str) -> Iterator[tuple[Commit, str, bytes]]:
+    """Newest first. Within one second, a file wins over a message."""
+    repository = workspace.repository
+    found = [
+        (each.commit, each.path, repository.read(each.oid))
+        for each in written.under(repository, head, FOLDER)
+        if each.path.endswith(channels.RECORD)
+    ]
+    found += [
+        (commit, f"the message of {history.short(commit.oid)}", data)
+        for commit in history.log(
+            repository, "--date-order", "-F", f"--grep={records.OPENER}", head
+        )
+        for data in records.all_in_message(commit.message)
+    ]
+    return iter(sorted(found, key=lambda version: -version[0].time))
+
+
+def in_history(workspace: Workspace, warnings: list[str]) -> list[Pass]:
+    """Oldest first. Rework and `start --resume` supersede the earlier versions of a record."""
+    head = workspace.repository.resolve("HEAD")
+    if head and history.is_shallow(workspace.repository):
+        warnings.append("this clone is shallow, so it may lack records; `git fetch --unshallow`")
+    seen: set[tuple[str, str]] = set()
+    passes = []
+    for commit, name, data in _versions(workspace, head) if head else ():
+        record, faults = records.inspect(data, finished=False)
+        baselines = [record.baseline_sha, *record.extra.get(REBASED_FROM, "").split()]
+        # Two branches may each make a pass from one baseline, so a scope's files are in the key.
+        keys = [(history.short(sha), path) for sha in baselines for path in record.paths]
+        superseded = {path for sha, path in seen.intersection(keys[: len(record.paths)])}
+        seen.update(keys)
+        record.entries = [entry for entry in record.entries if entry.file not in superseded]
+        if faults and not superseded:
+            warnings.append(f"{name}:{faults[0].line}: {faults[0].cause}, so it may earn no credit")
+        try:
+            _add_keys(workspace, record)
+        except CommentreeError as error:
+            warnings.append(f"{name} earns no credit: {error.cause}")
+        passes += [Pass(record, commit)] if record.entries else []
+    return passes[::-1]
+
+
+def _add_keys(workspace: Workspace, record: Record) -> None:
+    """A typed entry has only its lines, which mean nothing without the baseline."""
+    typed = [entry for entry in record.entries if not (entry.fingerprint and entry.code_digest)]
+    if not typed:
+        return
+    if not (baseline := history.by_id(workspace.repository, record.baseline_sha)):
+        raise CommentreeError("it has no digests, and its baseline is not in this clone", "")
+    paths = list(dict.fromkeys(entry.file for entry in typed))
+    config = settings.config_at(workspace, baseline, paths)
+    rule = config.rule(record.unit_rule)
+    files = snapshot(workspace, paths, baseline, config, rule).values()
+    code = code_of(workspace, files, config, rule)
+    for entry, unit in pair(typed, [unit for file in files for unit in file.units]).pairs:
+        entry.id, entry.fingerprint = unit.id, unit.fingerprint
+        entry.code_digest = code[unit.id].digest
