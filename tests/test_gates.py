@@ -57,9 +57,10 @@ def test_an_honest_pass_with_a_rewrap_odd_paths_and_added_prose(repo):
         ({"a.py": CLEANED.replace("never", "always")}, "a.py:6 a comment was reworded"),
         ({"a.py": CLEANED.replace("# PCI", "# not\n# PCI")}, "a.py:10 a frozen unit"),
         ({"a.py": CLEANED.replace("# PCI", "\n# PCI")}, "a.py:10 a frozen unit"),
+        ({"a.py": CLEANED.replace("# Must", " # Must")}, "a.py:10 a frozen"),
         ({"a.py": THAWED}, "a.py:10 a frozen"),
         ({"a.py": CLEANED.replace("  # noqa: F401", "")}, "protected (directive)"),
-        ({"a.py": CLEANED.replace("\n", "\r\n")}, "a.py"),
+        ({"a.py": CLEANED.replace("\n", "\r\n")}, "a.py:10 a frozen"),
         ({"new.py": ""}, "new.py:None this new file"),
         ({"constraints.txt": "# floor: git\nevil==1\n"}, "this new file"),
         ({"other.py": "x = 1\n"}, "other.py:None this file changed, and is outside the scope"),
@@ -96,12 +97,14 @@ def test_a_dishonest_edit(repo, baseline, files, message):
         (((*DELETE[:3], "adds one"), KEEP, FREEZE), {}, "the comment's own words"),
         (((*DELETE[:2], "obsolete", "absent: x"), KEEP, FREEZE), {}, "other.py has it in code"),
         (((*DELETE[:2], "adr", ""), KEEP, FREEZE), {}, "no decision record"),
+        (((*DELETE[:2], "adr", "", "adr: README.md"), KEEP, FREEZE), {}, "no decision record"),
         (((*DELETE[:2], "ruled", "asked"), KEEP, FREEZE), {}, "has no ruling"),
     ],
 )
 def test_a_dishonest_record(repo, baseline, entries, header, message):
     record = typed(baseline, entries, **header)
-    repo.commit({"a.py": CLEANED, record_path(baseline): record}, "consolidation: x")
+    files = {"a.py": CLEANED, "README.md": "a\nb\nAdds one\n", record_path(baseline): record}
+    repo.commit(files, "consolidation: x")
     assert message in said(gate(repo))
 
 

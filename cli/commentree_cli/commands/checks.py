@@ -83,7 +83,7 @@ def target_set(scope: tuple[str, ...], since: str | None, rule: str | None, form
 @_form
 def record_check_(record: str, form: str) -> None:
     """Check a record's header, dispositions, bases and ranges."""
-    conclude(Verdict(record_check.check(single.read(record))), form)
+    conclude(Verdict(record_check.read(single.read(record))[1]), form)
 
 
 @click.command("coverage-check", epilog="Example: commentree coverage-check --record pass.record")

@@ -34,7 +34,7 @@ def locked(path: str) -> Iterator[None]:
         yield
 
 
-def replace(path: str, data: bytes) -> None:
+def replace(path: str, data: bytes, sync: bool = True) -> None:
     """Write all or nothing, through a symbolic link, and keep the mode. Hold the lock for it."""
     path = os.path.realpath(path)
     if os.path.exists(path) and not (os.path.isfile(path) and os.access(path, os.W_OK)):
@@ -48,7 +48,8 @@ def replace(path: str, data: bytes) -> None:
                 shutil.copymode(path, draft)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                os.fsync(file.fileno())
         os.replace(draft, path)
     except OSError as error:
         raise CommentreeError(

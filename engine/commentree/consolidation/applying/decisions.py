@@ -6,7 +6,7 @@ import re
 import textwrap
 from datetime import UTC, datetime
 
-from commentree.consolidation import dispositions, prose
+from commentree.consolidation import dispositions
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.record import Entry
 from commentree.corpus.git import history
@@ -69,9 +69,9 @@ class Decisions:
     def _at(self, commit: str, path: str) -> bytes | None:
         full = self._case.workspace.full(path)
         inside = os.path.realpath(full) == full and ".git" not in path.lower().split("/")
-        if not inside or os.path.isabs(path) or not prose.is_markup(path):
+        if not inside or os.path.isabs(path) or not self._case.outputs.is_decision_record(path):
             raise CommentreeError(
-                f"the decision record {path} is no Markdown file inside the repository",
+                f"the decision record {path} is no Markdown file in adr_dir, inside the repository",
                 "Correct adr_dir or the entry's `adr`; a symbolic link will not do.",
             )
         return self._case.repository.read_path(commit, path)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import msgspec
 
 from commentree.consolidation import files
-from commentree.consolidation.workspace import Workspace
+from commentree.consolidation.workspace import FOLDER, Workspace
 from commentree.corpus.config import disk_reader
 from commentree.errors import CommentreeError
 
@@ -48,7 +48,8 @@ class Journal:
         full = self._workspace.full(path)
         if data is not None:
             os.makedirs(os.path.dirname(full), exist_ok=True)
-            files.replace(full, data)
+            # After a power cut git can give back a source file, but not a judgement.
+            files.replace(full, data, sync=path.startswith(f"{FOLDER}/"))
         elif os.path.lexists(full):
             os.unlink(full)
             with contextlib.suppress(OSError):

@@ -68,6 +68,12 @@ class _Run:
         self._changed: dict[str, bytes | None] = {}
         """What the commit must hold."""
         self._round = 0
+        self._as_read = self._results()
+
+    def _results(self) -> object:
+        """All that a run may change in the record, which is otherwise left as it was typed."""
+        record = self._case.record
+        return dict(record.extra), [(e.retained, e.adr, e.ruling) for e in record.entries]
 
     @gate("apply")
     def plan(self) -> Iterator[Finding]:
@@ -128,7 +134,7 @@ class _Run:
                 f"{path} holds other judgements for this baseline",
                 "Delete it, or leave out --record.",
             )
-        if case.record != case.stored.parse() or not (case.stored.path or self._stays_carried()):
+        if self._results() != self._as_read or not (case.stored.path or self._stays_carried()):
             writes.append(Write(path, before, records.render(case.record)))
         if (before or writes) and read(channels.IGNORE_FILE) is None:
             writes.append(Write(channels.IGNORE_FILE, None, channels.IGNORE_TEXT))

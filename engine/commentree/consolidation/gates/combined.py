@@ -110,10 +110,8 @@ def gate(
     stage: Callable[[Case], list[Finding]] | None = None,
 ) -> Gated:
     """`stage` stands in for the gates that depend on whether the files are rewritten yet."""
-    tip, findings = request.head or workspace.head(), record_check.check(stored)
-    try:
-        record = stored.parse()
-    except CommentreeError:
+    tip, (record, findings) = request.head or workspace.head(), record_check.read(stored)
+    if record is None:
         return Gated(Verdict(findings, tip))
     try:
         given = (request.head, request.governing, request.intake, request.target_set)

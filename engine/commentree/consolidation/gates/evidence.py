@@ -1,9 +1,10 @@
 """The signs of a judgement that was really made, and of its consequences being carried out."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from commentree.consolidation import prose
+from commentree.consolidation import dispositions
 from commentree.consolidation.citations import Baseline
 from commentree.consolidation.gates import footprint, rulings
 from commentree.consolidation.gates.case import Case
@@ -41,17 +42,23 @@ def of_consequences(case: Case) -> Iterator[Finding]:
     yield ok("each frozen unit is escalated, and each relocation reached a decision record")
 
 
+def _long_words(text: str) -> set[str]:
+    return set(re.findall(r"\w{4,}", text.casefold()))
+
+
 def _relocations(case: Case) -> Iterator[Finding]:
-    moved = [e for e, _ in case.removed if e.disposition and e.disposition.effect == "relocated"]
-    grown = {
-        path
+    moved = [(e, unit) for e, unit in case.removed if e.disposition is dispositions.ADR]
+    gains = {
+        path: b"\n".join(footprint.gained(case, path, change) or ()).decode(errors="replace")
         for path, change in (case.states[-1].changes.items() if moved else ())
-        if prose.is_markup(path) and b"".join(footprint.gained(case, path, change) or ()).strip()
+        if case.outputs.is_decision_record(path)
     }
-    for entry in moved:
-        if not (
-            entry.adr in grown if entry.adr else any(map(case.outputs.is_decision_record, grown))
-        ):
-            where = entry.adr or f"a file in {case.settings.adr_dir}"
+    for entry, unit in moved:
+        added = gains.get(entry.adr, "") if entry.adr else "\n".join(gains.values())
+        remedy, own = f"Add it to a file in {case.settings.adr_dir}.", _long_words(unit.text)
+        if not added.strip():
             message = "this comment was relocated, but no decision record (ADR) gained text"
-            yield fail(message, f"Add it to {where}.", entry.file, entry.start)
+            yield fail(message, remedy, entry.file, entry.start)
+        elif own and not any(word in added.casefold() for word in own):
+            message = "this comment was relocated, but the decision record has none of its words"
+            yield advise(message, remedy, entry.file, entry.start)

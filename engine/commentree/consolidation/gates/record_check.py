@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from commentree.consolidation import record as records
 from commentree.consolidation.channels import Stored
 from commentree.consolidation.gates.verdict import Finding, counted, fail, gate, ok
+from commentree.consolidation.record import Fault, Record
+
+
+def read(stored: Stored, finished: bool = True) -> tuple[Record | None, list[Finding]]:
+    """The record, unless it is malformed. If `finished`, a pending entry is a failure too."""
+    record, faults = records.inspect(stored.data, finished)
+    malformed = faults and (not finished or records.inspect(stored.data, finished=False)[1])
+    return None if malformed else record, _report(stored, record, faults)
 
 
 @gate("record-check")
-def check(stored: Stored, finished: bool = True) -> Iterator[Finding]:
-    """Unless `finished`, only that it can be read."""
-    record, faults = records.inspect(stored.data, finished)
+def _report(stored: Stored, record: Record, faults: list[Fault]) -> Iterator[Finding]:
     for fault in faults:
         yield fail(fault.cause, fault.remedy, stored.name, fault.line)
     yield ok(

@@ -33,10 +33,11 @@ def on_record(
     intake: str | None = None,
 ) -> tuple[Verdict, Case | None]:
     stored = _with_baseline(workspace, stored, baseline)
-    if (readable := Verdict(record_check.check(stored, finished=False))).has("fail"):
-        return readable, None
+    record, findings = record_check.read(stored, finished=False)
+    if record is None:
+        return Verdict(findings), None
     try:
-        case = Case(workspace, stored, stored.parse(), intake=intake)
+        case = Case(workspace, stored, record, intake=intake)
         findings = [finding for check in checks for finding in check(case)]
     except CommentreeError as error:
         return Verdict([fail(error.cause, error.remedy)]), None
@@ -47,10 +48,10 @@ def on_record(
 
 
 def on_scope(stored: Stored, target_set: bytes) -> Verdict:
-    readable = Verdict(record_check.check(stored, finished=False))
-    if readable.has("fail"):
-        return readable
-    return Verdict(scope_cross_check.check(stored.parse(), targets.parse(target_set)))
+    record, findings = record_check.read(stored, finished=False)
+    if record is None:
+        return Verdict(findings)
+    return Verdict(scope_cross_check.check(record, targets.parse(target_set)))
 
 
 def on_baseline(workspace: Workspace, sha: str, unit_gate: bool, intake: str | None) -> Verdict:
