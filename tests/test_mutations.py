@@ -19,7 +19,7 @@ SOURCES = [
     *(LIBRARY / name for name in ("bisect.py", "sched.py", "colorsys.py")),
     *Path(sysconfig.get_path("include")).glob("listobject.h"),
     *(path for path in (ROOT / "benchmarks/oracles").glob("*.*") if path.suffix != ".py"),
-    *(ROOT / name for name in ("action.yml", "pyproject.toml", "Makefile", ".ci/wheel-check")),
+    *(ROOT / name for name in ("action.yml", "pyproject.toml", "Makefile", ".ci/install-check")),
     *(p for p in FIXTURES if p.parent.name in SAMPLED and p.stem.lower().startswith("sample")),
 ]
 EACH = 12

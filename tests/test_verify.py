@@ -64,7 +64,7 @@ def test_in_a_hook_it_reads_the_index_that_git_is_committing(repo):
     (entry,) = (
         line.split()[2:]
         for line in (ROOT / ".pre-commit-hooks.yaml").read_text().splitlines()
-        if "entry:" in line
+        if "entry: commentree verify" in line
     )
     repo.write({".git/hooks/pre-commit": f"#!/bin/sh\nexec {shlex.join(COMMAND + entry)}\n"})
     (repo.path / ".git/hooks/pre-commit").chmod(0o755)

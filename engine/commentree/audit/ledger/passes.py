@@ -7,7 +7,6 @@ from msgspec import Struct
 from commentree.consolidation import channels, settings
 from commentree.consolidation import record as records
 from commentree.consolidation.gates.pairing import pair
-from commentree.consolidation.judging.origins import REBASED_FROM
 from commentree.consolidation.judging.worksheet import code_of
 from commentree.consolidation.record import Entry, Record
 from commentree.consolidation.snapshot import snapshot
@@ -54,7 +53,7 @@ def in_history(workspace: Workspace, warnings: list[str]) -> list[Pass]:
     passes = []
     for commit, name, data in _versions(workspace, head) if head else ():
         record, faults = records.inspect(data, finished=False)
-        baselines = [record.baseline_sha, *record.extra.get(REBASED_FROM, "").split()]
+        baselines = [record.baseline_sha, *record.former_baselines]
         # Two branches may each make a pass from one baseline, so a scope's files are in the key.
         keys = [(history.short(sha), path) for sha in baselines for path in record.paths]
         superseded = {path for sha, path in seen.intersection(keys[: len(record.paths)])}

@@ -51,16 +51,12 @@ def describe(repository: Repository, oid: str) -> Commit:
     return log(repository, "--max-count=1", oid)[0]
 
 
-<<<<<<< HEAD
-def by_ids(repository: Repository, prefixes: Iterable[str]) -> dict[str, str]:
-=======
 def describe_all(repository: Repository, oids: list[str]) -> list[Commit]:
     asked = "".join(f"{oid}\n" for oid in oids).encode()
     return log(repository, "--no-walk", "--stdin", stdin=asked) if oids else []
 
 
-def by_id(repository: Repository, prefix: str) -> str | None:
->>>>>>> d814430 (wip)
+def by_ids(repository: Repository, prefixes: Iterable[str]) -> dict[str, str]:
     """The one commit whose id starts so. A branch or tag of that name cannot stand in for it."""
     wanted = {prefix for prefix in prefixes if COMMIT_ID.fullmatch(prefix)}
     found = {prefix: prefix for prefix in wanted & repository.known_commits}
