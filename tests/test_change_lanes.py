@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from commentree.audit.mentions import mentions
+from commentree.audit.references.mentions import mentions
 from commentree.audit.run import audit
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner

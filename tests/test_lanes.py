@@ -2,8 +2,9 @@
 
 import pytest
 
-from commentree.audit import fragments, lanes
-from commentree.audit.subject import Subject
+from commentree.audit import lanes
+from commentree.audit.harness.subject import Subject
+from commentree.audit.snippets import fragments
 from commentree.syntax import catalog
 from commentree.syntax.analysis import analyse
 from commentree.syntax.grammar import grammar_of

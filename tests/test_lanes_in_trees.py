@@ -2,8 +2,8 @@
 
 import random
 
-from commentree.audit import similarity
-from commentree.audit.similarity import clusters, words_of
+from commentree.audit.words import similarity
+from commentree.audit.words.similarity import clusters, words_of
 
 SENTENCE = "The lock must be held while the queue of pending writes is drained"
 

@@ -9,7 +9,7 @@ from xxhash import xxh3_128_digest
 
 from commentree.audit import lanes, suppressions
 from commentree.audit.findings import Finding
-from commentree.audit.probes import audit_digest
+from commentree.audit.harness.probes import audit_digest
 from commentree.audit.run import Report, audit
 from commentree.audit.suppressions import Suppression
 from commentree.corpus.cache import Cache

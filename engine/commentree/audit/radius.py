@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from commentree.audit.run import audit
-from commentree.audit.similarity import Words, similarity, words_of
+from commentree.audit.words.similarity import Words, similarity, words_of
 from commentree.consolidation import channels
 from commentree.consolidation.record import Entry, Record
 from commentree.consolidation.review_unit import MARKED

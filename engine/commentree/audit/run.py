@@ -6,12 +6,13 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from commentree.audit import lanes, probes, suppressions
+from commentree.audit import lanes, suppressions
 from commentree.audit.findings import Finding
-from commentree.audit.inspector import Inspector
-from commentree.audit.lane import Lane, Survey
+from commentree.audit.harness import probes
+from commentree.audit.harness.inspector import Inspector
+from commentree.audit.harness.lane import Lane, Survey
+from commentree.audit.harness.watch import Watch
 from commentree.audit.suppressions import Suppression
-from commentree.audit.watch import Watch
 from commentree.corpus.outcomes import Problem
 from commentree.corpus.pool import Pool
 from commentree.corpus.scanner import Scanner

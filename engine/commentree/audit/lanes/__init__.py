@@ -5,7 +5,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
 
-from commentree.audit.lane import Lane
+from commentree.audit.harness.lane import Lane
 from commentree.errors import CommentreeError
 
 

@@ -7,11 +7,11 @@ happens to parse, formulas and examples in documentation are left alone.
 import re
 from collections.abc import Iterator
 
-from commentree.audit import fragments, remarks
-from commentree.audit.lane import Lane, Mark
-from commentree.audit.lookalikes import Judge
-from commentree.audit.subject import Passage, Subject
-from commentree.audit.surroundings import Surroundings
+from commentree.audit.harness.lane import Lane, Mark
+from commentree.audit.harness.subject import Passage, Subject
+from commentree.audit.snippets import fragments, remarks
+from commentree.audit.snippets.lookalikes import Judge
+from commentree.audit.snippets.surroundings import Surroundings
 
 _LONGEST = 50_000
 _STATEMENT = re.compile(r"(?s)\w++.+;|[^\w].*;")

@@ -6,12 +6,12 @@ Correct the name, or delete what the comment says about it.
 
 from collections.abc import Iterator
 
-from commentree.audit import aboutness, vanished
 from commentree.audit.findings import Finding
-from commentree.audit.lane import Lane, Mark, Survey
-from commentree.audit.mentions import mentions
-from commentree.audit.past import Home
-from commentree.audit.subject import Passage, Subject
+from commentree.audit.harness.lane import Lane, Mark, Survey
+from commentree.audit.harness.subject import Passage, Subject
+from commentree.audit.references import aboutness, vanished
+from commentree.audit.references.mentions import mentions
+from commentree.audit.references.past import Home
 from commentree.corpus.git.history import short
 
 

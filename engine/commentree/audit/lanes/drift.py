@@ -8,11 +8,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from commentree.audit import probes
 from commentree.audit.findings import Finding
-from commentree.audit.lane import Lane, Mark, Survey
-from commentree.audit.mentions import mentions
-from commentree.audit.subject import Passage, Subject
+from commentree.audit.harness import probes
+from commentree.audit.harness.lane import Lane, Mark, Survey
+from commentree.audit.harness.subject import Passage, Subject
+from commentree.audit.references.mentions import mentions
 from commentree.corpus.git import renames
 from commentree.unit.attachment import Attachment, code_only
 from commentree.unit.matching import SAME_WORDS, Pairing, Placed

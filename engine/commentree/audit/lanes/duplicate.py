@@ -7,9 +7,9 @@ import posixpath
 from collections.abc import Iterator
 
 from commentree.audit.findings import Finding
-from commentree.audit.lane import Lane, Mark, Survey
-from commentree.audit.similarity import Words, clusters, words_of
-from commentree.audit.subject import Passage, Subject
+from commentree.audit.harness.lane import Lane, Mark, Survey
+from commentree.audit.harness.subject import Passage, Subject
+from commentree.audit.words.similarity import Words, clusters, words_of
 from commentree.unit.model import Unit
 
 _FEWEST_WORDS = 4

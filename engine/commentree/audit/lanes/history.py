@@ -7,9 +7,9 @@ candidate for a decision record.
 import re
 from collections.abc import Iterator
 
-from commentree.audit.lane import Lane, Mark
+from commentree.audit.harness.lane import Lane, Mark
+from commentree.audit.harness.subject import Passage, Subject
 from commentree.audit.lanes.todo import TAG, TICKET
-from commentree.audit.subject import Passage, Subject
 
 _CHANGED = (
     "(?:added|changed|fixed|introduced|migrated|modified|moved|refactored|removed|renamed"

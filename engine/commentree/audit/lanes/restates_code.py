@@ -7,10 +7,11 @@ leave it alone. So is a heading over several lines.
 import re
 from collections.abc import Iterator
 
-from commentree.audit import fragments, operations
-from commentree.audit.lane import Lane, Mark
-from commentree.audit.subject import Passage, Subject
-from commentree.audit.vocabulary import parts, word_set
+from commentree.audit.harness.lane import Lane, Mark
+from commentree.audit.harness.subject import Passage, Subject
+from commentree.audit.snippets import fragments
+from commentree.audit.words import operations
+from commentree.audit.words.vocabulary import parts, word_set
 from commentree.syntax import catalog
 from commentree.syntax.language import Language
 from commentree.syntax.markers import Span

@@ -7,11 +7,11 @@ that opens a comment. A definition that takes arguments without naming them is l
 import re
 from collections.abc import Iterator
 
-from commentree.audit import signatures
-from commentree.audit.lane import Lane, Mark
-from commentree.audit.signatures import Signature
-from commentree.audit.subject import Passage, Subject
-from commentree.audit.vocabulary import NAME, is_code_shaped, keywords, word_set
+from commentree.audit.harness.lane import Lane, Mark
+from commentree.audit.harness.subject import Passage, Subject
+from commentree.audit.words import signatures
+from commentree.audit.words.signatures import Signature
+from commentree.audit.words.vocabulary import NAME, is_code_shaped, keywords, word_set
 from commentree.syntax.definitions import Definition
 from commentree.syntax.language import Language
 

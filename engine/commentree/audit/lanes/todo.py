@@ -11,8 +11,8 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from commentree.audit.findings import Finding
-from commentree.audit.lane import Lane, Mark, Survey
-from commentree.audit.subject import Passage, Subject
+from commentree.audit.harness.lane import Lane, Mark, Survey
+from commentree.audit.harness.subject import Passage, Subject
 from commentree.corpus.git.blame import line_times
 from commentree.errors import CommentreeError
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import msgpack
 
-from commentree.audit.probes import probe
+from commentree.audit.harness.probes import probe
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner

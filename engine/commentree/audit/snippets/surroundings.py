@@ -3,8 +3,8 @@
 import re
 from functools import cached_property
 
-from commentree.audit.subject import Passage, Subject
-from commentree.audit.vocabulary import NAME
+from commentree.audit.harness.subject import Passage, Subject
+from commentree.audit.words.vocabulary import NAME
 from commentree.syntax.markers import blank, skip_space
 
 _LONGEST_LINE = 400

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from commentree.audit.fragments import skeleton
-from commentree.audit.vocabulary import NAME, word_set
+from commentree.audit.snippets.fragments import skeleton
+from commentree.audit.words.vocabulary import NAME, word_set
 from commentree.syntax.definitions import Definition
 
 _TYPE_IN_BRACES = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"

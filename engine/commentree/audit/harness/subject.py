@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from commentree.audit.mentions import vocabulary
+from commentree.audit.references.mentions import vocabulary
 from commentree.syntax.analysis import Analysis
 from commentree.syntax.comments import Comment
 from commentree.syntax.language import Language

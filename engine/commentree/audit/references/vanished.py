@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable
 
 from xxhash import xxh3_128_digest
 
-from commentree.audit import probes
-from commentree.audit.lane import Mark, Survey
-from commentree.audit.mentions import searchable, vocabulary
-from commentree.audit.past import Home, Past
+from commentree.audit.harness import probes
+from commentree.audit.harness.lane import Mark, Survey
+from commentree.audit.references.mentions import searchable, vocabulary
+from commentree.audit.references.past import Home, Past
 from commentree.corpus import exclusions, reading
 from commentree.corpus.cache import Cache, engine_digest
 from commentree.corpus.git import history, versions

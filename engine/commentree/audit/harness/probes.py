@@ -1,6 +1,5 @@
 """Running lanes on one file in a worker, and reading back what they marked."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -8,15 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, msgpack
 
+from commentree import audit
 from commentree.audit import lanes
-from commentree.audit.lane import Lane, Mark
+from commentree.audit.harness.lane import Lane, Mark
 from commentree.corpus.cache import digest_of
 from commentree.corpus.options import Options
 from commentree.corpus.outcomes import Outcome
 from commentree.corpus.summary import Probe
 
 if TYPE_CHECKING:
-    from commentree.audit.subject import Passage, Subject
+    from commentree.audit.harness.subject import Passage, Subject
     from commentree.syntax.analysis import Analysis
     from commentree.syntax.comments import Comment
 
@@ -36,7 +36,7 @@ _LOOKS = msgpack.Decoder(dict[str, Look])
 
 @cache
 def audit_digest() -> bytes:
-    return digest_of([os.path.dirname(__file__)])
+    return digest_of(audit.__path__)
 
 
 def probe(function: Callable[..., bytes], *arguments: Any) -> Probe:
@@ -58,7 +58,7 @@ def looks(outcome: Outcome) -> dict[str, Look]:
 def _run_lanes(
     analysis: "Analysis", groups: "list[list[Comment]]", names: list[str], wanted: Options
 ) -> bytes:
-    from commentree.audit.subject import Subject
+    from commentree.audit.harness.subject import Subject
 
     subject = Subject(analysis, groups)
     passages = subject.passages

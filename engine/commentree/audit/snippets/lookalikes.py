@@ -2,9 +2,9 @@
 
 import re
 
-from commentree.audit.subject import Passage
-from commentree.audit.surroundings import Surroundings
-from commentree.audit.vocabulary import NAME, is_code_shaped, keywords, word_set
+from commentree.audit.harness.subject import Passage
+from commentree.audit.snippets.surroundings import Surroundings
+from commentree.audit.words.vocabulary import NAME, is_code_shaped, keywords, word_set
 
 _ENGLISH = word_set(
     """the an it its them they we you that these those here there above below again also too only

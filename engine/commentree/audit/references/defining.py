@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import msgpack
 
-from commentree.audit.mentions import searchable, words_in
+from commentree.audit.references.mentions import searchable, words_in
 from commentree.corpus.examine import machine_made
 from commentree.corpus.git import Repository, versions
 from commentree.syntax import catalog, detection

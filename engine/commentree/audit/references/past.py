@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec import msgpack
 
-from commentree.audit import probes
-from commentree.audit.inspector import Inspector
+from commentree.audit.harness import probes
+from commentree.audit.harness.inspector import Inspector
 from commentree.corpus import exclusions
 from commentree.corpus.git import Blob, Repository, versions
 from commentree.corpus.git.changes import REGULAR
@@ -91,7 +91,7 @@ class Past:
         return max(_LEAST_BUDGET, _BUDGET_PER_BYTE * present)
 
     def all_names(self) -> dict[str, list[Home]]:
-        from commentree.audit.defining import all_names
+        from commentree.audit.references.defining import all_names
 
         chosen, inspector = self._sources()[0], self._inspector
         entries = [inspector.earlier(v.path, Blob(REGULAR, v.oid, 0)) for v in chosen]
@@ -130,7 +130,7 @@ class Past:
         return homes
 
     def _task(self, batch: list[Version], sizes: dict[str, int], names: frozenset[bytes]) -> Task:
-        from commentree.audit.defining import sweep
+        from commentree.audit.references.defining import sweep
 
         inspector, repository = self._inspector, self._repository
         blobs = [(v.oid, v.path, *inspector.name_of(v.path)) for v in batch]

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from commentree.audit.vocabulary import parts, word_set
+from commentree.audit.words.vocabulary import parts, word_set
 
 _FILLER = word_set(
     """a an the this that these those its it their our we of to for from in into on at by with

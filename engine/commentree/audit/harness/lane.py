@@ -10,8 +10,8 @@ from commentree.syntax.language import Language
 from commentree.unit.model import Unit
 
 if TYPE_CHECKING:
-    from commentree.audit.inspector import Inspector
-    from commentree.audit.subject import Passage, Subject
+    from commentree.audit.harness.inspector import Inspector
+    from commentree.audit.harness.subject import Passage, Subject
     from commentree.corpus.options import Options
     from commentree.corpus.trees import Tree
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from commentree.audit.fragments import skeleton
-from commentree.audit.vocabulary import is_code_shaped, keywords
+from commentree.audit.snippets.fragments import skeleton
+from commentree.audit.words.vocabulary import is_code_shaped, keywords
 from commentree.syntax.comments import Comment
 from commentree.syntax.language import Language
 

@@ -3,8 +3,8 @@
 import posixpath
 import re
 
-from commentree.audit.inspector import Inspector
-from commentree.audit.past import Home
+from commentree.audit.harness.inspector import Inspector
+from commentree.audit.references.past import Home
 from commentree.syntax import catalog
 from commentree.unit.model import Unit
 

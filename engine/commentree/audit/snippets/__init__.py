@@ -1,0 +1,1 @@
+"""Telling code in a comment from prose, for `commented-out-code`."""

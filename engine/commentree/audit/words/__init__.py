@@ -1,0 +1,1 @@
+"""Reading words: those of identifiers, operations, parameter lists and similar comments."""
