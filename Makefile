@@ -9,7 +9,7 @@ run: $(VENV)/.base
 	@$(BIN)/commentree count "$(REPO)"
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto $(PYTEST_FLAGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import ROOT, Project
 
+pytest_plugins = ["tests.browser", "tests.skips"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,
