@@ -160,6 +160,17 @@ def test_line_endings_that_git_converts_and_the_mode_stay(repo):
 
 
 @posix
+def test_the_owner_a_long_name_and_a_neighbouring_file_stay(repo):
+    long = "n" * 252 + ".py"
+    begin(repo, {"a.py": SOURCE, long: SOURCE, ".a.py.draft": "mine"}, regenerable="Adds")
+    owner = os.getuid() or 1234
+    os.chown(repo.path / "a.py", owner, -1)
+    apply(repo, commit=True)
+    assert (repo.read(long), (repo.path / "a.py").stat().st_uid) == (CLEANED, owner)
+    assert_finished(repo)
+
+
+@posix
 def test_odd_names_index_flags_and_a_working_tree_encoding(repo):
     names = ("*.py", "-x.py", ":(top)é.py", "C#.py", "a\\b.py", "new\nline.py")
     files = {".gitattributes": "wide.py working-tree-encoding=UTF-16LE\n"}

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import zlib
 from collections.abc import Iterator
 
 from commentree.errors import CommentreeError
@@ -35,17 +36,18 @@ def locked(path: str) -> Iterator[None]:
 
 
 def replace(path: str, data: bytes, sync: bool = True) -> None:
-    """Write all or nothing, through a symbolic link, and keep the mode. Hold the lock for it."""
+    """Write all or nothing, through a symbolic link, and keep mode and owner. Hold the lock."""
     path = os.path.realpath(path)
     if os.path.exists(path) and not (os.path.isfile(path) and os.access(path, os.W_OK)):
         raise CommentreeError(f"cannot write {path}", "See that it is a writable file.")
     # The name is fixed so that the next write clears what a killed one left.
-    draft = os.path.join(os.path.dirname(path), f".{os.path.basename(path)}.draft")
+    folder, name = os.path.split(path)
+    draft = os.path.join(folder, f".commentree-{zlib.crc32(os.fsencode(name)):08x}.draft")
     try:
         _discard(draft)
         with open(draft, "xb") as file:
             with contextlib.suppress(FileNotFoundError):
-                shutil.copymode(path, draft)
+                _copy_rights(path, draft)
             file.write(data)
             file.flush()
             if sync:
@@ -58,6 +60,15 @@ def replace(path: str, data: bytes, sync: bool = True) -> None:
         ) from error
     finally:
         _discard(draft)
+
+
+def _copy_rights(path: str, draft: str) -> None:
+    """Root in a container must not take a mounted file from its owner."""
+    found = os.stat(path)
+    if hasattr(os, "chown"):
+        with contextlib.suppress(OSError):
+            os.chown(draft, found.st_uid, found.st_gid)
+    shutil.copymode(path, draft)
 
 
 def _discard(path: str) -> None:
