@@ -158,11 +158,27 @@ def test_what_is_not_drift(repo):
         "banner.py": ("# ---- Tools ----\nx = 1\n", "# ---- Tools ----\nx = 2\n"),
         "protected.py": ("x = 1  # noqa\n", "x = 2  # noqa\n"),
         "twins.py": ("# Why.\nx = 1\n", "# Why.\nw = 0\n# Why.\nx = 1\n"),
+        "continued.py": ("# Why.\nx = a + \\\n    b\n", "# Why.\nx = (a\n    + b)\n"),
+        "discarded.go": ("// Why.\nf.Close()\n", "// Why.\n_ = f.Close()\n"),
+        "bumped.yml": ("# Why.\n- uses: a/b@v4.1\n", "# Why.\n- uses: a/b@v4.2\n"),
+        "renamed.py": ("cap = 1\n# Why.\nx = f(cap)\n", "limit = 1\n# Why.\nx = f(limit)\n"),
         "slight.py": (f"# Runs.\ndef f():\n{steps}", f"# Runs.\ndef f():\n{steps}    done()\n"),
     }
     repo.commit({path: old for path, (old, _) in pairs.items()})
     repo.write({path: new for path, (_, new) in pairs.items()})
     assert drifted(repo) == []
+
+
+def test_a_small_change_is_drift_where_it_bears_on_the_comment(repo):
+    pairs = {
+        "bumped.yml": ("# Pinned.\n- uses: a/b@v4\n", "@v4", "@v5"),
+        "callee.py": ("# The least.\nx = min(a, min(b))\n", "min", "max"),
+        "flag.py": ("# Off.\nx = False\ny = False\n", "False", "True"),
+        "unit.py": ("# In seconds.\nsleep(wait_seconds)\nwait_seconds = 1\n", "_seconds", "_ms"),
+    }
+    repo.commit({path: text for path, (text, *_) in pairs.items()})
+    repo.write({path: text.replace(old, new) for path, (text, old, new) in pairs.items()})
+    assert drifted(repo) == [(path, 1) for path in pairs]
 
 
 def test_drift_follows_a_renamed_file_and_heeds_what_the_comment_names(repo):
@@ -180,9 +196,32 @@ def test_examples_labels_and_test_doubles_are_no_references(repo):
         "// x = old_name(1);\n",
         "f(/* old_name = */ 1);\n",
         "// See fake_send.\n",
+        "// As old_name(3) says.\n",
+        "// this.old_name()\n",
+        "// The factory used to wrap it in old_name.\n",
+        "/** @param old_name the name */\n",
+        "// The flag is used to call old_name.\n",
     )
     users = {f"{number}.js": text for number, text in enumerate(said)}
     defined = {"a.js": "function old_name() {}\n", "tests/a.js": "function fake_send() {}\n"}
     repo.commit(users | defined)
     repo.commit(dict.fromkeys(defined, ""))
-    assert dead(repo) == [("0.js", "old_name")]
+    assert dead(repo) == [("0.js", "old_name"), ("8.js", "old_name")]
+
+
+def test_an_example_in_a_docstring_defined_nothing(repo):
+    said = '"""Usage.\n\n    some_option = 1\n\nMore on some_option.\n"""\n'
+    repo.commit({"a.py": said})
+    repo.commit({"a.py": said + "x = 1\n"})
+    assert dead(repo) == []
+
+
+def test_an_old_spelling_of_a_living_name_is_left_alone(repo):
+    repo.commit({"a.go": "func readAll() {}\nfunc openAll() {}\n", "b.go": "// readAll, openAll\n"})
+    repo.commit({"a.go": "func ReadAll() {}\n"})
+    assert dead(repo) == [("b.go", "openAll"), ("b.go", "readAll")]
+    empty = "commit refs/heads/later\ncommitter T <t@t> 0 +0000\ndata 0\n"
+    stream = f"{empty}from refs/heads/main\n{empty * 200}".encode()
+    subprocess.run(["git", "fast-import", "--quiet"], cwd=repo.path, input=stream, check=True)
+    repo.git("checkout", "-q", "later")
+    assert dead(repo) == [("b.go", "openAll")]

@@ -7,23 +7,33 @@ correct it or suppress the finding.
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
+
+from msgspec import msgpack
 
 from commentree.audit.findings import Finding
 from commentree.audit.harness import probes
 from commentree.audit.harness.lane import Lane, Mark, Survey
 from commentree.audit.harness.subject import Passage, Subject
 from commentree.audit.references.mentions import mentions
+from commentree.audit.words.vocabulary import NAME, keywords, parts
 from commentree.corpus.git import renames
+from commentree.syntax import catalog
 from commentree.unit.attachment import Attachment, code_only
 from commentree.unit.matching import SAME_WORDS, Pairing, Placed
 from commentree.unit.model import Unit
 
-_NUMBER = re.compile(r"\b\d+\b")
+_NUMBER = re.compile(r"(?m)^\W*\d+[.)] |\b(\d+)\b")
+"""It captures none that numbers a list."""
 _BANNER = re.compile(r"\s*([-=*#~_/])\1{3}")
-# Without what formatters add and drop: commas, semicolons, quotes and brackets.
-_TOKEN = re.compile(r"\w+|[^\w\s,;'\"`(){}]")
+# Without what formatters and linters add and drop: punctuation, `\` at a line's end, and `_ =`.
+_TOKEN = re.compile(r"(?m)\\$|\b(?:let )?_(?:, _)* = |(\w+|[^\w\s,;'\"`(){}])")
+_PINNED_VERSION = re.compile(r"(?<=\w)@(?:v?\d[\w.]*|[0-9a-f]{40})")
+_SPEAKS_OF_VERSION = re.compile(r"(?i)\d|\bpin|\bversion")
 _PROSE = re.compile(r"[^\W\d_]{2}")
 _SHORT_LINES, _LARGE_SHARE = 12, 1 / 3
+
+Names = dict[str, int]
 
 
 def _speaks_of(passage: Passage, code: Attachment) -> bool:
@@ -54,8 +64,13 @@ def _examine(subject: Subject, passages: list[Passage]) -> Iterator[Mark]:
             )
 
 
-def _earlier(survey: Survey, base: str) -> dict[str, list[tuple[Unit, Mark]]]:
-    """The marks that the changed files had, by their later names."""
+def _index(subject: Subject) -> bytes:
+    """How often the file's code has each name."""
+    return msgpack.encode(Counter(NAME.findall(code_only(subject.analysis).decode())))
+
+
+def _earlier(survey: Survey, base: str) -> dict[str, tuple[list[tuple[Unit, Mark]], bytes]]:
+    """The marks and the index that the changed files had, by their later names."""
     inspector, tree = survey.inspector, survey.tree
     moved = any(path not in inspector.before for path in survey.indexes) and not all(
         map(inspector.exists, inspector.before)
@@ -71,22 +86,48 @@ def _earlier(survey: Survey, base: str) -> dict[str, list[tuple[Unit, Mark]]]:
         path, units = outcome.entry.path, outcome.units()
         if outcome.skipped:
             survey.gaps.append(f"the earlier {path}: {outcome.skipped}")
-        marks = [mark for look in probes.looks(outcome).values() for mark in look.marks]
-        earlier[renamed.get(path, path)] = [(units[mark.index], mark) for mark in marks]
+        for look in probes.looks(outcome).values():
+            marked = [(units[mark.index], mark) for mark in look.marks]
+            earlier[renamed.get(path, path)] = marked, look.index
     return earlier
 
 
-def _why(unit: Unit, old: Mark, new: Mark) -> str | None:
+def _tokens(code: str) -> list[str]:
+    return list(filter(None, _TOKEN.findall(code)))
+
+
+def _is_renaming(unit: Unit, old: str, new: str, had: Names, has: Names) -> bool:
+    """Whether names were replaced throughout the file, and lost no word that the comment has."""
+    before, after = _tokens(old), _tokens(new)
+    if len(before) != len(after):
+        return False
+    said, reserved = set(parts(unit.text)), keywords(catalog.load(unit.language))
+    return all(
+        had.get(one, 0) > before.count(one)
+        and one not in has
+        and other in has
+        and other not in had
+        and one not in reserved
+        and one not in unit.text.split()
+        and said.isdisjoint(set(parts(one)) - set(parts(other)))
+        for one, other in set(zip(before, after, strict=True))
+        if one != other
+    )
+
+
+def _why(unit: Unit, old: Mark, new: Mark, names: tuple[Names, Names]) -> str | None:
     """How the change bears on the comment, or None if it is too slight or too far away."""
-    before, after = _TOKEN.findall(old.message), _TOKEN.findall(new.message)
-    if before == after:
-        return None
-    lost = set(before).difference(after)
+    lost = set(_tokens(old.message)).difference(_tokens(new.message))
     said = [*(mention.text for mention in mentions(unit.text)), *_NUMBER.findall(unit.text)]
     if named := [word for word in said if word in lost]:
         return f"no longer has `{named[0]}`"
-    old_lines, new_lines = old.message.split("\n"), new.message.split("\n")
-    if _TOKEN.findall(old_lines[0]) != _TOKEN.findall(new_lines[0]):
+    before, after = old.message, new.message
+    if not _SPEAKS_OF_VERSION.search(unit.text):
+        before, after = _PINNED_VERSION.sub("", before), _PINNED_VERSION.sub("", after)
+    if _is_renaming(unit, before, after, *names):
+        return None
+    old_lines, new_lines = before.split("\n"), after.split("\n")
+    if _tokens(old_lines[0]) != _tokens(new_lines[0]):
         return "changed"
     if new.details["outline"] and len(new_lines) > _SHORT_LINES:
         return None
@@ -104,22 +145,34 @@ def _conclude(survey: Survey) -> Iterator[Finding]:
         return
     earlier = _earlier(survey, base)
     sides = (
-        [(path, *each) for path, marked in earlier.items() for each in marked],
+        [(path, *each) for path, (marked, _) in earlier.items() for each in marked],
         [(unit.path, unit, mark) for unit, mark in survey.marked],
     )
     old, new = (
         {Placed(unit, path, mark.claim): mark for path, unit, mark in side} for side in sides
     )
+
+    @cache
+    def names(path: str) -> tuple[Names, Names]:
+        return msgpack.decode(earlier[path][1]), msgpack.decode(survey.indexes[path])
+
     pairing = Pairing(list(old), list(new))
     same_symbol_and_code, same_symbol, same_code, same_file, *_ = SAME_WORDS
     pairing.by(same_symbol_and_code)
     pairing.by(same_code)
     for before, after in pairing.by(same_symbol) + pairing.by(same_file):
-        if why := _why(after.unit, old[before], new[after]):
+        if why := _why(after.unit, old[before], new[after], names(after.file)):
             line = new[after].details["line"]
             message = f"Its code at line {line} {why}, and the comment stayed the same."
             claim = f"its code changed to {after.code}"
             yield survey.finding(Mark(0, claim, message, {"code_line": line}), [after.unit])
 
 
-LANE = Lane(name="drift", tier="heuristic", examine=_examine, conclude=_conclude, default="since")
+LANE = Lane(
+    name="drift",
+    tier="heuristic",
+    examine=_examine,
+    index=_index,
+    conclude=_conclude,
+    default="since",
+)

@@ -57,7 +57,7 @@ def _signatures(subject: Subject, owner: Definition) -> list[Signature | None]:
 def _is_no_name(word: str, passage: Passage, signature: Signature) -> bool:
     """After a tag, people also go straight on with a type or a description."""
     tagged = re.search(
-        rf"[@\\]param\b.{{0,200}}?\s{re.escape(word)}[ \t]+(\w+)( *\n)?", passage.body
+        rf"[@\\]param\b.{{0,200}}?\s+{re.escape(word)}[ \t]+(\w+)( *\n)?", passage.body
     )
     if tagged is None or signature.has(word.lower()):
         return False

@@ -11,10 +11,14 @@ from commentree.unit.model import Unit
 _DISTINCT_PARTS, _SHORT = 3, 3
 _PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _TEST = re.compile(r"(?i)(?:^|[/_.-])(?:tests?|testing|spec|examples?|benchmarks?)(?:$|[/_.-])")
-_JUST_BEFORE = r"(?i)(?:#\s*define|\b(?:removed|old|was:?|former|e\.g\.,?|like))\s+[`\"']*"
+_JUST_BEFORE = (
+    r"(?i)(?:#\s*define|\b(?:removed|old|was:?|former|e\.g\.,?|like)|[@\\]param)\s+[`\"']*"
+)
 _SPEAKS_OF_THE_PAST = re.compile(
     r"""(?xi)\b(?: formerly | previous(?:ly)? | originally | historically | renamed | no\ longer
-    | used\ to\ (?:be|have|call|use) | (?:removed|deleted|dropped)\ in | replaces | replacement\ for
+    | (?<!\bis\ )(?<!\bare\ )(?<!\bbe\ )used\ to\ (?:be|have|call|use)
+    | (?:we|it|this|(?:the|this)\ (?!is\b)\w+)\ used\ to
+    | (?:removed|deleted|dropped)\ in | replaces | replacement\ for
     | (?:was|were|been|now)\ (?:removed|deleted|dropped|replaced|moved|called|named)
     | legacy | obsolete | deprecated | backwards?.compat\w+ | the\ (?:old|former) | old\ name
     | (?:copied|taken|adapted|ported|derived|moved|reimplemented)\ from | based\ on
@@ -25,6 +29,7 @@ _CODE = re.compile(
     r"""(?mx) ^\W*``` (?s:.*?) ^\W*``` | <(code|pre)>\s*$ (?s:.*?) </\1>
     | ^.* (?: [;{(\\] | [\w"]:\ \S+, | =\s*\*/ | \n[ \t/*]*\{ ) [ \t\r]*$
     | ^[ \t#*/!]* (?: >>>\  | \.\w+\( | (?:def|class)\ \w+(?:\(|:\s*$) | from\ \S+\ import\ ) .*
+    | ^[ \t#/]* (?: \w+\.[\w.]+\(.*\) | [\w.]+\ =\ \S+ ) [ \t\r]*$
     | @(?:typedef|callback|template|module)\b.* | @\w+\ +\{(?!@).*\}"""
 )
 _ENDS_AS_CODE, _SHARE_OF_CODE = re.compile(r"(?m)[;{}][ \t\r]*$"), 0.2
@@ -66,8 +71,8 @@ def means_path(inspector: Inspector, unit: Unit, mention: str, home: Home) -> bo
         return False
     is_near = home.path.partition("/")[0] == unit.path.partition("/")[0]
     is_likely = "/" in mention or home.is_recent
-    is_kin = is_likely and _same_family(inspector, unit, home.path)
-    return bool(inspector.base) or is_near or is_kin
+    is_kin = _same_family(inspector, unit, home.path)
+    return bool(inspector.base) or is_near + is_likely + is_kin >= 2
 
 
 def means_name(inspector: Inspector, unit: Unit, mention: str, home: Home) -> bool:

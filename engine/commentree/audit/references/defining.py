@@ -90,14 +90,15 @@ def _defined_around(data: bytes, position: int, name: str, extension: str) -> Na
         return {}
     starts = [0, *(match.end() for match in _TOP_LEVEL.finditer(data, 0, position + 1))]
     after = _TOP_LEVEL.search(data, position)
-    stretch = data[starts[-1] : after.end() if after else None]
+    start, end = starts[-1], after.end() if after else len(data)
     if data.lstrip().startswith(b"<"):  # code inside markup
         opened = max(data.rfind(opener, 0, position) for opener in (b"<script", b"<?php"))
         if opened <= data.rfind(b"</script", 0, position):
             return {}
-        stretch = data
-    elif _is_inside_text(data[: starts[-1]], language.block):
-        stretch = data[: after.end() if after else None]
+        start, end = 0, len(data)
+    elif any(_is_inside_text(data[:cut], language.block) for cut in (start, end)):
+        start, end = 0, len(data)
+    stretch = data[start:end]
     return _names(analyse(Source(stretch).view, language, reach="everything", decoded=True))
 
 

@@ -17,7 +17,8 @@ _TO_CHUNKS = bytes.maketrans(_PARTING, b" " * len(_PARTING))
 _TO_WORDS = bytes.maketrans(_PARTING + b".-", b" " * (len(_PARTING) + 2))
 
 _PLAIN = re.compile(r"[(\"']?[A-Za-z]?[a-z'-]*[)\"',.;:?!]*")
-_ADDRESS = re.compile(r"://|^\W*www\.|\w@\w")
+# A link, an e-mail address, a manual page such as `open(2)`, or the `file.c,v` of CVS.
+_ADDRESS = re.compile(r"://|^\W*www\.|\w@\w|\w[(\[][2-8][)\]]\W*$|,v$")
 _PATH = re.compile(
     r"(?<![\w./\\~$%}>*@-])(?:\.{0,2}/)*"
     r"((?:[\w.-]+/)+(?:[\w.-]*\w)?|\w[\w.-]*\.[a-z][a-z0-9+]{0,9})(?![\w(/*<{-]|\.\w)"

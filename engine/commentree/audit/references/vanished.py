@@ -109,12 +109,26 @@ def _in_history(survey: Survey, marked: Marked, tip: str) -> Gone:
             cache.put(key, json.dumps([gone, is_sample, lost]).encode())
     cache.close()
     _note_gaps(survey, is_sample, lost)
+    gone = _without_variants(survey, gone)
     rest = (
         [entry for entry in inspector.everything if entry.path not in survey.indexes]
         if gone
         else []
     )
     return _still_gone(survey, gone, _look_for(survey, gone, rest))
+
+
+def _without_variants(survey: Survey, gone: Gone) -> Gone:
+    """Prose may change a name's capital or drop its underscores, and so hit an old spelling."""
+    variants = {
+        name: {name[0].swapcase() + name[1:], f"_{name}", f"__{name}"}
+        for name, homes in gone.items()
+        if not any(home.is_recent for home in homes)
+    }
+    unused = (
+        _unused(set().union(*variants.values()), survey.indexes.values()) if variants else set()
+    )
+    return {name: homes for name, homes in gone.items() if variants.get(name, unused) <= unused}
 
 
 def _by_change(survey: Survey, past: Past) -> tuple[Marked, Gone]:

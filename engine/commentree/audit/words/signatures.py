@@ -21,7 +21,11 @@ _TAGS = (
     r"""<param\s+name\s*=\s*["']@?(\w+)["']""",
 )
 _TAG = re.compile("|".join(_TAGS), re.MULTILINE)
-_EXAMPLE = re.compile(r"(?s)```.*?```|<code>.*?</code>|<pre>.*?</pre>|[@\\]code\b.*?[@\\]endcode")
+_EXAMPLE = re.compile(
+    r"(?s:```.*?```|<code>.*?</code>|<pre>.*?</pre>|[@\\]code\b.*?[@\\]endcode)"
+    r"|(?m:^([ \t]*+).*::(?: \w+)?\n\n(?:\1[ \t]++.+\n?|\n)+)"
+)
+_PLACEHOLDER = re.compile(r"%\(\w+\)s|\$?\{[\w.]+\}")
 _KERNEL_DOC = re.compile(r"\s*(\w+)(?:\(\))? *(?:-|:|\n)")
 _KERNEL_TAG = re.compile(r"^[ \t]?@(\w+) ?:", re.MULTILINE)
 _SECTION = re.compile(
@@ -58,7 +62,8 @@ def _entries(body: str, section: re.Match[str]) -> Iterator[str]:
         line, below = lines[index].strip(), "".join(lines[index + 1 : index + 2])
         if indents[index] > level:
             continue
-        if indents[index] < level or below.strip().startswith("---"):
+        # What is filled in for a placeholder may open another section.
+        if indents[index] < level or below.strip().startswith("---") or _PLACEHOLDER.match(line):
             return
         entry = _NUMPY_ENTRY.fullmatch(line) if is_numpy else _GOOGLE_ENTRY.match(line)
         if entry is None or entry[1] in _HEADINGS:
