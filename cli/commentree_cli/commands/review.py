@@ -27,6 +27,7 @@ _LONGEST_EMBEDDED = 10_000
 def _evidence(workspace: Workspace, found: Review) -> Evidence:
     units = [item.unit for item in found.items if item.shown]
     rule = found.record.unit_rule if found.record else None
+    workspace.rest()
     try:
         return gather_evidence(workspace.root, units, rule, found.verdict.baseline)
     except CommentreeError as error:
@@ -40,7 +41,7 @@ def _item_json(item: Item, evidence: Evidence) -> dict[str, Any]:
         **msgspec.to_builtins(item.unit),
         "disposition": item.disposition,
         "basis": (item.entry and item.entry.basis) or None,
-        "retained": (item.entry and item.entry.retained) or None,
+        "retained": item.retained,
         "relocations": item.relocations,
         "second_opinion": opinion and {"status": opinion.status, "answers": opinion.answers},
         "evidence": evidence.get(item.unit.id, []),
@@ -57,6 +58,7 @@ def _json(found: Review, evidence: Evidence) -> str:
         "baseline": found.verdict.baseline,
         "findings": found.verdict.findings,
         **{key: [_item_json(item, evidence) for item in getattr(found, key)] for key in lists},
+        "additions": found.additions,
         "escalations": [entry.as_json() for entry in found.escalations],
         "rulings": [entry.as_json() for entry in found.rulings],
         "caps": found.caps,
@@ -101,6 +103,7 @@ def review(
     for warning in found.warnings:
         tell(warning, "warning")
     said = [f"{wording.headline(found)}, at {wording.subject(found)}"]
+    said += [wording.extent(found)] * bool(found.removed)
     said += [f"wrote {file}"] * bool(file) + [f"next: {wording.next_step(found)}"]
     destination.report(file, said)
     sys.exit(int(found.blocked))

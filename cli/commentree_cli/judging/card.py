@@ -8,6 +8,7 @@ from commentree.consolidation.dispositions import Disposition
 from commentree.consolidation.judging.worksheet import Row, Worksheet
 from commentree.consolidation.scope import write_range
 from commentree.corpus.trees import shown
+from commentree.syntax.highlighting import highlight, uncoloured
 from commentree_cli.terminal import paint, plain
 
 Piece = tuple[str, str]
@@ -15,16 +16,7 @@ Piece = tuple[str, str]
 Line = list[Piece]
 
 _EFFECT_STYLES = {"removed": "red", "relocated": "magenta", "frozen": "yellow", "kept": "green"}
-_TOKEN_STYLES = {
-    "Comment.Preproc": "magenta",
-    "Comment": "dim",
-    "Literal.String.Doc": "dim",
-    "Literal.String": "green",
-    "Keyword": "magenta",
-    "Name.Function": "cyan",
-    "Name.Class": "cyan",
-    "Name.Tag": "cyan",
-}
+_ROLE_STYLES = {"comment": "dim", "string": "green", "keyword": "magenta", "name": "cyan"}
 _MOST_HIGHLIGHTED = 200_000
 _WIDEST = 400
 
@@ -53,25 +45,6 @@ def _fitted(text: str, room: int) -> tuple[str, int]:
     return text, room
 
 
-def _highlighted(path: str, lines: list[str]) -> list[Line] | None:
-    from pygments.lexers import get_lexer_for_filename
-    from pygments.util import ClassNotFound
-
-    try:
-        lexer = get_lexer_for_filename(path, stripnl=False)
-    except ClassNotFound:
-        return None
-    found: list[Line] = [[]]
-    for token, text in lexer.get_tokens("\n".join(lines) + "\n"):
-        name = ".".join(token)
-        style = next((s for start, s in _TOKEN_STYLES.items() if name.startswith(start)), "")
-        first, *others = text.split("\n")
-        found[-1].append((first, style))
-        found += [[(other, style)] for other in others]
-    same = ["".join(text for text, _ in line) for line in found[:-1]] == lines
-    return found[:-1] if same else None
-
-
 class Cards:
     def __init__(self, sheet: Worksheet, colour: bool) -> None:
         self._sheet, self._colour = sheet, colour
@@ -81,8 +54,11 @@ class Cards:
         if path not in self._files:
             lines = self._sheet.lines(path)
             wanted = self._colour and sum(map(len, lines)) < _MOST_HIGHLIGHTED
-            styled = _highlighted(path, lines) if wanted else None
-            self._files[path] = styled or [[(line, "")] for line in lines]
+            language = self._sheet.files([path])[path].language
+            runs = highlight(lines, path, language) if wanted and language else uncoloured(lines)
+            self._files[path] = [
+                [(text, _ROLE_STYLES.get(role, "")) for text, role in line] for line in runs
+            ]
         return self._files[path]
 
     def heading(self, row: Row, disposition: Disposition | None) -> Line:

@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from commentree.consolidation.gates.verdict import Finding
 from commentree.consolidation.intake.escalation import Escalation
-from commentree.consolidation.review.model import Item, Review
+from commentree.consolidation.review.model import Addition, Item, Review
 from commentree_cli.pages import wording
 from commentree_cli.pages.rendering import visible
 from commentree_cli.pages.wording import Evidence
@@ -18,6 +18,8 @@ LIMIT = 60_000
 
 _HARMLESS = re.compile(r"""(?:[^\W_](?:_(?=[^\W_]))?|[ ,;'"()%?=+→/-]|[.:](?= |$))*""")
 _LONGEST_REMARK, _FEW = 1000, 10
+
+T = TypeVar("T")
 
 
 class _Room(NamedTuple):
@@ -69,14 +71,17 @@ def _card(review: Review, item: Item, evidence: Evidence, reach: int | None) -> 
     basis = [("Basis", item.entry.basis)] if item.entry and item.entry.basis else []
     facts = [f"- {label}: {_text(text)}" for label, text in basis + wording.facts(item, evidence)]
     parts = [_heading(item), _diff(list(_excerpt(review, item, reach))), "\n".join(facts)]
-    for moved in item.relocations:
-        added = [f"+ {line}" for line in moved.text.split("\n")]
-        parts += [f"Moved to {_code(moved.path)}:", _diff(added)]
+    parts += [_addition(moved, "Moved") for moved in item.relocations]
     return "\n\n".join(filter(None, parts))
 
 
-def _some(parts: Sequence[str], most: int | None, gap: str = "\n") -> str:
-    shown = parts[:most]
+def _addition(addition: Addition, verb: str = "Added") -> str:
+    lines = [f"+ {line}" for line in addition.text.split("\n")]
+    return f"{verb} to {_code(addition.path)}:\n\n{_diff(lines)}"
+
+
+def _some(parts: Sequence[T], write: Callable[[T], str], most: int | None, gap: str = "\n") -> str:
+    shown = list(map(write, parts[:most]))
     notice = (
         f"\n\n**{len(parts) - len(shown):,} more did not fit here. "
         "Read the whole page, from `commentree review`.**"
@@ -95,14 +100,11 @@ def _escalation(entry: Escalation) -> str:
 
 
 def _sections(review: Review, evidence: Evidence, room: _Room) -> Iterator[str]:
-    def cards(items: list[Item], most: int | None, brief: bool = False) -> str:
-        parts = [
-            f"{_heading(item)}, shown above"
-            if brief and item.gone
-            else _card(review, item, evidence, room.reach)
-            for item in items
-        ]
-        return _some(parts, most, "\n\n")
+    def card(item: Item) -> str:
+        return _card(review, item, evidence, room.reach)
+
+    def unless_shown(item: Item) -> str:
+        return f"{_heading(item)}, among the removals" if item.gone else card(item)
 
     yield f"## {wording.headline(review)}"
     yield (
@@ -110,34 +112,41 @@ def _sections(review: Review, evidence: Evidence, room: _Room) -> Iterator[str]:
         "any later commit makes it stale."
     )
     if review.problems:
-        yield _some(list(map(_problem, review.problems)), room.others)
+        yield _some(review.problems, _problem, room.others)
+    if review.removed:
+        yield f"### {wording.extent(review)}"
+        yield (
+            f"{wording.QUESTION} If one did: `commentree reject ID --reason TEXT`. "
+            "A `~` marks a line of another removal."
+        )
+        yield _some(review.removed, card, room.removals, "\n\n")
+    elif review.record:
+        yield "### Nothing was removed"
+    if review.additions:
+        yield f"### Also added\n\n{wording.ADDITIONS}"
+        yield _some(review.additions, _addition, room.others, "\n\n")
     if review.record:
-        yield "### Removed"
-        if review.removed:
-            yield (
-                f"{wording.extent(review)}. {wording.QUESTION} If one mattered: "
-                "`commentree reject ID --reason TEXT`. A `~` marks another removal."
-            )
-        yield cards(review.removed, room.removals)
-        yield f"### Spot check\n\n{wording.SAMPLE}\n\n{cards(review.sample, room.others, True)}"
-        yield f"### Frozen\n\n{cards(review.frozen, room.others)}"
+        yield f"### Spot check\n\n{wording.SAMPLE}"
+        yield _some(review.sample, unless_shown, room.others, "\n\n")
+        yield "### Frozen"
+        yield _some(review.frozen, card, room.others, "\n\n")
         yield from _controls(review, room.others)
     about = [f"- {label}: {_text(text)}" for label, text in wording.about(review)]
-    yield f"### This pass\n\n{_some(about, room.others and 2 * room.others)}"
+    yield f"### This pass\n\n{_some(about, str, room.others and 2 * room.others)}"
 
 
 def _controls(review: Review, most: int | None) -> Iterator[str]:
     if review.retained:
-        left = [f"- {_heading(i)}: {_text(i.entry.retained)}" for i in review.retained if i.entry]
-        yield f"### Left in place\n\n{_some(left, most)}"
-    yield f"### Escalations\n\n{_some(list(map(_escalation, review.escalations)), most)}"
-    yield f"### Rulings used\n\n{_some(list(map(_escalation, review.rulings)), most)}"
+        left = [f"- {_heading(item)}: {_text(item.retained or '')}" for item in review.retained]
+        yield f"### Left in place\n\n{_some(left, str, most)}"
+    yield f"### Escalations\n\n{_some(review.escalations, _escalation, most)}"
+    yield f"### Rulings used\n\n{_some(review.rulings, _escalation, most)}"
     if review.rulings:
         yield wording.RULINGS
     caps = [f"- {wording.CAPS[c.key]}: {c.used:,} of {c.cap:,} (`{c.key}`)" for c in review.caps]
-    yield f"### Caps\n\n{_some(caps, None)}"
+    yield f"### Caps\n\n{_some(caps, str, None)}"
     missing = [f"- {_text(said)}" for said in review.missing_controls]
-    yield f"### Missing controls\n\n{_some(missing, most)}"
+    yield f"### Missing controls\n\n{_some(missing, str, most)}"
 
 
 def render(review: Review, evidence: Evidence) -> str:

@@ -19,8 +19,9 @@ Evidence = Mapping[str, Sequence[Finding]]
 QUESTION = "Did any of them say something true that its file no longer says?"
 SAMPLE = (
     "Drawn by a hash of the record, with more weight on regenerable deletions. "
-    "Judge each one yourself, then compare."
+    "Check that each disposition is right, and that its basis is true."
 )
+ADDITIONS = "No relocation accounts for these lines, and the gate does not read them."
 RULINGS = "The tool cannot tell who ruled. Confirm that a person did."
 CAPS = {"REMOVAL_JUDGEMENT_CAP": "Removal judgements", "REMOVED_LINE_CAP": "Removed lines"}
 
@@ -39,7 +40,7 @@ def headline(review: Review) -> str:
 def meaning(review: Review) -> str:
     if review.blocked:
         return "Do not approve this pass. Its author must mend what follows and make a new page."
-    return "The code is the same, and only authorized comments went. Judging them is up to you."
+    return "The code is the same, and only authorized comments went."
 
 
 def subject(review: Review) -> str:
@@ -48,10 +49,14 @@ def subject(review: Review) -> str:
 
 def extent(review: Review) -> str:
     files = {item.unit.path for item in review.removed}
-    return f"{plural(len(review.removed), 'comment')} from {plural(len(files), 'file')}"
+    return f"{plural(len(review.removed), 'comment')} removed from {plural(len(files), 'file')}"
 
 
 def next_step(review: Review) -> str:
+    if review.record and review.record.pending:
+        return "commentree judge"
+    if review.is_unapplied:
+        return "commentree apply --commit"
     if review.blocked:
         return "mend what commentree gate reports, then commentree review"
     return "have a person read it; commentree reject ID --reason TEXT takes a removal back"
@@ -73,12 +78,17 @@ def state(escalation: Escalation) -> str:
 def facts(item: Item, evidence: Evidence) -> list[tuple[str, str]]:
     """Labelled remarks on a unit, beside its disposition and basis."""
     entry, opinion = item.entry, item.opinion
-    own = {"Title": entry.title, "Left in place": entry.retained} if entry else {}
+    own = {"Title": entry.title, "Left in place": item.retained or ""} if entry else {}
     own["Rejected earlier"] = entry.extra.get(REJECTED, "") if entry else ""
     found = [(label, text) for label, text in own.items() if text]
+    found += [("Gate", finding.message) for finding in item.findings]
     if item.ruling:
         found.append(("Ruling", f"{item.ruling.text} ({state(item.ruling)})"))
-    found += [("Intake", f"{e.text} ({state(e)})") for e in item.escalations if e != item.ruling]
+    found += [
+        ("Intake", state(e) if entry and e.text == entry.basis else f"{e.text} ({state(e)})")
+        for e in item.escalations
+        if e != item.ruling
+    ]
     if opinion:
         said = [f"{a.verdict}: {a.evidence}".rstrip(": ") for a in reversed(opinion.answers)]
         why = "; earlier, ".join(said) or ("stale answer" if opinion.has_stale else "no answer")

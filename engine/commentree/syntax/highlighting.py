@@ -3,6 +3,8 @@
 from functools import cache
 from itertools import groupby
 
+from commentree.syntax import catalog
+
 Run = tuple[str, str]
 """Text, and its role or nothing."""
 
@@ -38,13 +40,14 @@ def _joined(runs: list[Run]) -> list[Run]:
     return [("".join(text for text, _ in same), role) for role, same in by_role]
 
 
-def highlight(lines: list[str], path: str, lexer_name: str = "") -> list[list[Run]]:
+def highlight(lines: list[str], path: str, language_name: str) -> list[list[Run]]:
     """The runs of each line. They always add up to it: a lexer that alters the text is ignored."""
     from pygments.lexers import find_lexer_class_by_name, find_lexer_class_for_filename
     from pygments.util import ClassNotFound
 
+    language = catalog.load(language_name)
     try:
-        lexer = find_lexer_class_by_name(lexer_name)
+        lexer = find_lexer_class_by_name(language.witness or language.name)
     except ClassNotFound:
         lexer = find_lexer_class_for_filename(path)  # type: ignore[assignment]
     if lexer is None or sum(map(len, lines)) > _MOST_CHARACTERS:

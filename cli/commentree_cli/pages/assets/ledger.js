@@ -1,7 +1,7 @@
 "use strict";
 const data = JSON.parse(document.getElementById("data").textContent);
 const map = document.getElementById("map");
-const MOST_TILES = 400;
+const SMALLEST_DIVIDED = 900; // square pixels
 
 function newNode(name, parent) {
   const path = parent?.path ? `${parent.path}/${name}` : parent ? name : "";
@@ -80,12 +80,17 @@ function place(element, [node, left, top, width, height]) {
   return element;
 }
 
+// The innermost boxes that are large enough to see, so that a single examined file shows.
+function parts(node, left, top, width, height) {
+  if (!isFolder(node) || width * height < SMALLEST_DIVIDED) return [[node, left, top, width, height]];
+  return squarify(largestFirst(node), width, height).flatMap(([child, x, y, ...size]) => parts(child, left + x, top + y, ...size));
+}
+
 function tile(box) {
   const [node, , , width, height] = box;
   const element = Object.assign(place(linkTo(node), box), { className: "tile", tabIndex: -1 });
-  if (width > 30 && height > 30) {
-    const parts = squarify(largestFirst(node), width - 4, height - 4).slice(0, MOST_TILES);
-    element.append(...parts.map((part) => place(make("i", "part"), part)));
+  if (isFolder(node) && width > 30 && height > 30) {
+    for (const part of parts(node, 0, 0, width - 4, height - 4)) element.append(place(make("i", "part"), part));
   }
   if (width > 56 && height > 30) {
     const figures = height > 50 ? [make("span", "", `${covered(node)} of ${number(node.units)}`)] : [];

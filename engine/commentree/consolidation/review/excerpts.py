@@ -43,10 +43,11 @@ def _lines(unit: Unit, code: Attachment, citing: set[int], listing: Listing) -> 
     start, end = unit.start_line, unit.end_line
     first = max(min(start, code.start_line or start), start - _MOST_ABOVE)
     last = min(max(end, code.end_line), end + _MOST_BELOW)
+    top = first if code.end_line < start else start
     wanted = {
         *range(start, end + 1),
         *filter(is_filled, [*range(first, last + 1), *citing]),
-        *takewhile(is_filled, range(start - 1, start - _NEIGHBOURS, -1)),
+        *takewhile(is_filled, range(top - 1, top - _NEIGHBOURS, -1)),
         *takewhile(is_filled, range(end + 1, end + _NEIGHBOURS + 1)),
     }
     numbers: list[int] = []

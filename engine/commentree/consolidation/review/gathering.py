@@ -9,12 +9,13 @@ from commentree.consolidation.channels import Stored
 from commentree.consolidation.gates import bounds, combined, footprint, rulings
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.gates.combined import Request
+from commentree.consolidation.gates.verdict import Finding
 from commentree.consolidation.intake.docket import Docket
 from commentree.consolidation.intake.escalation import Escalation
 from commentree.consolidation.record import Entry
 from commentree.consolidation.review import excerpts, sample
 from commentree.consolidation.review.listing import Mark, listings
-from commentree.consolidation.review.model import Item, Relocation, Review
+from commentree.consolidation.review.model import Addition, Item, Review
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git import history
 from commentree.syntax.decoding import Source
@@ -33,13 +34,18 @@ def review(workspace: Workspace, stored: Stored, request: Request) -> Review:
     shown = gone | sampled | {unit.id for entry, unit in case.pairing.pairs if entry.freezes}
     files = [file for file in case.files.values() if any(u.id in shown for u in file.units)]
     listed = listings(workspace, files, marks)
+    additions = _additions(case)
+    lines = excerpts.choose(case, shown, listed)
+    items = _items(case, gone, sampled, lines, additions, bare.problems)
+    relocated = {moved.path for item in items for moved in item.relocations}
     return replace(
         bare,
         record=case.record,
         commits=[step.commit for step in case.steps],
         dirty=bool(case.dirty),
-        items=_items(case, gone, sampled, excerpts.choose(case, shown, listed)),
+        items=items,
         listings=listed,
+        additions=[each for path, each in additions.items() if path not in relocated],
         caps=bounds.usage(case),
         warnings=case.settings.warnings,
     )
@@ -64,14 +70,21 @@ def _sampled(case: Case) -> set[str]:
 
 
 def _items(
-    case: Case, gone: set[str], sampled: set[str], shown: dict[str, list[int]]
+    case: Case,
+    gone: set[str],
+    sampled: set[str],
+    shown: dict[str, list[int]],
+    additions: dict[str, Addition],
+    problems: list[Finding],
 ) -> list[Item]:
     entries = {unit.id: entry for entry, unit in case.pairing.pairs}
     escalated = Docket(case.workspace, case.intake, case.baseline).by_unit(case.files.values())
     used = {k: v for k, v in rulings.used(case, case.removed).items() if isinstance(v, Escalation)}
     committed, further = challenge.stored_answers(case)
     opinions = {each.unit.id: each for each in challenge.opinions(case, committed + further)}
-    decisions = _decisions(case)
+    findings = defaultdict(list)
+    for finding in problems:
+        findings[finding.path, finding.line].append(finding)
 
     def item(unit: Unit, entry: Entry | None) -> Item:
         return Item(
@@ -81,7 +94,8 @@ def _items(
             sampled=unit.id in sampled,
             shown=shown.get(unit.id, []),
             cited=excerpts.cited(entry),
-            relocations=_relocations(case, entry, decisions) if entry and unit.id in gone else [],
+            relocations=_relocations(case, entry, additions) if entry and unit.id in gone else [],
+            findings=findings[unit.path, unit.start_line],
             escalations=escalated.get(unit.id, []),
             ruling=used.get(unit.id),
             opinion=opinions.get(unit.id) if committed or further else None,
@@ -91,23 +105,23 @@ def _items(
     return [item(u, entries.get(u.id)) for u in units if u.id in entries or u.id in gone]
 
 
-def _decisions(case: Case) -> dict[str, Relocation]:
+def _additions(case: Case) -> dict[str, Addition]:
     return {
-        path: Relocation(path, "\n".join(Source(b"\n".join(lines)).lines()).strip("\n"))
+        path: Addition(path, "\n".join(Source(b"\n".join(lines)).lines()).strip("\n"))
         for path, change in case.states[-1].changes.items()
         if not case.is_bookkeeping(path, change) and (lines := footprint.gained(case, path, change))
     }
 
 
-def _relocations(case: Case, entry: Entry, decisions: dict[str, Relocation]) -> list[Relocation]:
+def _relocations(case: Case, entry: Entry, additions: dict[str, Addition]) -> list[Addition]:
     """A typed record need not say where the text went, so it may be in any that none claims."""
     if entry.adr:
-        return [decisions[entry.adr]] if entry.adr in decisions else []
+        return [additions[entry.adr]] if entry.adr in additions else []
     if not entry.disposition or entry.disposition.effect != "relocated":
         return []
     claimed = {other.adr for other in case.record.entries}
     return [
-        relocation
-        for path, relocation in decisions.items()
+        addition
+        for path, addition in additions.items()
         if path not in claimed and case.outputs.is_decision_record(path)
     ]

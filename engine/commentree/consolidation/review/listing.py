@@ -43,7 +43,7 @@ def listings(
     for file in files:
         language = catalog.load(file.language or "")
         sources[file.path] = source = Source(file.data, language.encoding_line)
-        arguments = (source.lines(), file.path, language.witness or language.name)
+        arguments = (source.lines(), file.path, language.name)
         tasks.append(Task(highlight, arguments, Limits().seconds_for(len(file.data))))
     found = {}
     for (path, source), result in zip(sources.items(), workspace.run(tasks), strict=True):
@@ -59,6 +59,8 @@ def _place(source: Source, marks: list[Mark]) -> Iterator[_Placed]:
 
     byte = end = 0
     for mark in sorted(marks):
+        if mark.start_byte < byte:
+            continue
         start = end + length(byte, mark.start_byte)
         byte, end = mark.end_byte, start + length(mark.start_byte, mark.end_byte)
         yield start, end, mark

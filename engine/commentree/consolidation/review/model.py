@@ -11,10 +11,10 @@ from commentree.corpus.git.history import Commit
 from commentree.unit.model import Unit
 
 
-class Relocation(Struct, frozen=True):
+class Addition(Struct, frozen=True):
     path: str
     text: str
-    """What the decision record gained."""
+    """The lines that this prose file gained."""
 
 
 class Item(Struct, frozen=True, kw_only=True):
@@ -26,7 +26,9 @@ class Item(Struct, frozen=True, kw_only=True):
     shown: list[int]
     """The lines to read: its own, its code's, and those that its basis cites."""
     cited: set[int]
-    relocations: list[Relocation]
+    relocations: list[Addition]
+    findings: list[Finding]
+    """What the gate holds against it."""
     escalations: list[Escalation]
     ruling: Escalation | None
     opinion: Opinion | None
@@ -34,6 +36,13 @@ class Item(Struct, frozen=True, kw_only=True):
     @property
     def disposition(self) -> str | None:
         return self.entry.disposition.name if self.entry and self.entry.disposition else None
+
+    @property
+    def retained(self) -> str | None:
+        """Why it stands, although its disposition removes it."""
+        if self.gone or not (self.entry and self.entry.removes):
+            return None
+        return self.entry.retained or "the record removes it, but no commit has"
 
 
 class Review(Struct, frozen=True, kw_only=True):
@@ -47,12 +56,18 @@ class Review(Struct, frozen=True, kw_only=True):
     items: list[Item] = []
     listings: dict[str, Listing] = {}
     """Of each file with a removed, sampled or frozen unit."""
+    additions: list[Addition] = []
+    """The prose that no relocation accounts for, which the gate allows unread."""
     caps: list[Usage] = []
     warnings: tuple[str, ...] = ()
 
     @property
     def blocked(self) -> bool:
         return self.verdict.has("fail")
+
+    @property
+    def is_unapplied(self) -> bool:
+        return self.record is not None and not self.commits
 
     @property
     def problems(self) -> list[Finding]:
@@ -74,7 +89,7 @@ class Review(Struct, frozen=True, kw_only=True):
 
     @property
     def retained(self) -> list[Item]:
-        return [item for item in self.items if item.entry and item.entry.retained]
+        return [item for item in self.items if item.retained]
 
     @property
     def escalations(self) -> list[Escalation]:
