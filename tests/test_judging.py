@@ -6,8 +6,7 @@ import pytest
 
 from commentree.consolidation import skill
 from commentree.consolidation.judging import judgements
-from commentree.consolidation.judging.judgements import Refused
-from commentree.errors import CommentreeError
+from commentree.errors import CommentreeError, Refused
 from tests import passes
 from tests.authoring import ask, invoke, shown
 from tests.support import COMMAND, ROOT
@@ -143,8 +142,27 @@ def test_one_bad_judgement_stops_all(here, ids, change, said):
 
 def test_every_bad_line_is_named():
     with pytest.raises(Refused) as refused:
-        judgements.read_lines(b'{"id": "a"}\n\n[', "j")
+        judgements.read_lines(b'{"id": "a"}\n\n{"id": ', "j")
     assert [error.cause[:9] for error in refused.value.errors] == ["j, line 1", "j, line 3"]
+
+
+_TWO = [{"id": "a", "disposition": "keep", "basis": "[é],\n```"}, {"id": "b", "disposition": "adr"}]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\r\n".join(map(json.dumps, _TWO)),
+        "\n".join(json.dumps(each, indent=2) for each in _TWO),
+        json.dumps(_TWO, ensure_ascii=False),
+        f"```json\n{json.dumps(_TWO, indent=2)}\n```\n",
+    ],
+    ids=["lines", "jq", "array", "fenced"],
+)
+def test_judgements_are_read_as_programs_write_them(text, encoding):
+    expected = [judgements.Judgement(**each) for each in _TWO]
+    assert judgements.read_lines(text.encode(encoding), "j") == expected
 
 
 def test_an_ambiguous_prefix_and_a_protected_unit_are_refused(here):

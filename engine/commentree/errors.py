@@ -13,5 +13,13 @@ class CommentreeError(Exception):
         return f"{self.cause}. {self.remedy}"
 
 
+class Refused(CommentreeError):
+    """None of the input was taken, for each of these reasons."""
+
+    def __init__(self, errors: list[CommentreeError]) -> None:
+        super().__init__(errors[0].cause, errors[0].remedy)
+        self.errors = errors
+
+
 class DegradedWarning(UserWarning):
     """Units were returned, but there is a named reason to doubt them or to think some missing."""

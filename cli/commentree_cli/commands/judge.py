@@ -7,11 +7,11 @@ import click
 
 from commentree.consolidation import dispositions
 from commentree.consolidation.judging import judgements
-from commentree.consolidation.judging.judgements import Judgement, Refused
+from commentree.consolidation.judging.judgements import Judgement
 from commentree.consolidation.judging.worksheet import Worksheet
 from commentree.consolidation.record import Entry
 from commentree.consolidation.workspace import Workspace
-from commentree.errors import CommentreeError
+from commentree.errors import CommentreeError, Refused
 from commentree_cli.flags import format_option, intake_option, record_option
 from commentree_cli.judging.status import finish
 from commentree_cli.terminal import complain, plural, tell
@@ -38,7 +38,7 @@ def _given(
         return [Judgement(id_, disposition, fields["basis"], fields["title"]) for id_ in ids]
     if any(fields.values()):
         raise click.UsageError("Give both the units' ids and --disposition.")
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.UsageError("This is no terminal: give ID... and --disposition, or --from FILE.")
     return None
 

@@ -12,9 +12,10 @@ from commentree.audit.findings import Finding
 from commentree.consolidation import dispositions
 from commentree.consolidation.dispositions import Disposition
 from commentree.consolidation.judging import judgements
-from commentree.consolidation.judging.judgements import Judgement, Refused
+from commentree.consolidation.judging.judgements import Judgement
 from commentree.consolidation.judging.worksheet import Row, Worksheet
 from commentree.consolidation.record import Entry
+from commentree.errors import Refused
 from commentree_cli.judging import card, keyboard
 from commentree_cli.judging.card import Cards, Line
 from commentree_cli.terminal import has_colour, plain

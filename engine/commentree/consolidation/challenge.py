@@ -7,12 +7,11 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from commentree.consolidation import channels, files
+from commentree.consolidation import channels, files, json_lines
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.judging.worksheet import code_of
 from commentree.corpus.config import disk_reader
 from commentree.errors import CommentreeError
-from commentree.syntax.decoding import Source
 from commentree.unit.model import Unit
 
 SUFFIX = ".challenge"
@@ -66,13 +65,7 @@ def questions(case: Case) -> list[Question]:
 
 
 def read_answers(data: bytes, name: str) -> list[Answer]:
-    answers = []
-    for number, line in enumerate(Source(data).view.split(b"\n"), 1):
-        try:
-            answers += [msgspec.json.decode(line, type=Answer)] if line.strip() else []
-        except (msgspec.MsgspecError, RecursionError) as error:
-            raise CommentreeError(f"{name}, line {number}: {error}", _FORM) from error
-    return answers
+    return json_lines.read(data, name, Answer, _FORM)
 
 
 def path_of(case: Case) -> str:
@@ -116,15 +109,14 @@ def store(case: Case, answers: Sequence[Answer]) -> list[Opinion]:
             f"no unit of this pass has the id {unknown[0]!r}, so nothing was stored",
             "Answer the lines of `commentree challenge export`.",
         )
-    if len({(a.id, a.digest, a.verdict) for a in answers}) > len(
-        {(a.id, a.digest) for a in answers}
-    ):
-        raise CommentreeError("one removal has two different verdicts", "Give each one answer.")
-    full = case.workspace.full(path_of(case))
+    verdicts = {(answer.id, answer.digest): answer.verdict for answer in answers}
+    if torn := [a.id for a in answers if verdicts[a.id, a.digest] != a.verdict]:
+        raise CommentreeError(f"{torn[0]} has two different verdicts", "Give it one answer.")
+    full = case.workspace.own(path_of(case))
     with files.locked(full):
         known = [answer for some in stored_answers(case) for answer in some]
         latest = {(answer.id, answer.digest): answer for answer in known}
         known += [answer for answer in answers if latest.get((answer.id, answer.digest)) != answer]
-        files.replace(case.workspace.full(channels.IGNORE_FILE), channels.IGNORE_TEXT)
+        files.replace(case.workspace.own(channels.IGNORE_FILE), channels.IGNORE_TEXT)
         files.replace(full, msgspec.json.Encoder().encode_lines(known))
     return opinions(case, known)

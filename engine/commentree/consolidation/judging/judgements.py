@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from commentree.consolidation import dispositions
+from commentree.consolidation import dispositions, json_lines
 from commentree.consolidation.citations import Baseline
 from commentree.consolidation.intake import escalation
 from commentree.consolidation.intake.escalation import Escalation
 from commentree.consolidation.judging.worksheet import Worksheet
 from commentree.consolidation.record import REJECTED, Entry, one_line
-from commentree.errors import CommentreeError
-from commentree.syntax.decoding import Source
+from commentree.errors import CommentreeError, Refused
 from commentree.unit.model import Unit
 
 _LINE_FORM = 'Write one object a line: {"id": "…", "disposition": "keep", "basis": "…"}.'
@@ -26,24 +24,10 @@ class Judgement(Struct, frozen=True):
     title: str | None = None
 
 
-class Refused(CommentreeError):
-    """Nothing was recorded, for each of these reasons."""
-
-    def __init__(self, errors: Sequence[CommentreeError]) -> None:
-        super().__init__(errors[0].cause, errors[0].remedy)
-        self.errors = errors
-
-
 def read_lines(data: bytes, name: str) -> list[Judgement]:
-    decoder, found, errors = msgspec.json.Decoder(Judgement), [], []
-    for number, line in enumerate(Source(data).view.split(b"\n"), 1):
-        try:
-            found += [decoder.decode(line)] if line.strip() else []
-        except (msgspec.MsgspecError, RecursionError) as error:
-            errors.append(CommentreeError(f"{name}, line {number}: {error}", _LINE_FORM))
-    if errors or not found:
-        raise Refused(errors or [CommentreeError(f"{name} holds no judgement", _LINE_FORM)])
-    return found
+    if found := json_lines.read(data, name, Judgement, _LINE_FORM):
+        return found
+    raise CommentreeError(f"{name} holds no judgement", _LINE_FORM)
 
 
 def _judged(entry: Entry, judgement: Judgement) -> Entry:
