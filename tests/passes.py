@@ -1,5 +1,9 @@
 """A pass with a typed record and hand edits, and the gates on it as library calls."""
 
+import os
+
+import pytest
+
 from commentree.consolidation import dispositions
 from commentree.consolidation.applying import run
 from commentree.consolidation.gates import combined, pull_request
@@ -30,6 +34,9 @@ DELETE = ("a.py", "3-4", "regenerable", "the name and line 8 say it")
 KEEP = ("a.py", "6-7", "keep", "line 8 takes no lock")
 FREEZE = ("a.py", "10-11", "unverifiable", "")
 ENTRIES = (DELETE, KEEP, FREEZE)
+TWO = {"a.py": SOURCE, "b.py": SOURCE}
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, limits and a shell")
 
 
 def typed(baseline, entries=ENTRIES, **changes):
@@ -106,3 +113,13 @@ def apply(repo, **options):
     asked = run.Options(**{"intake": str(repo.path.parent / "intake.md")} | options)
     with Workspace(str(repo.path), jobs=1) as workspace:
         return run.apply(workspace, combined.find(workspace), asked)
+
+
+def on_disk(repo):
+    paths = (p for p in repo.path.rglob("*") if p.is_file() and ".git" not in p.parts)
+    return {str(path.relative_to(repo.path)): path.read_bytes() for path in paths}
+
+
+def assert_finished(repo):
+    assert said(gate(repo)) == ""
+    assert repo.git("status", "--porcelain") == ""

@@ -1,10 +1,7 @@
 """`apply` makes the whole pass or none of it, and loses no edit."""
 
-import itertools
 import os
-import signal
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -13,37 +10,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from commentree.errors import CommentreeError
-from tests.passes import CLEANED, SOURCE, apply, begin, gate, judge, record_path, said
+from tests.passes import (
+    CLEANED,
+    SOURCE,
+    TWO,
+    apply,
+    assert_finished,
+    begin,
+    gate,
+    judge,
+    on_disk,
+    posix,
+    record_path,
+    said,
+)
 from tests.support import Project
-
-posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, limits and a shell")
-TWO = {"a.py": SOURCE, "b.py": SOURCE}
-
-_KILLED_AT_A_RENAME = """
-import itertools, os, sys
-from commentree_cli.main import main
-renames, fatal = itertools.count(), int(sys.argv.pop(1))
-def watch(event, arguments):
-    if event == "os.rename" and arguments[0].endswith(".draft") and next(renames) == fatal:
-        os.kill(os.getpid(), 9)
-sys.addaudithook(watch)
-main()
-"""
-
-
-def on_disk(repo):
-    paths = (p for p in repo.path.rglob("*") if p.is_file() and ".git" not in p.parts)
-    return {str(path.relative_to(repo.path)): path.read_bytes() for path in paths}
-
-
-def assert_finished(repo):
-    assert said(gate(repo)) == ""
-    assert repo.git("status", "--porcelain") == ""
-
-
-def hook(repo, script):
-    path = repo.write({".git/hooks/pre-commit": f"#!/bin/sh\n{script}\n"}).path
-    (path / ".git/hooks/pre-commit").chmod(0o755)
 
 
 def test_a_dry_run_writes_nothing_and_prints_the_patch(repo, tmp_path):
@@ -110,6 +91,32 @@ def test_decision_records_rulings_and_citations(repo, tmp_path):
     assert (said(in_ci), "the record's copy" in said(in_ci, "advisory")) == ("", True)
 
 
+@pytest.mark.parametrize("committed", [False, True])
+def test_what_a_person_adds_to_a_decision_record_stays(repo, committed):
+    begin(repo)
+    judge(repo, "adr", "Adds", title="Draft")
+    apply(repo)
+    judge(repo, "adr", "Adds", title="Why `n` grows")
+    apply(repo, commit=committed)
+    path = "docs/adr/0001-draft.md"
+    expanded = repo.read(path) + "\n## Consequences\n"
+    assert expanded.startswith("# Why `n` grows\n")
+    repo.write({path: expanded})
+    if committed:
+        repo.commit(message="Say more")
+    assert said(apply(repo, commit=True).verdict) == ""
+    assert repo.read(path) == expanded
+    assert_finished(repo)
+
+
+def test_pending_units_are_one_failure(repo):
+    repo.commit(TWO)
+    repo.run("start", "--scope", ".")
+    failure, *rest = repo.run("apply", status=1).stdout.splitlines()
+    assert "6 units are still pending (a.py:3-4, a.py:6-7, a.py:10-11, …)" in failure
+    assert rest == ["Nothing was written.", "next: mend that, then commentree apply --commit"]
+
+
 def test_an_unsafe_unit_is_refused_by_name_or_retained(repo):
     files = {"a.py": SOURCE, "b.js": "function f() { return /* Adds\n */ 7 }\n"}
     baseline = begin(repo, files, regenerable="Adds")
@@ -159,6 +166,15 @@ def test_line_endings_that_git_converts_and_the_mode_stay(repo):
     assert_finished(repo)
 
 
+def test_mixed_line_endings_stay_where_git_hides_them(repo):
+    repo.git("config", "core.autocrlf", "input")
+    old = "# Adds\r\nx = 1  # Adds\ny = 2\r\n# Adds\nz = 3 # Adds\r\n\n# stays\nw = 4"
+    begin(repo, {"a.py": old}, regenerable="Adds")
+    apply(repo, commit=True)
+    assert repo.read("a.py") == "x = 1\ny = 2\r\nz = 3\r\n\n# stays\nw = 4"
+    assert_finished(repo)
+
+
 @posix
 def test_the_owner_a_long_name_and_a_neighbouring_file_stay(repo):
     long = "n" * 252 + ".py"
@@ -185,54 +201,6 @@ def test_odd_names_index_flags_and_a_working_tree_encoding(repo):
     assert said(apply(repo, commit=True).verdict) == ""
     assert (repo.path / "wide.py").read_bytes() == CLEANED.encode("utf-16-le")
     assert_finished(repo)
-
-
-@posix
-def test_after_a_kill_at_each_write_one_more_run_finishes(repo, tmp_path):
-    begin(repo, TWO, regenerable="Adds", unverifiable="PCI")
-    arguments = ("apply", "--commit", "--intake", str(tmp_path / "intake.md"))
-    command = [sys.executable, "-c", _KILLED_AT_A_RENAME]
-    halfway = False
-    # Each run writes the journal and then gets one file further.
-    for fatal in itertools.chain([0, 1], itertools.repeat(2, 5)):
-        done = subprocess.run([*command, str(fatal), *arguments], cwd=repo.path)
-        halfway |= repo.read("a.py") != repo.read("b.py")
-        if done.returncode != -signal.SIGKILL:
-            break
-    assert (done.returncode, halfway) == (0, True)
-    assert repo.read("a.py") == repo.read("b.py") == CLEANED
-    assert_finished(repo)
-
-
-@posix
-def test_a_failed_write_restores_every_file(repo):
-    import resource
-
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
-
-    begin(repo, {"a.py": SOURCE, "b.py": SOURCE + "x = 1\n" * 5000}, regenerable="Adds")
-    before = on_disk(repo)
-    done = repo.run("apply", "--commit", status=1, preexec_fn=limit)
-    assert "b.py: File too large" in done.stderr
-    assert on_disk(repo) == before
-    apply(repo, commit=True)
-    assert_finished(repo)
-
-
-@posix
-def test_a_refusing_hook_restores_files_index_and_intake(repo):
-    begin(repo, TWO, adr="Adds", unverifiable="PCI")
-    before = on_disk(repo), repo.git("status", "--porcelain")
-    hook(repo, "git diff --cached --name-only -- '*.py'; echo formatted >> a.py; exit 1")
-    with pytest.raises(CommentreeError, match=r"refused the commit: a\.py b\.py"):
-        apply(repo, commit=True)
-    assert (on_disk(repo), repo.git("status", "--porcelain")) == before
-    assert not (repo.path.parent / "intake.md").exists()
-    (kept,) = (repo.path / ".git/commentree").glob("*a.py")
-    assert kept.read_text().endswith("formatted\n")
-    hook(repo, "echo 'x = 1' >> a.py; git add a.py")
-    assert "a.py:None the commit does not hold" in said(apply(repo, commit=True).verdict)
 
 
 def test_a_decision_record_is_never_written_outside_the_repository(repo, tmp_path):

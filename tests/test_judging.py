@@ -35,7 +35,8 @@ def record_of(repo):
 def test_start_writes_one_pending_entry_for_each_unprotected_unit(here, monkeypatch):
     monkeypatch.chdir("src")
     started = ask("start", "--scope", "a.py", ".")
-    assert (started["entries"], started["pending"], started["next"]) == (4, 4, "commentree judge")
+    assert (started["entries"], started["pending"]) == (4, 4)
+    assert started["next"] == "commentree judge --from -"
     assert started["scope"] == ["src/a.py", '"src/é,b.go"']
     assert started["left_out"] == {"src/notes.xyz": "unknown language"}
     stem = here.git("rev-parse", "--short=7", "HEAD")

@@ -8,7 +8,17 @@ from commentree.consolidation.judging import rejecting
 from commentree.consolidation.judging.worksheet import Worksheet
 from commentree.consolidation.workspace import Workspace
 from commentree.errors import CommentreeError
-from tests.passes import SOURCE, apply, begin, gate, judge, record_path, said
+from tests.passes import (
+    CLEANED,
+    SOURCE,
+    apply,
+    assert_finished,
+    begin,
+    gate,
+    judge,
+    record_path,
+    said,
+)
 
 
 def reject(repo, id_):
@@ -35,6 +45,28 @@ def test_a_rejected_comment_returns_byte_for_byte(repo, channel):
     assert said(gate(repo)) == said(gate(repo, base=baseline)) == ""
 
 
+def test_the_target_set_leaves_a_message_with_its_record(repo):
+    repo.commit({"a.py": SOURCE, ".consolidation.json": {"knowledge_graph": "echo a.py"}})
+    repo.run("start")
+    first, *_ = judge(repo, "regenerable")
+    apply(repo, commit=True, channel="message")
+    reject(repo, first)
+    judge(repo, "keep")
+    for channel in ("message", "file"):
+        assert apply(repo, commit=True, channel=channel).commit
+        assert_finished(repo)
+
+
+def test_a_pass_that_other_work_follows_says_so(repo):
+    begin(repo)
+    (id_,) = judge(repo, "regenerable", "Adds")
+    apply(repo, commit=True)
+    repo.commit({"b.py": "x = 1\n"})
+    assert "other work follows the pass" in repo.run("reject", id_, "--reason=no").stderr
+    shown = repo.json("show", "--pending")
+    assert (shown["units"][0]["rejected"], shown["next"]) == ("no", "commentree start")
+
+
 def test_a_third_round_needs_a_direction(repo):
     baseline = begin(repo)
     removed = judge(repo, "regenerable", "Adds", "caller", "PCI")
@@ -48,6 +80,27 @@ def test_a_third_round_needs_a_direction(repo):
     assert repo.read("a.py") == SOURCE
     assert "direction_3: keep them all" in repo.read(record_path(baseline))
     assert said(gate(repo)) == ""
+
+
+@pytest.mark.parametrize("committed", [False, True])
+def test_a_split_takes_back_what_was_applied(repo, committed):
+    sources = dict.fromkeys(("a.py", "b.py", "c.py"), SOURCE)
+    config = {".consolidation.json": {"REMOVED_LINE_CAP": 6}}
+    baseline = begin(repo, sources | config, regenerable="Adds", adr="caller")
+    apply(repo, commit=committed)
+    if committed:
+        assert f"`git reset {baseline[:7]}`" in repo.run("split", status=1).stderr
+        repo.git("reset", baseline)
+    repo.run("split")
+    assert said(apply(repo, commit=True).verdict) == ""
+    assert (repo.read("b.py"), repo.read("c.py")) == (CLEANED, SOURCE)
+    assert len(repo.git("ls-files", "docs").split()) == 1
+    assert_finished(repo)
+    repo.run("start", "--resume")
+    apply(repo, commit=True)
+    assert "caller" not in repo.read("b.py") + repo.read("c.py")
+    assert len(repo.git("ls-files", "docs").split()) == 3
+    assert_finished(repo)
 
 
 def test_a_second_opinion(repo, tmp_path):

@@ -11,6 +11,7 @@ from commentree.consolidation.applying import run
 from commentree.consolidation.applying.journal import Write
 from commentree.consolidation.applying.run import Applied, Options
 from commentree.consolidation.gates import combined
+from commentree.consolidation.judging.steps import APPLY
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git.history import short
 from commentree.syntax.decoding import Source
@@ -45,6 +46,8 @@ def _write_diff(writes: list[Write]) -> None:
 
 
 def _summary(applied: Applied, options: Options) -> list[str]:
+    if applied.verdict.has("fail") and not applied.commit:
+        return ["Nothing was written."]
     would = "would be " if options.dry_run else ""
     files = plural(len(applied.writes), "file")
     lines = [f"{plural(applied.removed, 'unit')} {would}removed; {files} {would}written."]
@@ -56,6 +59,27 @@ def _summary(applied: Applied, options: Options) -> list[str]:
     elif options.commit and not options.dry_run:
         lines.append("Nothing to commit: HEAD has it all.")
     return lines
+
+
+def _next_step(applied: Applied, options: Options) -> str | None:
+    if applied.verdict.has("fail"):
+        return None
+    return "commentree gate" if options.commit and not options.dry_run else APPLY
+
+
+def _conclude_in_json(applied: Applied, options: Options) -> None:
+    diff = b"".join(_diff(write, True) for write in applied.writes) if options.dry_run else None
+    verdicts.conclude(
+        applied.verdict,
+        "json",
+        advisory=0,
+        removed=applied.removed,
+        files=[write.path for write in applied.writes],
+        intake=applied.escalated,
+        committed=applied.commit,
+        diff=diff if diff is None else diff.decode(errors="replace"),
+        next=_next_step(applied, options),
+    )
 
 
 @click.command(epilog="Example: commentree apply --commit")
@@ -77,27 +101,12 @@ def apply(record: str | None, form: str, **given: Any) -> None:
     options = Options(**given)
     with Workspace() as workspace:
         applied = run.apply(workspace, combined.find(workspace, record), options)
-    failed = applied.verdict.has("fail")
-    went_ahead = not failed or applied.commit is not None
-    writes = applied.writes if went_ahead else []
-    committed = options.commit and not options.dry_run
-    step = f"commentree {'gate' if committed else 'apply --commit'}" if went_ahead else None
     if form == "json":
-        diff = b"".join(_diff(write, True) for write in writes) if options.dry_run else None
-        verdicts.conclude(
-            applied.verdict,
-            form,
-            advisory=0,
-            removed=applied.removed if went_ahead else 0,
-            files=[write.path for write in writes],
-            intake=applied.escalated,
-            committed=applied.commit,
-            diff=diff if diff is None else diff.decode(errors="replace"),
-            next=step,
-        )
-    is_patch = options.dry_run and went_ahead
+        _conclude_in_json(applied, options)
+    step = _next_step(applied, options)
+    is_patch = options.dry_run and step is not None
     verdicts.write(applied.verdict, form, sys.stderr if is_patch else sys.stdout)
-    _write_diff(writes if is_patch else [])
-    for line in [*_summary(applied, options), f"next: {step}"] if went_ahead else ():
+    _write_diff(applied.writes if is_patch else [])
+    for line in [*_summary(applied, options), f"next: {step or f'mend that, then {APPLY}'}"]:
         tell(line) if is_patch else click.echo(plain(line))
-    sys.exit(int(failed))
+    sys.exit(0 if step else 1)

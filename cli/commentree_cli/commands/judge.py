@@ -13,7 +13,7 @@ from commentree.consolidation.record import Entry
 from commentree.consolidation.workspace import Workspace
 from commentree.errors import CommentreeError, Refused
 from commentree_cli.flags import format_option, intake_option, record_option
-from commentree_cli.judging.status import finish
+from commentree_cli.judging.status import finish, warn_if_past
 from commentree_cli.terminal import complain, plural, tell
 
 _MOST_REFUSALS = 20
@@ -97,6 +97,7 @@ def judge(
             judged = judgements.judge(sheet, given) if given else _walk(sheet, ids)
             for caution in judgements.cautions(sheet, judged):
                 tell(caution, "warning")
+            warn_if_past(sheet)
             finish(sheet, form, [f"judged {plural(len(judged), 'unit')}"], judged=len(judged))
     except Refused as refused:
         if refused.errors[1:]:

@@ -9,11 +9,13 @@ from commentree.consolidation import challenge
 from commentree.consolidation.gates import combined, second_opinion
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.judging import rejecting
+from commentree.consolidation.judging.steps import APPLY
 from commentree.consolidation.judging.worksheet import Worksheet
 from commentree.consolidation.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree_cli.flags import format_option, record_option
 from commentree_cli.formats import to_json_lines, write_document
+from commentree_cli.judging.status import warn_if_past
 from commentree_cli.terminal import plain, plural, preview, tell
 
 
@@ -32,6 +34,7 @@ def reject(id_: str, reason: str, record: str | None, form: str) -> None:
     with Workspace() as workspace:
         sheet = Worksheet.open(workspace, record)
         entry = rejecting.reject(sheet, id_, reason)
+        warn_if_past(sheet)
     try:
         alike = like_removals(workspace.root, entry.id, sheet.record)
     except CommentreeError as error:
@@ -47,7 +50,7 @@ def reject(id_: str, reason: str, record: str | None, form: str) -> None:
         unit, why = match.unit, "; ".join(link.message for link in match.evidence)
         click.echo(plain(f"  {unit.path}:{unit.start_line}  {unit.id}  {preview(unit.text, 60)}"))
         click.echo(plain(f"    {why}"))
-    click.echo(f"next: {step}, then commentree apply --commit")
+    click.echo(f"next: {step}, then {APPLY}")
 
 
 def _case(workspace: Workspace, record: str | None) -> Case:
@@ -55,29 +58,34 @@ def _case(workspace: Workspace, record: str | None) -> Case:
     return Case(workspace, stored, stored.parse())
 
 
-@click.group("challenge", epilog="Example: commentree challenge export > questions.jsonl")
+@click.group("challenge", epilog="Example: commentree challenge export > /tmp/questions.jsonl")
 def challenge_group() -> None:
     """Get a second opinion on each removal."""
 
 
-@challenge_group.command(epilog="Example: commentree challenge export > questions.jsonl")
+@challenge_group.command(epilog="Example: commentree challenge export > /tmp/questions.jsonl")
 @record_option
 @format_option("jsonl", "json")
 def export(record: str | None, form: str) -> None:
     """Write one JSON line for each removal, without the author's reasons."""
     with Workspace() as workspace:
-        questions = challenge.questions(_case(workspace, record))
+        case = _case(workspace, record)
+        questions = challenge.questions(case)
+    step = "commentree challenge import FILE"
+    if pending := len(case.record.pending):
+        tell(f"{plural(pending, 'pending unit')} may add to these removals", "warning")
     if form == "json":
-        write_document(questions=questions)
-    else:
-        sys.stdout.buffer.write(to_json_lines(questions))
+        write_document(questions=questions, next=step)
+        return
+    sys.stdout.buffer.write(to_json_lines(questions))
     tell(
-        f"{plural(len(questions), 'removal')}. Another reader answers each with {{id, digest, "
-        "verdict: holds|weakens|loses, evidence}. Next: commentree challenge import FILE"
+        f"{plural(len(questions), 'removal')}. Another reader answers each with "
+        "{id, digest, verdict: holds|weakens|loses, evidence}."
     )
+    tell(f"next: {step}")
 
 
-@challenge_group.command("import", epilog="Example: commentree challenge import answers.jsonl")
+@challenge_group.command("import", epilog="Example: commentree challenge import /tmp/answers.jsonl")
 @click.argument("file", type=click.File("rb"))
 @record_option
 @format_option("text", "json")
@@ -88,7 +96,8 @@ def import_(file: BinaryIO, record: str | None, form: str) -> None:
         raise CommentreeError(f"{name} holds no answer", "See `commentree challenge export`.")
     with Workspace() as workspace:
         opinions = challenge.store(_case(workspace, record), answers)
-    step = "commentree apply --commit"
+    rejected = [each.unit.id for each in opinions if each.status == "rejected"]
+    step = f"commentree reject {rejected[0]} --reason TEXT" if rejected else APPLY
     if form == "json":
         removals = [{"id": each.unit.id, "status": each.status} for each in opinions]
         write_document(removals=removals, caveat=second_opinion.CAVEAT, next=step)
@@ -99,5 +108,4 @@ def import_(file: BinaryIO, record: str | None, form: str) -> None:
             unit = each.unit
             click.echo(plain(f"{each.status}{stale}: {unit.path}:{unit.start_line} {unit.id}"))
     click.echo(f"{second_opinion.tally(opinions)}.")
-    rejected = any(each.status == "rejected" for each in opinions)
-    click.echo(f"next: {'commentree reject ID --reason TEXT' if rejected else step}")
+    click.echo(f"next: {step}")

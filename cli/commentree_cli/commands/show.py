@@ -8,6 +8,7 @@ import msgspec
 
 from commentree.audit.findings import Finding
 from commentree.consolidation.judging.worksheet import Row, Worksheet
+from commentree.consolidation.record import REJECTED
 from commentree.consolidation.workspace import Workspace
 from commentree_cli.flags import format_option, intake_option, record_option
 from commentree_cli.judging import card
@@ -26,6 +27,7 @@ def _as_json(row: Row, evidence: list[Finding]) -> dict[str, Any]:
         "basis": entry.basis or None,
         "title": entry.title or None,
         "retained": entry.retained or None,
+        "rejected": entry.extra.get(REJECTED),
         "code": code.text,
         "code_start_line": code.start_line or None,
         "code_end_line": code.end_line or None,
@@ -71,4 +73,4 @@ def show(
             finish(sheet, form, units=[_as_json(row, evidence[row.unit.id]) for row in rows])
         else:
             _write(sheet, rows, evidence, _NAMED_CONTEXT if ids else _LISTED_CONTEXT)
-            finish(sheet, form)
+            finish(sheet, form, were_shown=True)

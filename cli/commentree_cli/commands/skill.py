@@ -24,7 +24,7 @@ def install(folder: str | None, force: bool, form: str) -> None:
     DIR defaults to .claude/skills at the top of this repository.
     """
     path = skills.install(folder, force)
-    step = "ask your agent for a consolidation pass"
+    step = "commit it if it is in a repository, and ask your agent for a consolidation pass"
     if form == "json":
         write_document(path=path, next=step)
     else:

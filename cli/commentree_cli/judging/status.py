@@ -7,11 +7,10 @@ from typing import Any
 import click
 
 from commentree.consolidation import dispositions
-from commentree.consolidation.judging import splitting
-from commentree.consolidation.judging.steps import next_step
+from commentree.consolidation.judging import splitting, steps
 from commentree.consolidation.judging.worksheet import Worksheet
 from commentree_cli.formats import write_document
-from commentree_cli.terminal import plain, plural
+from commentree_cli.terminal import plain, plural, tell
 
 
 def tally(sheet: Worksheet) -> str:
@@ -21,20 +20,36 @@ def tally(sheet: Worksheet) -> str:
     return f"{plural(len(entries), 'unit')}: {', '.join([*parts, f'{counts[None]:,} pending'])}"
 
 
-def finish(sheet: Worksheet, form: str, lines: Sequence[str] = (), **keys: Any) -> None:
-    """`lines` are for people, and `keys` for programs."""
-    step, record = next_step(sheet), sheet.record
-    if form == "json":
-        counts = {"entries": len(record.entries), "pending": len(record.pending)}
-        write_document(**keys, record=sheet.path, baseline=sheet.baseline, **counts, next=step)
-        return
-    if record.pending:
-        step += ", or commentree show --pending to read them first"
-    elif step.endswith("split"):
-        used, cap = splitting.load(sheet, record.entries), splitting.caps(sheet)
-        step += (
-            f", since {plural(used.judgements, 'removal')} of {plural(used.lines, 'line')} "
+def warn_if_past(sheet: Worksheet) -> None:
+    if steps.is_past(sheet):
+        tell(
+            f"other work follows the pass of {sheet.path}, so it cannot be applied again here. "
+            "To rework it, stop at its last commit with `git rebase -i`.",
+            "warning",
+        )
+
+
+def _explained(sheet: Worksheet, step: str, were_shown: bool) -> str:
+    if step == steps.JUDGE and not were_shown:
+        return f"{step}, or commentree show --pending to read them first"
+    if step == steps.SPLIT:
+        used, cap = splitting.load(sheet, sheet.record.entries), splitting.caps(sheet)
+        return (
+            f"{step}, since {plural(used.judgements, 'removal')} of {plural(used.lines, 'line')} "
             f"exceed the caps ({cap.judgements:,} removals, {cap.lines:,} lines)"
         )
-    for line in (*lines, tally(sheet), f"next: {step}"):
+    return step
+
+
+def finish(
+    sheet: Worksheet, form: str, lines: Sequence[str] = (), were_shown: bool = False, **keys: Any
+) -> None:
+    """`lines` are for people, and `keys` for programs."""
+    step, record = steps.next_step(sheet), sheet.record
+    if form == "json":
+        counts = {"entries": len(record.entries), "pending": len(record.pending)}
+        step += " --from -" if step == steps.JUDGE else ""
+        write_document(**keys, record=sheet.path, baseline=sheet.baseline, **counts, next=step)
+        return
+    for line in (*lines, tally(sheet), f"next: {_explained(sheet, step, were_shown)}"):
         click.echo(plain(line))

@@ -3,14 +3,14 @@
 import contextlib
 import glob
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Literal
 
 from commentree.consolidation import channels
 from commentree.consolidation import record as records
-from commentree.consolidation.gates import scope_cross_check
+from commentree.consolidation.gates import authorization, scope_cross_check
 from commentree.consolidation.gates.case import Case
-from commentree.consolidation.gates.verdict import counted
+from commentree.consolidation.gates.verdict import Finding, counted, fail, note
 from commentree.consolidation.intake.file import DEFAULT_PATH
 from commentree.consolidation.judging.opening import WAITING
 from commentree.consolidation.workspace import FOLDER
@@ -70,13 +70,8 @@ def _message(case: Case, channel: Channel, round_: int) -> bytes:
         text += f"\nDirection: {direction}\n"
     carried = b""
     if channel == "message":
-        carried = b"\n" + channels.message_body(record, _targets(case))
+        carried = b"\n" + channels.message_body(record, scope_cross_check.stored_targets(case))
     return text.encode(errors="backslashreplace") + carried
-
-
-def _targets(case: Case) -> bytes | None:
-    earlier = (channels.targets_in_message(step.commit) for step in reversed(case.steps))
-    return scope_cross_check.stored_targets(case) or next(filter(None, earlier), None)
 
 
 def _is_carried(case: Case) -> bool:
@@ -107,8 +102,7 @@ def tidy(case: Case) -> None:
             os.rmdir(full(FOLDER))
 
 
-def altered(case: Case, oid: str, contents: Mapping[str, bytes | None]) -> list[str]:
-    """The files that a hook or a filter made other than what was proven."""
+def _altered(case: Case, oid: str, contents: Mapping[str, bytes | None]) -> list[str]:
     committed = changes.committed(case.repository, case.tip, oid)
     found = []
     for path in sorted(committed.keys() | contents.keys()):
@@ -119,3 +113,23 @@ def altered(case: Case, oid: str, contents: Mapping[str, bytes | None]) -> list[
         elif not change or data != contents[path]:
             found.append(path)
     return found
+
+
+def inspect(case: Case, oid: str, contents: Mapping[str, bytes | None]) -> Iterator[Finding]:
+    """A hook or a filter may have made the commit other than what was proven."""
+    subject = history.describe(case.repository, oid).subject
+    if not subject.lower().startswith("consolidation:"):
+        remedy = "The gates need `consolidation:` first: exempt it, and run `git commit --amend`."
+        yield fail(f"a hook changed the commit's subject to {subject!r}", remedy)
+    if not (altered := _altered(case, oid, contents)):
+        return
+    commits.refresh_index(case.repository, [path for path in altered if path in contents])
+    made = Case(case.workspace, case.stored, case.record, oid, intake=case.intake_path)
+    faults = [finding for finding in authorization.check(made) if finding.level == "fail"]
+    for path in altered:
+        message = "the commit does not hold what was proven: a hook or a filter stepped in"
+        if faults:
+            yield fail(message, f"`git reset {history.short(case.tip)}` takes it back.", path)
+        else:
+            yield note("a hook or a filter changed it in the commit, and the proof holds", path)
+    yield from faults

@@ -4,17 +4,22 @@ import os
 import posixpath
 import re
 import textwrap
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from commentree.consolidation import dispositions
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.record import Entry
-from commentree.corpus.git import history
+from commentree.corpus.config import disk_reader
+from commentree.corpus.git import changes, history
 from commentree.errors import CommentreeError
 from commentree.unit.model import Unit
 
 _NUMBERED = re.compile(r"(?i)(?:adr[-_]?)?([0-9]{1,6})(?![0-9])(?!-[0-9]{2}-[0-9]{2})")
 _MARKUP = re.compile(r"[\\`*\[\]<>]")
+_SENTENCE_END = re.compile(r"(?<=\w\w[.!?]) (?=[A-Z])")
+_HEADING = re.compile(rb"(?m)^# .*\n(?=\nRecorded on )")
 _TITLE_WORDS, _SLUG_LENGTH, _DIGITS = 8, 50, 4
 
 
@@ -24,13 +29,22 @@ def _takes_one(entry: Entry) -> bool:
 
 
 def _title(entry: Entry, unit: Unit) -> str:
+    """Failing a given one, the start of the comment's first sentence."""
     words = [word.strip("\"'#/*") for word in unit.text.split() if any(map(str.isalnum, word))]
-    return entry.title or " ".join(words[:_TITLE_WORDS]).rstrip(".,:;") or "A past decision"
+    sentence = _SENTENCE_END.split(" ".join(words[:_TITLE_WORDS]))[0].rstrip(".,:;")
+    return entry.title or _MARKUP.sub(r"\\\g<0>", sentence) or "A past decision"
 
 
 def _quote(unit: Unit) -> str:
     first, _, rest = re.sub(r"\r\n?", "\n", unit.text).partition("\n")
     return f"{first}\n{textwrap.dedent(rest)}".rstrip("\n")
+
+
+def _joined(before: bytes | None, texts: Iterable[bytes]) -> bytes:
+    data = before or b""
+    for text in texts:
+        data += (b"" if not data else b"\n" if data.endswith(b"\n") else b"\n\n") + text
+    return data
 
 
 class Decisions:
@@ -40,7 +54,7 @@ class Decisions:
         self._date = datetime.fromtimestamp(committed, UTC).date()
 
     def _text(self, entry: Entry, unit: Unit) -> bytes:
-        quote, title = _quote(unit), _MARKUP.sub(r"\\\g<0>", _title(entry, unit))
+        quote, title = _quote(unit), _title(entry, unit)
         fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", quote)))
         symbol = f", at `{unit.symbol}`," if unit.symbol else ""
         return (
@@ -85,18 +99,23 @@ class Decisions:
         moving = [(entry, unit) for entry, unit in case.pairing.pairs if _takes_one(entry)]
         if unnamed := [(entry, unit) for entry, unit in moving if not entry.adr]:
             self._name(unnamed)
-        shed = set(contents)
+        texts = defaultdict(list)
         for entry, unit in moving:
-            before = contents.get(entry.adr) or self._at(case.baseline, entry.adr)
-            gap = b"" if not before else b"\n" if before.endswith(b"\n") else b"\n\n"
-            contents[entry.adr] = (before or b"") + gap + self._text(entry, unit)
-        for path in contents.keys() - shed if case.tip != case.baseline else ():
-            own = [(entry, unit) for entry, unit in moving if entry.adr == path]
-            contents[path] = self._expanded(path, own) or contents[path]
+            texts[entry.adr].append((_quote(unit), self._text(entry, unit)))
+        for path, own in texts.items():
+            rebuilt = _joined(self._at(case.baseline, path), (text for _, text in own))
+            contents[path] = rebuilt if path in contents else self._respecting(path, own, rebuilt)
         return contents
 
-    def _expanded(self, path: str, own: list[tuple[Entry, Unit]]) -> bytes | None:
-        """The committed version, if it still has what it must: a person may have added to it."""
-        data = self._at(self._case.tip, path)
-        text = (data or b"").decode(errors="replace")
-        return data if all(_quote(u) in text and e.title in text for e, u in own) else None
+    def _respecting(self, path: str, own: list[tuple[str, bytes]], rebuilt: bytes) -> bytes:
+        """What a person made of the file stays, and gains any comment that it lacks."""
+        case = self._case
+        now = disk_reader(case.workspace.root)(path)
+        if now is not None:
+            now = changes.as_stored(case.repository, path, now, self._at(case.tip, path) or b"")
+        if now is None or now == self._at(case.baseline, path):
+            return rebuilt
+        if _HEADING.sub(b"", now) == _HEADING.sub(b"", rebuilt):
+            return rebuilt
+        said = now.decode(errors="replace").replace("\r\n", "\n")
+        return _joined(now, (text for quote, text in own if quote not in said))

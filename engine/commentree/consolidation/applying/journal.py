@@ -1,7 +1,7 @@
 """Writing many files as one step.
 
 Each write is atomic. Before the first, the journal notes a digest of every version to be written,
-so that after a kill the next run can tell the pass's own work from a person's.
+so that a later run, as after a kill, can tell the pass's own work from a person's.
 """
 
 import contextlib
@@ -31,21 +31,22 @@ def _digest(path: str, data: bytes | None) -> str:
 
 
 class Journal:
-    """It lives in git's own folder, one for each working tree."""
+    """It lives in git's own folder, one for each working tree, until the next pass writes."""
 
     def __init__(self, workspace: Workspace, baseline: str) -> None:
         self._workspace, self._read = workspace, disk_reader(workspace.root)
         self._folder = workspace.repository.private_path("commentree")
-        self._file = os.path.join(self._folder, f"{baseline}.journal")
-        self._versions: set[str] = set()
+        self._file = os.path.join(self._folder, "journal")
+        self._baseline, self._versions = baseline, set[str]()
         with contextlib.suppress(OSError, msgspec.MsgspecError), open(self._file, "rb") as file:
-            self._versions = msgspec.json.decode(file.read(), type=set[str])
+            noted = msgspec.json.decode(file.read(), type=dict[str, set[str]])
+            self._versions = noted.get(baseline, set())
 
     def wrote(self, path: str, data: bytes | None) -> bool:
         return _digest(path, data) in self._versions
 
     def _put(self, path: str, data: bytes | None) -> None:
-        full = self._workspace.full(path)
+        full = self._workspace.own(path)
         if data is not None:
             os.makedirs(os.path.dirname(full), exist_ok=True)
             # After a power cut git can give back a source file, but not a judgement.
@@ -60,7 +61,7 @@ class Journal:
         """Make the writes, and undo them if one fails or the block raises."""
         with files.locked(self._file):
             self._versions |= {_digest(write.path, write.after) for write in writes}
-            files.replace(self._file, msgspec.json.encode(self._versions))
+            files.replace(self._file, msgspec.json.encode({self._baseline: self._versions}))
             done: list[Write] = []
             try:
                 for write in writes:
@@ -96,8 +97,3 @@ class Journal:
         if now != write.before:
             self._put(write.path, write.before)
         return displaced
-
-    def close(self) -> None:
-        """Once the work is committed."""
-        with contextlib.suppress(FileNotFoundError):
-            os.unlink(self._file)

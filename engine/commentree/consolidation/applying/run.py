@@ -15,15 +15,17 @@ from commentree.consolidation.applying.worktree import WorkTree
 from commentree.consolidation.channels import Stored
 from commentree.consolidation.gates import combined
 from commentree.consolidation.gates.case import Case
-from commentree.consolidation.gates.verdict import Finding, Verdict, fail, gate, note
+from commentree.consolidation.gates.verdict import Finding, Verdict, counted, fail, gate, note
+from commentree.consolidation.judging import splitting
 from commentree.consolidation.judging.opening import has_judgements
+from commentree.consolidation.judging.worksheet import carried_targets
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.config import disk_reader
 from commentree.corpus.git import changes
 from commentree.errors import CommentreeError
 
 FREE_ROUNDS = 2
-_FOREIGN = "Nothing was written. Undo that edit; or commit it, and run `commentree start --resume`."
+_FOREIGN = "Undo that edit; or commit it, and run `commentree start --resume`."
 
 
 class Options(Struct, frozen=True):
@@ -52,13 +54,27 @@ def apply(workspace: Workspace, stored: Stored, options: Options) -> Applied:
     request = combined.Request(target_set=options.target_set, intake=options.intake)
     gated = combined.gate(workspace, stored, request, combined.before_apply)
     findings = [f for f in gated.verdict.findings if f.level in ("fail", "advisory")]
+    if gated.case and gated.case.record.pending:
+        findings = _unjudged(gated.case.record.pending)
     applied = Applied(Verdict(findings, gated.verdict.commit, gated.verdict.baseline))
     if gated.case and not applied.verdict.has("fail"):
         run = _Run(gated.case, options, applied)
         findings += run.plan()
         if not applied.verdict.has("fail"):
             findings += run.preview() if options.dry_run else run.carry_out()
+    if applied.verdict.has("fail") and not applied.commit:
+        return Applied(applied.verdict)
     return applied
+
+
+@gate("record-check")
+def _unjudged(pending: list[records.Entry]) -> Iterator[Finding]:
+    """One finding in place of one for each entry."""
+    places = ", ".join(entry.where for entry in pending[:3]) + (", …" if pending[3:] else "")
+    yield fail(
+        f"{counted(len(pending), 'unit is', 'units are')} still pending ({places})",
+        "Judge everything first; `commentree show --pending` lists what is left.",
+    )
 
 
 class _Run:
@@ -80,8 +96,14 @@ class _Run:
         case = self._case
         rebuilt = sources.rebuild(case)
         yield from self._refusals(rebuilt.refusals)
-        contents = rebuilt.contents | Decisions(case).rebuild()
+        released = sources.released(case, splitting.waiting(case.workspace, case.stored))
+        contents = released | rebuilt.contents | Decisions(case).rebuild()
         tree = WorkTree(case, self._journal, contents)
+        if reformatted := sources.reformatted(case, tree.foreign):
+            contents |= reformatted
+            tree = WorkTree(case, self._journal, contents)
+        for path in reformatted:
+            yield note("its new layout is kept, since the code is proven the same", path)
         for path in (*rebuilt.foreign, *tree.foreign):
             message = "something other than this pass has changed this file since the baseline"
             yield fail(message, _FOREIGN, path)
@@ -101,7 +123,7 @@ class _Run:
                 entry.retained = records.one_line(reason)
                 yield note(f"the unit {unit.id} is retained: {reason}", *place)
             elif reason:
-                remedy = "Nothing was written. Keep it, or add --skip-unsafe."
+                remedy = "Keep it, or add --skip-unsafe."
                 yield fail(f"the unit {unit.id} cannot go safely: {reason}", remedy, *place)
 
     def _count_round(self) -> Iterator[Finding]:
@@ -136,6 +158,8 @@ class _Run:
             )
         if self._results() != self._as_read or not (case.stored.path or self._stays_carried()):
             writes.append(Write(path, before, records.render(case.record)))
+            carried = carried_targets(case.workspace, case.stored)
+            writes += [Write(name, None, data) for name, data in carried.items()]
         if (before or writes) and read(channels.IGNORE_FILE) is None:
             writes.append(Write(channels.IGNORE_FILE, None, channels.IGNORE_TEXT))
         return writes
@@ -159,12 +183,8 @@ class _Run:
                 applied.commit = committing.commit(case, self._changed, channel, self._round)
         if not self._options.commit:
             return
-        self._journal.close()
         if channel == "message":
             committing.tidy(case)
         yield from map(note, filter(None, [why]))
-        for path in (
-            committing.altered(case, applied.commit, self._changed) if applied.commit else ()
-        ):
-            message = "the commit does not hold what was proven: a hook or a filter stepped in"
-            yield fail(message, "`commentree gate` tells whether it still passes.", path)
+        if applied.commit:
+            yield from committing.inspect(case, applied.commit, self._changed)

@@ -1,13 +1,17 @@
 """What each file of the scope must hold, rebuilt from the baseline and the record."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from commentree.consolidation.gates.authorization import never_removable
 from commentree.consolidation.gates.case import Case
+from commentree.consolidation.gates.states import State
 from commentree.consolidation.proof.result import Comparison
+from commentree.consolidation.record import Entry
 from commentree.consolidation.rewrite.removal import remove
+from commentree.corpus.git import changes
 from commentree.corpus.limits import Limits
 from commentree.corpus.worker import Lost, Task
 from commentree.syntax.markers import Span
@@ -76,15 +80,44 @@ def _reconcile(case: Case, sources: Sources) -> None:
     state, going = case.states[0], _going(case, sources.refusals)
     comparisons = case.compare(state)
     for path in sorted(sources.contents.keys() & state.changes.keys()):
-        comparison, blob = comparisons.get(path), state.changes[path].new
-        if comparison is None or blob is None or not _only_removes_and_rewraps(comparison):
+        comparison = comparisons.get(path)
+        if comparison is None or not _only_removes_and_rewraps(comparison):
             sources.foreign.append(path)
-            continue
-        meant = {o.old for unit in going.get(path, ()) for o in case.outcomes(unit, comparison)}
-        if meant == {each.old for each in comparison.outcomes if each.fate == "removed"}:
-            sources.contents[path] = case.repository.read(blob.oid)
-        elif any(outcome.fate == "reflowed" for outcome in comparison.outcomes):
+        elif _lacks_exactly(case, going.get(path, ()), comparison):
+            sources.contents[path] = changes.content(case.repository, path, state.changes[path])
+        elif _rewraps(comparison):
             sources.unwrapped.append(path)
+
+
+def reformatted(case: Case, paths: Iterable[str]) -> dict[str, bytes]:
+    """Those files on disk that lack just their removals, and differ otherwise only in layout."""
+    going = _going(case, {})
+    if not (wanted := going.keys() & paths):
+        return {}
+    edits = {path: change for path, change in case.states[-1].changes.items() if path in wanted}
+    return {
+        path: changes.content(case.repository, path, edits[path])
+        for path, comparison in case.compare(State("the working tree", edits)).items()
+        if _only_removes_and_rewraps(comparison)
+        and not _rewraps(comparison)
+        and _lacks_exactly(case, going[path], comparison)
+    }
+
+
+def released(case: Case, waiting: Iterable[Entry]) -> dict[str, bytes | None]:
+    """The committed content for what `apply` wrote, and `split` then took out of the scope."""
+    paths = {path for entry in waiting if entry.removes for path in (entry.file, entry.adr)}
+    written = paths.intersection(case.dirty) - case.files.keys() if paths else ()
+    return {path: case.repository.read_path(case.tip, path) for path in sorted(written)}
+
+
+def _lacks_exactly(case: Case, units: Iterable[Unit], comparison: Comparison) -> bool:
+    meant = {outcome.old for unit in units for outcome in case.outcomes(unit, comparison)}
+    return meant == {each.old for each in comparison.outcomes if each.fate == "removed"}
+
+
+def _rewraps(comparison: Comparison) -> bool:
+    return any(outcome.fate == "reflowed" for outcome in comparison.outcomes)
 
 
 def _only_removes_and_rewraps(comparison: Comparison) -> bool:

@@ -1,6 +1,7 @@
 """From what git should store to the writes that the working tree needs."""
 
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 
 from commentree.consolidation.applying.journal import Journal, Write
 from commentree.consolidation.gates.case import Case
@@ -10,6 +11,31 @@ from commentree.corpus.git import changes
 from commentree.corpus.git.changes import Change
 
 _TRANSFORMS = ("filter", "ident", "working-tree-encoding")
+
+
+def _with_endings_of(model: bytes, data: bytes) -> bytes:
+    """Git stores only LF, but the file on disk may mix endings, and each line keeps its own."""
+    if model.count(b"\r\n") == model.count(b"\n"):
+        return data.replace(b"\n", b"\r\n")
+    old, (*new, last) = model.split(b"\n")[:-1], data.split(b"\n")
+    bare, sources = [line.removesuffix(b"\r") for line in old], list[int]()
+    for tag, start, end, first, after in SequenceMatcher(None, bare, new).get_opcodes():
+        if tag == "equal":
+            sources += range(start, end)
+        else:
+            sources += (_likest(line, bare, range(start, end)) for line in new[first:after])
+    ended = (line + old[n][len(bare[n]) :] for line, n in zip(new, sources, strict=True))
+    return b"\n".join([*ended, last])
+
+
+def _likest(line: bytes, lines: list[bytes], among: range) -> int:
+    from rapidfuzz.distance import LCSseq
+
+    def likeness(number: int) -> tuple[bool, bool, int]:
+        other = lines[number]
+        return other == line, other.startswith(line), LCSseq.similarity(line, other)
+
+    return max(among, key=likeness, default=among.start - 1)
 
 
 class WorkTree:
@@ -33,7 +59,7 @@ class WorkTree:
         if path in self._transformed:
             return changes.through_filters(self._repository, path, data)
         converted = changes.as_stored(self._repository, path, now, data) != now
-        return data.replace(b"\n", b"\r\n") if converted else data
+        return _with_endings_of(now, data) if converted else data
 
     def _is_ours(self, path: str, change: Change | None, now: bytes | None) -> bool:
         if change is None:

@@ -37,7 +37,7 @@ def find(workspace: Workspace, outputs: Outputs) -> Origin:
     unapplied = [
         stored
         for stored in (*loose, *anchored[:1])
-        if stored not in here and not _was_applied(workspace, stored)
+        if stored not in here and not was_applied(workspace, stored)
     ]
     if unapplied:
         return Origin("unapplied", max(unapplied, key=has_judgements), head)
@@ -52,7 +52,7 @@ def find(workspace: Workspace, outputs: Outputs) -> Origin:
     )
 
 
-def _was_applied(workspace: Workspace, stored: Stored) -> bool:
+def was_applied(workspace: Workspace, stored: Stored) -> bool:
     repository, head = workspace.repository, workspace.head()
     baseline = history.by_id(repository, stored.baseline_sha)
     if not baseline or not history.is_ancestor(repository, baseline, head):

@@ -9,11 +9,14 @@ from msgspec.structs import replace
 
 from commentree.consolidation import channels, files
 from commentree.consolidation import record as records
+from commentree.consolidation.channels import Stored
 from commentree.consolidation.judging.opening import WAITING
 from commentree.consolidation.judging.worksheet import Worksheet, code_of, entry_for
 from commentree.consolidation.record import Entry, Record
 from commentree.consolidation.scope import ScopeItem
 from commentree.consolidation.snapshot import takes_entry
+from commentree.consolidation.workspace import Workspace
+from commentree.corpus.git.history import short
 from commentree.errors import CommentreeError
 from commentree.unit.model import Unit
 
@@ -57,6 +60,13 @@ def is_over(sheet: Worksheet) -> bool:
 def waiting_entries(record: Record) -> list[Entry]:
     """Those of a waiting file that do wait."""
     return [entry for entry in record.entries if SETTLED not in entry.extra]
+
+
+def waiting(workspace: Workspace, stored: Stored) -> list[Entry]:
+    """What was split off this record."""
+    full = workspace.own(channels.sibling(stored, WAITING))
+    found = os.path.exists(full)
+    return waiting_entries(channels.from_file(workspace, full).parse()) if found else []
 
 
 def scope_of(path: str, units: Sequence[Unit], chosen: Collection[str]) -> list[ScopeItem]:
@@ -103,33 +113,37 @@ def _waiting_record(sheet: Worksheet, later: list[Entry]) -> Record:
     """Every entry gets its keys, which a typed record lacks."""
     parsed = sheet.files(sorted({entry.file for entry in later}))
     code = code_of(sheet.workspace, parsed.values(), sheet.config, sheet.rule)
-    waiting, entries = {entry.id: entry for entry in later}, []
+    by_id, entries = {entry.id: entry for entry in later}, []
     going = {entry.id for entry in sheet.record.entries if entry.removes}
     for unit in (u for file in parsed.values() for u in file.units if takes_entry(u, sheet.rule)):
         blank = entry_for(unit, code[unit.id])
         blank.extra = {SETTLED: "goes" if unit.id in going else "stays"}
         keys = {"fingerprint": blank.fingerprint, "code_digest": blank.code_digest}
-        entries.append(replace(waiting[unit.id], **keys) if unit.id in waiting else blank)
+        entries.append(replace(by_id[unit.id], **keys) if unit.id in by_id else blank)
     return replace(sheet.record, scope=_scope(sheet, parsed, later), entries=entries)
+
+
+def _too_late(sheet: Worksheet) -> CommentreeError:
+    if not sheet.commits():
+        return CommentreeError("HEAD has moved on", "Run `commentree start --resume` first.")
+    to_file = "`commentree apply --commit --channel file`, then " if sheet.stored.carrier else ""
+    return CommentreeError(
+        "this pass is committed already",
+        f"Run {to_file}`git reset {short(sheet.baseline)}`, which keeps the record, and split.",
+    )
 
 
 def split(sheet: Worksheet) -> list[Entry]:
     """The entries that now wait. None do if the record fits, and then nothing changes."""
-    if sheet.baseline != sheet.workspace.head():
-        raise CommentreeError(
-            "this pass has commits already, or HEAD has moved on",
-            "Split before `apply`; if only HEAD moved, run `commentree start --resume` first.",
-        )
     if not is_over(sheet):
         return []
+    if sheet.baseline != sheet.workspace.head():
+        raise _too_late(sheet)
     full = sheet.workspace.own(channels.sibling(sheet.stored, WAITING))
     with sheet.editing() as record:
-        sheet.by_id()
+        here = sheet.by_id()
         now, later = _divide(sheet)
-        if os.path.exists(full):
-            earlier = waiting_entries(channels.from_file(sheet.workspace, full).parse())
-            here = sheet.by_id()
-            later += [entry for entry in earlier if entry.id not in here]
+        later += [entry for entry in waiting(sheet.workspace, sheet.stored) if entry.id not in here]
         record.narrowing_reason = records.SPLIT
         os.makedirs(os.path.dirname(full), exist_ok=True)
         files.replace(full, records.render(_waiting_record(sheet, later)))

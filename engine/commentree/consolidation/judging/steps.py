@@ -1,21 +1,29 @@
 """Which command comes next in a pass."""
 
-from commentree.consolidation.judging import splitting
+from commentree.consolidation.judging import origins, splitting
+from commentree.consolidation.judging.opening import waiting_files
 from commentree.consolidation.judging.worksheet import Worksheet
-from commentree.consolidation.review_unit import Outputs
 
-_APPLY = "commentree apply --commit"
+JUDGE, SPLIT, APPLY = "commentree judge", "commentree split", "commentree apply --commit"
+_RESUME = "commentree start --resume"
+
+
+def is_past(sheet: Worksheet) -> bool:
+    """Whether the pass was applied, and other work has been committed since."""
+    at_end = sheet.baseline == sheet.workspace.head() or sheet.commits()
+    return not at_end and origins.was_applied(sheet.workspace, sheet.stored)
 
 
 def next_step(sheet: Worksheet) -> str:
     workspace, stored, head = sheet.workspace, sheet.stored, sheet.workspace.head()
+    if is_past(sheet):
+        return _RESUME if waiting_files(workspace) else "commentree start"
     if sheet.record.pending:
-        return "commentree judge"
+        return JUDGE
     if sheet.baseline == head:
-        return "commentree split" if splitting.is_over(sheet) else _APPLY
+        return SPLIT if splitting.is_over(sheet) else APPLY
+    if not (commits := sheet.commits()):
+        return _RESUME
     committed = stored.carrier or workspace.repository.read_path(head, sheet.path) == stored.data
-    run = Outputs(workspace, sheet.settings.adr_dir, {sheet.path}).run_ending_at(head)
-    if any(step.commit.parents[0] == sheet.baseline for step in run):
-        applied = any(step.kind == "consolidation" for step in run)
-        return "commentree gate" if committed and applied else _APPLY
-    return "commentree start" if committed else "commentree start --resume"
+    applied = any(step.kind == "consolidation" for step in commits)
+    return "commentree gate" if committed and applied else APPLY

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import dropwhile
 
 from msgspec import Struct
 
@@ -13,6 +14,7 @@ from commentree.consolidation.intake import file as intakes
 from commentree.consolidation.intake.docket import Docket
 from commentree.consolidation.intake.escalation import Escalation
 from commentree.consolidation.record import Entry, Record
+from commentree.consolidation.review_unit import Outputs, Step
 from commentree.consolidation.snapshot import File, snapshot
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.attaching import attaching
@@ -59,6 +61,13 @@ def entry_for(unit: Unit, code: Attachment) -> Entry:
         fingerprint=unit.fingerprint,
         code_digest=code.digest,
     )
+
+
+def carried_targets(workspace: Workspace, stored: Stored) -> dict[str, bytes]:
+    """By path, the target set that must leave a commit's message along with its record."""
+    path = channels.sibling(stored, channels.TARGETS)
+    data = stored.carrier and channels.targets_in_message(stored.carrier)
+    return {path: data} if data and not os.path.lexists(workspace.own(path)) else {}
 
 
 class Worksheet:
@@ -130,6 +139,12 @@ class Worksheet:
         by_id = self.by_id()
         return [by_id.get(prefix) or _by_prefix(by_id, prefix) for prefix in prefixes]
 
+    def commits(self) -> list[Step]:
+        """Those of the pass. There are none unless they lead from the baseline right to HEAD."""
+        outputs = Outputs(self.workspace, self.settings.adr_dir, {self.path})
+        run = outputs.run_ending_at(self.workspace.head())
+        return list(dropwhile(lambda step: step.commit.parents[0] != self.baseline, run))
+
     def docket(self) -> Docket:
         path = intakes.location(self.workspace.root, self.config, self._intake)
         return Docket(self.workspace, intakes.load(path), self.baseline)
@@ -155,6 +170,8 @@ class Worksheet:
                 if data != self.stored.data:
                     self.record = records.parse(data, self.path)
             yield self.record
+            for path, targets in carried_targets(self.workspace, self.stored).items():
+                files.replace(self.workspace.own(path), targets)
             self.stored = Stored(
                 records.render(self.record), self.path, self.workspace.inside(full)
             )
