@@ -8,11 +8,12 @@ from commentree.consolidation.proof.husks import without_husks
 from commentree.consolidation.proof.layout import layout_fault
 from commentree.consolidation.proof.protected import protection_faults
 from commentree.consolidation.proof.python_ast import ast_faults
-from commentree.consolidation.proof.result import Comparison, Fault, Outcome, unproven
+from commentree.consolidation.proof.result import Comparison, Fault, Outcome, Site, unproven
 from commentree.consolidation.proof.version import Version
-from commentree.consolidation.proof.witnesses import doubts
+from commentree.consolidation.proof.witnesses import doubts, misplaced
 from commentree.syntax import catalog
 from commentree.syntax.analysis import analyse
+from commentree.syntax.comments import Comment
 from commentree.syntax.decoding import is_binary
 
 _EXCERPT = 40
@@ -50,13 +51,17 @@ def compare_versions(
     outcomes: dict[int, Outcome] = {}
     for fate, one, other in links:
         if one and one.start not in outcomes:
-            outcomes[one.start] = Outcome(fate, old.site(one), new.site(other) if other else None)
-    added = [new.site(link.new) for link in links if link.new and not link.old]
+            outcomes[one.start] = Outcome(fate, _site(one), _site(other) if other else None)
+    added = [_site(link.new) for link in links if link.new and not link.old]
     return Comparison(
         list(dict.fromkeys(faults)),
         [outcomes[comment.start] for comment in old.comments],
         sorted(added, key=lambda site: site.start_byte),
     )
+
+
+def _site(comment: Comment) -> Site:
+    return Site(comment.start_line, comment.end_line, comment.start_byte, comment.end_byte)
 
 
 def _code_faults(old: Version, new: Version, links: list[Link]) -> list[Fault]:
@@ -110,3 +115,6 @@ def _witness_faults(old: Version, new: Version, links: list[Link]) -> Iterator[F
         yield Fault("unproven", f"there is no proof: {doubt}", comment.start_line)
     for comment, doubt in doubts(new, [other for _, other in changed if other]):
         yield Fault("unproven", f"there is no proof: {doubt}", None, comment.start_line)
+    if any(other for _, other in changed) and (line := misplaced(old, new)):
+        reason = "there is no proof: the file parsed without error before, and now does not"
+        yield Fault("unproven", reason, None, line)

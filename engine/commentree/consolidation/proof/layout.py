@@ -36,7 +36,8 @@ _FREEDOMS: dict[Spacing, _Freedom] = {
     "markup": _Freedom(_ANY),
     "fixed": _Freedom(),
 }
-_WORDS_MEET = re.compile(rb"[\w\x80-\xf7]{2}")
+_ONE_TOKEN = re.compile(rb"[\w\x80-\xf7]{2}|--|\+\+|&&|\|\||<[<-]|->|!-|[-+/%^<=!]=")
+"""A grammar may split such a pair where only that would parse; a compiler never does."""
 _CHANGES: dict[Aspect, str] = {
     "contact": "two pieces of code were joined or parted",
     "line break": "a line break was added or removed",
@@ -126,7 +127,7 @@ def _objection(
     aspect: Aspect, old: Stretch, new: Stretch, one: Gap, two: Gap
 ) -> tuple[FaultKind, str] | None:
     change, pair = _CHANGES[aspect], one.before + one.after
-    if aspect == "contact" and _WORDS_MEET.fullmatch(pair):
+    if aspect == "contact" and _ONE_TOKEN.fullmatch(pair):
         return "code", change
     if aspect not in _FREEDOMS[old.language.layout.spacing].if_parsed:
         return "unproven", f"{change}, which can matter in {old.language.title}"

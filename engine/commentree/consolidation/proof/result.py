@@ -5,8 +5,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from commentree.syntax.language import Reason
-
 Fate = Literal["kept", "reflowed", "reworded", "removed"]
 """`reflowed` is re-wrapped, re-indented or renumbered, with every other word in place.
 
@@ -44,9 +42,6 @@ class Site(Struct, frozen=True, gc=False):
     end_line: int
     start_byte: int
     end_byte: int
-    filled_lines: int
-    """How many of its lines are not blank."""
-    protected: Reason | None
 
 
 class Outcome(Struct, frozen=True, gc=False):

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from commentree.consolidation.proof.result import Site
 from commentree.syntax.analysis import Analysis
 from commentree.syntax.comments import Comment
 
@@ -18,7 +17,6 @@ FILLER = b" \t\f\n" + CRLF + CR + MASKS
 TO_LF = bytes.maketrans(CRLF + CR, b"\n\n")
 _MASK = bytes(ord(COMMENT_BREAK if byte in b"\n" + CRLF + CR else COMMENT) for byte in range(256))
 _ENDINGS = {"\n": b"\n", "\r\n": CRLF, "\r": CR}
-_FILLED_LINE = re.compile(rb"\S.*")
 
 
 def squeeze(masked: bytes) -> bytes:
@@ -97,7 +95,3 @@ class Version:
     def line_end(self, offset: int) -> int:
         end = self.view.find(b"\n", offset)
         return end if end >= 0 else len(self.view)
-
-    def site(self, c: Comment) -> Site:
-        filled = 1 if c.row == c.end_row else len(_FILLED_LINE.findall(self.view, c.start, c.end))
-        return Site(c.start_line, c.end_line, c.start_byte, c.end_byte, filled, c.protected)

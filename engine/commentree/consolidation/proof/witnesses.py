@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from commentree.consolidation.proof.version import Version
 from commentree.syntax.comments import Comment
 from commentree.syntax.extraction import ask_grammar
+from commentree.syntax.grammar import grammar_of
 from commentree.syntax.language import Language
 from commentree.syntax.lexers import lexer_of
 from commentree.syntax.markers import Span, blank
 from commentree.syntax.witness import pygments_comments, pygments_strings
 
 _NEEDED = 2
+_PARTICULAR = ("indented", "markup")
+"""The spacings of languages in which a comment may not stand wherever a space may."""
 
 
 def _readings(view: bytes, language: Language) -> Iterator[list[Span]]:
@@ -31,6 +34,19 @@ def doubts(version: Version, comments: list[Comment]) -> Iterator[tuple[Comment,
         trap = comment.marker.language.layout.trap
         if trap and (match := re.search(trap, version.text(comment).decode())):
             yield comment, f"some compilers read code in a comment that has {match[0][-8:]!a}"
+
+
+def misplaced(old: Version, new: Version) -> int | None:
+    """The line of an error that only the new version has. Some places allow no comment."""
+    language = old.analysis.language
+    if language.layout.spacing not in _PARTICULAR:
+        return None
+    node = grammar_of(language).parse(new.view).root_node
+    if not node.has_error or grammar_of(language).parse(old.view).root_node.has_error:
+        return None
+    while inner := next((child for child in node.children if child.has_error), None):
+        node = inner
+    return new.source.line_at(node.start_byte)
 
 
 def _unconfirmed(version: Version, comments: list[Comment]) -> list[Comment]:
