@@ -30,6 +30,8 @@ USAGE = """
 '''
 GOES = "# Adds one\n# to n.\n"
 CLEANED = SOURCE.replace(GOES, "")
+UNKEPT = CLEANED.replace("    # The caller holds the lock,\n    # so never take it here.\n", "")
+REWRAPPED = CLEANED.replace("lock,\n    # so never", "lock, so\n    # never")
 DELETE = ("a.py", "3-4", "regenerable", "the name and line 8 say it")
 KEEP = ("a.py", "6-7", "keep", "line 8 takes no lock")
 FREEZE = ("a.py", "10-11", "unverifiable", "")

@@ -37,6 +37,19 @@ def test_an_honest_pass_between_functional_commits(repo, baseline):
     assert "1 unit removed" in said(verdict, "ok")
 
 
+def test_a_later_commit_may_revise_a_decision_record_or_retire_the_record(repo, baseline):
+    relocated = ((*ENTRIES[0][:2], "adr", ""), *ENTRIES[1:])
+    baseline = repo.commit({"docs/adr/1.md": "A tpyo\n", "c.py": ""}, "Decide")
+    consolidate(repo, baseline, entries=relocated)
+    repo.commit({"docs/adr/2.md": "Adds one to n.\n"}, "Write the decision down")
+    repo.commit({"docs/adr/1.md": "A typo\n"}, "Mend a typo")
+    repo.git("rm", "--quiet", record_path(baseline))
+    repo.commit(message="Retire the record")
+    verdict = merged(repo)
+    assert said(verdict) == ""
+    assert "1 unit removed" in said(verdict, "ok")
+
+
 def test_the_caps_hold_for_the_sum_and_come_from_the_base(repo, baseline):
     raised = repo.commit({CONFIG: {"REMOVED_LINE_CAP": 99}}, "Raise the cap")
     consolidate(repo, consolidate(repo, raised), {"b.py": CLEANED}, SECOND)

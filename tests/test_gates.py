@@ -1,7 +1,5 @@
 """Honest passes pass, and each kind of dishonest one fails with a message that names it."""
 
-import os
-
 import pytest
 
 from tests.passes import (
@@ -11,18 +9,17 @@ from tests.passes import (
     FREEZE,
     GOES,
     KEEP,
+    REWRAPPED,
     SOURCE,
+    UNKEPT,
     consolidate,
     gate,
     record_path,
     said,
     typed,
 )
-from tests.support import Project
 
 CONFIG = ".consolidation.json"
-UNKEPT = CLEANED.replace("    # The caller holds the lock,\n    # so never take it here.\n", "")
-REWRAPPED = CLEANED.replace("lock,\n    # so never", "lock, so\n    # never")
 THAWED = CLEANED.replace("with\n# PCI-DSS", "with PCI-DSS\n#")
 
 
@@ -133,127 +130,6 @@ def test_a_mechanical_commit_is_proven(repo, baseline, source, message):
     repo.commit({"a.py": source}, "mechanical: re-wrap")
     consolidate(repo, baseline)
     assert any(message in line and "mechanical" in line for line in said(gate(repo)).split("\n"))
-
-
-@pytest.mark.parametrize(
-    ("name", "source", "gone", "message"),
-    [
-        ("a.sh", "cat <<E\n# data\nE\n", "# data\n", "code changed"),
-        ("a.c", '#define G "dir/*"\nint x;\n/* c */\n', "int x;\n", "code changed"),
-        ("a.go", "// Copyright 2020 X\n\npackage a\n", "// Copyright 2020 X\n", "(license)"),
-    ],
-)
-def test_what_a_regex_takes_for_a_plain_comment(repo, name, source, gone, message):
-    baseline = repo.commit({name: source})
-    line = source[: source.index(gone)].count("\n") + 1
-    entries = [(name, line, "regenerable", "plain to see")]
-    files = {name: source.replace(gone, "")}
-    consolidate(repo, baseline, files, entries, format=None, unit_rule="comment")
-    assert message in said(gate(repo))
-
-
-def test_a_record_of_the_regex_script_is_not_blamed_for_its_blind_spots(repo):
-    files = {"a.py": SOURCE, "main.tf": "# note\nx = 1\n", "a.lhs": "-- c\n"}
-    baseline = repo.commit(files)
-    entries = (DELETE, (*KEEP[:3], "it is true"), FREEZE, ("a.py", "13", "keep", "line 1"))
-    header = {"format": None, "unit_rule": "comment (runs)", "scope": ",".join(files)}
-    consolidate(repo, baseline, None, entries, **header)
-    verdict = gate(repo)
-    assert said(verdict) == ""
-    assert "a.py:13 covers what is no comment" in said(verdict, "note")
-    for advice in ("main.tf:1 the regex script could not see", "a.lhs:None", "needs a citation"):
-        assert advice in said(verdict, "advisory")
-    repo.commit({"main.tf": "x = 1\n"}, "consolidation: more")
-    assert "main.tf:1 a comment was removed" in said(gate(repo))
-
-
-def test_a_unit_of_the_rule_comment_does_not_own_what_it_encloses(repo):
-    baseline = repo.commit({"a.c": "/* a */ int x; // kept\n// b\nint y;\n"})
-    entries = [("a.c", "1-2", "regenerable", "the names")]
-    consolidate(repo, baseline, {"a.c": "int x; // kept\nint y;\n"}, entries, unit_rule="comment")
-    assert said(gate(repo)) == ""
-    repo.commit({"a.c": "int x;\nint y;\n"}, "consolidation: more")
-    assert "in no unit of the rule comment" in said(gate(repo))
-
-
-def test_no_git_setting_hides_a_removal(repo):
-    baseline = repo.commit({"a.py": SOURCE, ".gitattributes": "*.py -diff\n"})
-    repo.git("config", "diff.noprefix", "true")
-    repo.git("config", "diff.external", "true")
-    consolidate(repo, baseline, {"a.py": UNKEPT})
-    assert "not authorized" in said(gate(repo))
-
-
-def test_a_rename_and_a_change_of_mode(repo, baseline):
-    repo.git("mv", "a.py", "b.py")
-    (repo.path / "other.py").chmod(0o755)
-    consolidate(repo, baseline, {"b.py": UNKEPT})
-    for message in ("a.py:None this file was deleted or renamed", "mode changed"):
-        assert message in said(gate(repo))
-
-
-@pytest.mark.parametrize(
-    "hide",
-    [
-        ("status",),
-        ("update-index", "--assume-unchanged", "a.py", "other.py"),
-        ("update-index", "--skip-worktree", "a.py", "other.py"),
-    ],
-)
-def test_uncommitted_edits_count_whatever_the_index_says(repo, baseline, hide):
-    consolidate(repo, baseline)
-    repo.git(*hide)
-    assert said(gate(repo)) == ""
-    repo.write({"a.py": UNKEPT, "other.py": "x = 2\n"})
-    for message in ("not clean", "a.py:6 a comment was removed", "other.py:None this file changed"):
-        assert message in said(gate(repo))
-    assert said(gate(repo, head=repo.git("rev-parse", "HEAD"))) == ""
-
-
-def test_a_clean_filter_hides_nothing(repo, baseline):
-    consolidate(repo, baseline)
-    repo.write({".git/info/attributes": "a.py filter=hide\n", "a.py": UNKEPT})
-    repo.git("config", "filter.hide.clean", "git cat-file blob HEAD:a.py")
-    repo.git("add", "a.py")
-    assert repo.git("status", "--porcelain") == ""
-    assert "a.py:6 a comment was removed" in said(gate(repo))
-
-
-def test_a_fault_in_the_commit_or_the_index_is_not_hidden_by_the_working_tree(repo, baseline):
-    consolidate(repo, baseline, {"a.py": UNKEPT})
-    repo.write({"a.py": CLEANED + "x = 1\n"}).git("add", "a.py")
-    failures = said(gate(repo.write({"a.py": CLEANED})))
-    assert "`still true` (in commit" in failures
-    assert "(in the index)" in failures
-
-
-def test_autocrlf_a_sparse_checkout_and_a_linked_worktree_are_honest(repo, baseline, tmp_path):
-    consolidate(repo, baseline)
-    repo.git("config", "core.autocrlf", "true")
-    repo.git("worktree", "add", "--quiet", str(tmp_path / "linked"))
-    linked = Project(tmp_path / "linked")
-    assert "\r\n" in linked.read("a.py")
-    linked.git("update-index", "--skip-worktree", "other.py")
-    os.remove(linked.path / "other.py")
-    assert said(gate(linked)) == ""
-    linked.write({"a.py": REWRAPPED.replace("\n", "\r\n")})
-    assert "removal-authorization" not in said(gate(linked))
-
-
-def test_replace_refs_and_grafts_hide_no_commit(repo, baseline):
-    functional = repo.commit({"other.py": "x = 2\n"}, "Sneak")
-    tip = consolidate(repo, baseline)
-    repo.git("config", "core.useReplaceRefs", "true")
-    repo.git("replace", functional, baseline)
-    repo.write({".git/info/grafts": f"{tip} {baseline}\n"})
-    assert f'the functional commit {functional[:7]} "Sneak"' in said(gate(repo))
-
-
-def test_a_branch_cannot_stand_in_for_the_baseline(repo, baseline):
-    repo.commit({"a.py": SOURCE.replace("n + 1", "n + 2")}, "consolidation: x")
-    repo.git("branch", baseline[:7])
-    consolidate(repo, baseline[:7], {"a.py": CLEANED.replace("n + 1", "n + 2")})
-    assert "code changed" in said(gate(repo))
 
 
 def test_code_changed_and_changed_back_fails_but_a_comment_may_return(repo, baseline):

@@ -78,4 +78,13 @@ def test_bad_input_gets_a_remedy(repo, folder):
     assert "git repository" in folder.run("verify", status=1).stderr
     assert "no commit" in repo.run("verify", status=1).stderr
     assert "names no commit" in repo.run("verify", "--", "--output=x", status=1).stderr
+    repo.commit()
+    assert "not a range" in repo.run("verify", "HEAD..main", status=1).stderr
     repo.run("verify", "--staged", "a", "b", status=2)
+
+
+def test_what_a_pass_keeps_for_itself_is_left_out_but_code_beside_it_is_not(repo):
+    repo.commit({"a.py": OLD})
+    repo.write({"a.py": BARE, ".consolidation/1234567.record": "", ".consolidation/.ignore": ""})
+    assert repo.run("verify").stdout.startswith("note: 2 files in .consolidation/ left out\nok ")
+    assert "is new" in repo.write({".consolidation/a.py": ""}).run("verify", status=1).stdout

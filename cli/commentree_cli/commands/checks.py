@@ -62,7 +62,8 @@ def target_set(scope: tuple[str, ...], since: str | None, rule: str | None, form
         chosen = config.rule(rule or config.values.unit_rule or "comment")
         found = targets.build(workspace, config, chosen, None, paths, since)
     doubts = [f"{f.path} is degraded: {f.doubt}" for f in found.files.values() if f.doubt]
-    for warning in (*config.warnings, *doubts):
+    absent = [f"{p} does not exist" for p in paths if found.left_out.get(p) == targets.DELETED]
+    for warning in (*config.warnings, *absent, *doubts):
         tell(warning, "warning")
     if form == "text":
         sys.stdout.write(targets.render(found, previews=True))

@@ -6,7 +6,7 @@ import click
 
 from commentree.consolidation import verification
 from commentree.consolidation.verification import Verification, Verified
-from commentree.consolidation.workspace import Workspace
+from commentree.consolidation.workspace import FOLDER, Workspace
 from commentree.corpus.trees import shown
 from commentree_cli.flags import format_option
 from commentree_cli.formats import write_document
@@ -30,8 +30,10 @@ def _text(result: Verification, workspace: Workspace) -> None:
             place = shown(workspace.full(file.path)) + (f":{line}" if line else "")
             side = f" (at {result.old[:7]})" if line and not fault.new_line else ""
             _say("FAIL", "red", f"{place}{side}: {fault.reason}. {fault.remedy}.")
+    if result.left_out:
+        _say("note:", "dim", f"{plural(len(result.left_out), 'file')} in {FOLDER}/ left out")
     if not result.files:
-        _say("ok", "green", "nothing changed")
+        _say("ok", "green", f"nothing {'else ' * bool(result.left_out)}changed")
     elif result.proven:
         files = plural(len(result.files), "file")
         _say("ok", "green", f"the code is the same in {files}: {_tally(result.files)}")
@@ -56,7 +58,9 @@ def _json(result: Verification) -> None:
         }
         for file in result.files
     ]
-    write_document(ok=result.proven, old=result.old, new=result.new, files=files)
+    write_document(
+        ok=result.proven, old=result.old, new=result.new, files=files, left_out=result.left_out
+    )
 
 
 @click.command(epilog="Example: commentree verify main HEAD")

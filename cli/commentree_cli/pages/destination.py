@@ -54,7 +54,7 @@ def keep_tree_clean(workspace: Workspace, file: Path | None) -> None:
     """If that file, or the one behind a shell's `>`, is in the tree, have git ignore it."""
     with contextlib.suppress(OSError, ValueError):
         written = file.stat() if file else os.fstat(sys.stdout.fileno())
-        for path in hiding.untracked(workspace.repository):
+        for path in workspace.repository.untracked():
             if os.path.samestat(written, os.lstat(workspace.full(path))):
                 hiding.hide(workspace.repository, path)
                 tell(f"{path} is now listed in git's info/exclude, to keep the tree clean", "note")

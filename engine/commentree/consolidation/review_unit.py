@@ -18,7 +18,7 @@ Kind = Literal["consolidation", "mechanical", "outputs", "functional", "merge"]
 MARKED: tuple[Kind, ...] = ("consolidation", "mechanical")
 
 _MOST_FOREIGN = 20
-_BARE_SUFFIXES = ("", ".record", ".targets", ".txt", ".tsv")
+_BARE_SUFFIXES = ("", ".record", ".rec", ".targets", ".txt", ".tsv", ".md", ".out", ".list")
 
 
 class Step(Struct, frozen=True):
@@ -79,6 +79,19 @@ class Outputs:
                 data = None
             found += [] if data is None else [Stored(data, path, path)]
         return found
+
+    def takes_away(self, step: Step) -> bool:
+        """Whether it deletes a file, or a line of a decision record."""
+        read = self._repository.read
+        return any(
+            not new
+            or (
+                self.is_decision_record(path)
+                and prose.gained_lines(read(old.oid), read(new.oid)) is None
+            )
+            for path, (old, new) in step.changes.items()
+            if old
+        )
 
     def step(self, commit: Commit) -> Step:
         if len(commit.parents) != 1:

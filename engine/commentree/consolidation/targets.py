@@ -21,6 +21,7 @@ from commentree.unit.model import Unit
 from commentree.unit.rules import Rule
 
 SELF_REPORT, GRAPH, GIT = "self-report", "graph", "git"
+DELETED = "deleted"
 _PREVIEW = 70
 
 
@@ -69,7 +70,7 @@ def build(
     files = snapshot(workspace, [p for p, why in reasons.items() if not why], commit, config, rule)
     for path, file in files.items():
         reasons[path] = file.unusable or (None if path in scope else file.machine_made)
-    left_out = {p: "deleted" if why == MISSING else why for p, why in reasons.items() if why}
+    left_out = {p: DELETED if why == MISSING else why for p, why in reasons.items() if why}
     usable = {path: file for path, file in files.items() if path not in left_out}
     return TargetSet(floor, observed, rule, usable, left_out, base)
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from commentree.consolidation.proof.compare import compare
 from commentree.consolidation.proof.result import Comparison, Fault, unproven
-from commentree.consolidation.workspace import Workspace
+from commentree.consolidation.workspace import FOLDER, Workspace
 from commentree.corpus import config
 from commentree.corpus.git import SUBMODULE, SYMLINK, changes
 from commentree.corpus.git.changes import Change, Changes
@@ -29,6 +29,8 @@ class Verification(Struct, frozen=True):
     new: str
     """A commit, `index` or `working tree`."""
     files: list[Verified]
+    left_out: list[str]
+    """What a pass keeps for itself, which is no part of the program."""
     warnings: tuple[str, ...]
 
     @property
@@ -49,9 +51,16 @@ def verify(workspace: Workspace, old: str | None, new: str | None, staged: bool)
     else:
         new, changed = "working tree", changes.uncommitted(repository, old)
     settings = config.find(lambda path: repository.read_path(old, path), workspace.folder)
+    left_out = sorted(filter(_is_bookkeeping, changed))
+    changed = {path: change for path, change in changed.items() if not _is_bookkeeping(path)}
     comparisons = _compare_all(workspace, changed, settings)
     files = [_summary(path, comparisons[path]) for path in sorted(comparisons)]
-    return Verification(old, new, files, settings.warnings)
+    return Verification(old, new, files, left_out, settings.warnings)
+
+
+def _is_bookkeeping(path: str) -> bool:
+    folder, _, name = path.rpartition("/")
+    return folder == FOLDER and not detection.by_name(name)
 
 
 def _compare_all(

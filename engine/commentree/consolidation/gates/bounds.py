@@ -17,7 +17,6 @@ from commentree.consolidation.gates.verdict import (
     ok,
 )
 from commentree.consolidation.proof.result import Comparison
-from commentree.consolidation.record import Record
 from commentree.consolidation.settings import Cap
 from commentree.corpus.git import SUBMODULE, changes
 from commentree.corpus.git.changes import Change
@@ -27,26 +26,13 @@ _NAME = "bound-check"
 SPLIT = "Split the pass with `commentree split`, or narrow its scope; raising the cap is no remedy."
 
 
-def judgements(record: Record) -> int:
-    return sum(bool(e.disposition and e.disposition.is_judgement) for e in record.entries)
-
-
 def spot_checks(case: Case) -> int:
     # Rounding first keeps 0.07 * 100 from becoming 8.
     return math.ceil(round(case.settings.spot_check_rate * len(case.record.entries), 9))
 
 
-def _rows(data: bytes) -> list[bytes]:
-    """Numbered as units are: a lone CR ends a line only in a file with no LF."""
-    source = Source(data)
-    view = bytearray(source.view)
-    for offset in source.lone_crs:
-        view[offset] = ord(" ")
-    return bytes(view).split(b"\n")
-
-
 def _filled(data: bytes, ranges: Iterable[tuple[int, int]]) -> int:
-    rows = _rows(data)
+    rows = Source(data).lines()
     numbers = {number for first, last in ranges for number in range(first, last + 1)}
     return sum(bool(rows[number - 1].strip()) for number in numbers if number <= len(rows))
 
@@ -60,6 +46,10 @@ def projected_lines(case: Case) -> int:
     return sum(_filled(case.files[path].data, spans) for path, spans in ranges.items() if spans)
 
 
+def _tally(data: bytes) -> Counter[str]:
+    return Counter(filter(None, map(str.strip, Source(data).lines())))
+
+
 def _lost_lines(case: Case, path: str, change: Change, comparison: Comparison | None) -> int:
     if comparison and not any(fault.kind in ("code", "unproven") for fault in comparison.faults):
         lost = [each.old for each in comparison.outcomes if each.fate in ("removed", "reworded")]
@@ -69,8 +59,7 @@ def _lost_lines(case: Case, path: str, change: Change, comparison: Comparison | 
     old = case.repository.read(change.old.oid)
     is_file = change.new and change.new.mode != SUBMODULE
     new = changes.content(case.repository, path, change) if is_file else b""
-    before, after = (Counter(filter(None, map(bytes.strip, _rows(data)))) for data in (old, new))
-    return 0 if is_binary(old) else (before - after).total()
+    return 0 if is_binary(old) else (_tally(old) - _tally(new)).total()
 
 
 def _lines_removed_in(case: Case, state: State) -> int:
@@ -84,7 +73,7 @@ def removed_lines(case: Case) -> int:
 
 def usage(case: Case) -> list[Usage]:
     settings = case.settings
-    used = {settings.judgement_cap: judgements(case.record), settings.line_cap: removed_lines(case)}
+    used = {settings.judgement_cap: case.record.judgements, settings.line_cap: removed_lines(case)}
     return [Usage(cap.key, n, cap.limit, cap.limit == cap.configured) for cap, n in used.items()]
 
 
@@ -99,7 +88,7 @@ def against(cap: Cap, used: int, what: str, remedy: str = SPLIT) -> Finding:
 
 @gate(_NAME)
 def judged(case: Case) -> Iterator[Finding]:
-    used = judgements(case.record)
+    used = case.record.judgements
     yield against(case.settings.judgement_cap, used, counted(used, "removal judgement"))
 
 

@@ -9,7 +9,6 @@ from commentree.consolidation.record import Entry
 from commentree.consolidation.scope import write_range
 from commentree.consolidation.snapshot import MISSING, File, takes_entry
 from commentree.corpus import exclusions
-from commentree.syntax.decoding import Source
 from commentree.unit.model import Unit
 
 _AS_LISTED = "Give each unit one entry, with the lines that `commentree target-set` prints."
@@ -63,7 +62,8 @@ def _lines(unit: Unit) -> str:
 
 def _unjudged(case: Case, unit: Unit) -> Finding:
     place, name = (unit.path, unit.start_line), f"{unit.path}:{_lines(unit)}"
-    if case.record.is_legacy and not legacy.saw(unit):
+    swallowed = any(_meet(e, unit) and _is_misread(case, e) for e in case.pairing.strays)
+    if swallowed or (case.record.is_legacy and not legacy.saw(unit)):
         message = f"the regex script could not see the unit at {name}, so it stays frozen"
         return advise(message, "Judge it in a later pass.", *place)
     return fail(f"the unit at {name} has no entry", _AS_LISTED, *place)
@@ -76,11 +76,11 @@ def _stray(case: Case, entry: Entry) -> Iterator[Finding]:
         return
     if file.unusable:
         return
-    met = [u for u in file.units if u.start_line <= entry.end and entry.start <= u.end_line]
+    met = [unit for unit in file.units if _meet(entry, unit)]
     same = [unit for unit in met if (unit.start_line, unit.end_line) == (entry.start, entry.end)]
     if same:
         yield fail(f"{subject} {_mismatch(case, entry, same[0])}", "Drop or correct it.", *place)
-    elif _is_regex_mistake(case, entry, file, met):
+    elif _is_misread(case, entry):
         yield note(f"{subject} covers what is no comment unit, and removes nothing", *place)
     elif met:
         units = ", ".join(map(_lines, met))
@@ -99,10 +99,10 @@ def _mismatch(case: Case, entry: Entry, unit: Unit) -> str:
     return "is outside the lines of the scope"
 
 
-def _is_regex_mistake(case: Case, entry: Entry, file: File, met: list[Unit]) -> bool:
-    return (
-        case.record.is_legacy
-        and not entry.removes
-        and not any(map(legacy.saw, met))
-        and entry.end <= len(Source(file.data).view.splitlines())
-    )
+def _is_misread(case: Case, entry: Entry) -> bool:
+    file = case.files.get(entry.file)
+    return bool(case.record.is_legacy and file and legacy.misread(entry, file))
+
+
+def _meet(entry: Entry, unit: Unit) -> bool:
+    return entry.file == unit.path and unit.start_line <= entry.end and entry.start <= unit.end_line

@@ -2,6 +2,9 @@
 
 import re
 
+from commentree.consolidation.record import Entry
+from commentree.consolidation.snapshot import File
+from commentree.syntax.decoding import Source
 from commentree.syntax.detection import extension_of
 from commentree.unit.model import Unit
 
@@ -10,6 +13,8 @@ _SUFFIXES = """
     scss less dart py pyw rb sh bash zsh fish yaml yml toml r pl pm tcl ini mk dockerfile sql lua
     hs lhs elm ada adb vhd vhdl lisp clj cljs cljc el scm rkt asm
 """
+_MARKER = re.compile(r"\s*(?:#|//|--|;)")
+_BLOCK = re.compile(r"(?s)/\*.*?(?:\*/|\Z)")
 _HASH_COMMENT = re.compile(r"(?m)^\s*#")
 
 
@@ -26,6 +31,29 @@ def saw(unit: Unit) -> bool:
     suffix, is_block = _suffix(unit.path), unit.text.startswith("/*")
     if not read_file(unit.path) or unit.kind == "docstring":
         return False
-    if suffix == "php" and _HASH_COMMENT.search(re.sub(r"(?s)/\*.*?\*/", "", unit.text)):
+    if suffix == "php" and _HASH_COMMENT.search(_BLOCK.sub("", unit.text)):
         return False
     return is_block or (unit.kind != "block" and unit.placement == "standalone")
+
+
+def misread(entry: Entry, file: File) -> bool:
+    """Whether a retaining entry covers what is no unit, and the script would have taken it for one.
+
+    Its range may take in real comments too: those next to a marker line in a string, and all up to
+    the `*/` that follows a `/*` in one.
+    """
+    lines, span = Source(file.data).lines(), range(entry.start, entry.end + 1)
+    if entry.removes or entry.end > len(lines):
+        return False
+    seen = {
+        n for unit in filter(saw, file.units) for n in range(unit.start_line, unit.end_line + 1)
+    }
+    if seen.isdisjoint(span):
+        return True
+    rest, blocks = set(span) - seen, _block_lines("\n".join(lines))
+    return bool(rest) and all(n in blocks or _MARKER.match(lines[n - 1]) for n in rest)
+
+
+def _block_lines(text: str) -> set[int]:
+    marked = _BLOCK.sub(lambda block: "\0" + block[0].replace("\n", "\n\0"), text)
+    return {number for number, line in enumerate(marked.split("\n"), 1) if "\0" in line}

@@ -1,6 +1,7 @@
 """`gate --base`: find each review unit among the commits of a pull request, and gate it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from commentree.consolidation.gates import bounds, combined, mechanical
 from commentree.consolidation.gates.combined import Gated, Request
 from commentree.consolidation.gates.verdict import Finding, Verdict, counted, fail, note, ok
 from commentree.consolidation.intake import file as intakes
-from commentree.consolidation.review_unit import Outputs, Step
+from commentree.consolidation.review_unit import MARKED, Outputs, Step
 from commentree.consolidation.workspace import FOLDER, Workspace
 from commentree.corpus.git import changes, history
 from commentree.corpus.git.history import short
@@ -56,13 +57,20 @@ class _PullRequest:
         end, units = len(run), []
         for start_oid, start in reversed(starts.items()):
             fitting = [s for i, s in written if start <= i < end and s.starts_at(start_oid)]
-            if stored := self._latest(fitting, run[end - 1]):
-                units.append((stored, run[end - 1]))
+            if fitting and (stored := self._latest(fitting, last := self._last(run[start:end]))):
+                units.append((stored, last))
                 end = start
         if end:
             yield from self._uncovered(run[:end], [s for i, s in written if i < end])
         for stored, last in reversed(units):
             yield from self._gate_unit(stored, last.commit.oid)
+
+    def _last(self, steps: list[Step]) -> Step:
+        """Later commits may add to a pass's outputs. One that revises them is outside its unit."""
+        outputs = self._outputs
+        index = max(i for i, s in enumerate(steps) if s.kind in MARKED or outputs.records_in(s))
+        further = takewhile(lambda step: not outputs.takes_away(step), steps[index + 1 :])
+        return [steps[index], *further][-1]
 
     def _latest(self, written: list[Stored], last: Step) -> Stored | None:
         """As it stands at the unit's last commit, where a file wins over a message."""
@@ -118,7 +126,7 @@ class _PullRequest:
         cases = [unit.case for unit in self.units if unit.case]
         if len(cases) < 2:
             return
-        judged = sum(bounds.judgements(case.record) for case in cases)
+        judged = sum(case.record.judgements for case in cases)
         lines = sum(map(bounds.removed_lines, cases))
         remedy = "One person reads them all, so send them in separate pull requests."
         for cap, used, what in (

@@ -3,15 +3,11 @@
 import os
 import re
 
-from commentree.corpus.git.repository import Repository, nul_separated
+from commentree.corpus.git.repository import Repository
 
 
 def is_tracked(repository: Repository, path: str) -> bool:
     return bool(repository.run("ls-files", "-z", "--", path))
-
-
-def untracked(repository: Repository) -> list[str]:
-    return nul_separated(repository.run("ls-files", "-z", "-o", "--exclude-standard"))
 
 
 def hide(repository: Repository, path: str) -> None:

@@ -26,9 +26,7 @@ def _to_untracked(repository: Repository, old: str, renamed: Collection[str]) ->
         return {}
     untracked = {
         path: set(changes.read_disk(repository, path).splitlines())
-        for path in nul_separated(repository.run("ls-files", "-z", "-o", "--exclude-standard"))[
-            :_MOST_UNTRACKED
-        ]
+        for path in repository.untracked()[:_MOST_UNTRACKED]
         if _is_small_file(os.path.join(repository.root, path))
     }
     blobs, found = repository.tree(old, gone), {}

@@ -1,6 +1,7 @@
 """A repository, and the one way to start git in it."""
 
 import os
+import posixpath
 import re
 import subprocess
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,7 +12,7 @@ from commentree.errors import CommentreeError
 
 _OPTIONS = (
     *("--no-pager", "--no-replace-objects", "--literal-pathspecs"),
-    *("-c", "core.fsmonitor=false", "-c", f"core.attributesFile={os.devnull}"),
+    *("-c", "core.fsmonitor=false"),
     # Before git 2.42 this setting overrules the flag.
     *("-c", "core.useReplaceRefs=false", "-c", "advice.graftFileDeprecated=false"),
 )
@@ -21,7 +22,7 @@ _REDIRECTING = (
     *("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"),
 )
 _UNREADABLE_FOLDER = re.compile(r"could not open directory '(.*)/': (.*)")
-_MOST_PATHSPECS = 100
+_MOST_PATHSPECS, _MOST_LINKS = 100, 8
 
 SYMLINK, SUBMODULE, EXECUTABLE = "120000", "160000", "100755"
 
@@ -90,13 +91,13 @@ class Repository:
         with self._start(arguments, env) as process:
             output, errors = process.communicate(stdin)
         if process.returncode not in (0, 1):
-            raise self._failure(arguments[0], errors)
+            raise self._failure(arguments, errors)
         return subprocess.CompletedProcess(arguments, process.returncode, output, errors)
 
     def run(self, *arguments: str, stdin: bytes = b"", env: dict[str, str] | None = None) -> bytes:
         done = self.attempt(*arguments, stdin=stdin, env=env)
         if done.returncode:
-            raise self._failure(arguments[0], done.stderr)
+            raise self._failure(arguments, done.stderr)
         return done.stdout
 
     def as_user(self, *arguments: str, stdin: bytes) -> str | None:
@@ -109,7 +110,8 @@ class Repository:
         """A place in git's own folder, which differs for each linked working tree."""
         return os.path.join(os.fsdecode(self.run("rev-parse", "--absolute-git-dir")[:-1]), name)
 
-    def _failure(self, command: str, errors: bytes) -> CommentreeError:
+    def _failure(self, arguments: Sequence[str], errors: bytes) -> CommentreeError:
+        command = next(word for word in arguments if word[0] != "-" and "=" not in word)
         said = " ".join(errors.decode(errors="replace").split()).rstrip(".")
         return CommentreeError(
             f"git {command} failed in {self.root}: {said}", "See that `git status` works there."
@@ -137,7 +139,9 @@ class Repository:
             return oid
         raise CommentreeError(
             f"{revision!r} names no commit in {self.root}",
-            "Check it with `git log`; a shallow clone needs `git fetch --unshallow`.",
+            "Name one commit, not a range."
+            if ".." in revision
+            else "Check it with `git log`; a shallow clone needs `git fetch --unshallow`.",
         )
 
     def merge_base(self, one: str, other: str) -> str:
@@ -166,7 +170,7 @@ class Repository:
         """
         done = self.attempt("ls-files", "-z", "-co", "--exclude-standard", *_pathspecs(under))
         if done.returncode:
-            raise self._failure("ls-files", done.stderr)
+            raise self._failure(done.args, done.stderr)
         return set(nul_separated(done.stdout)), dict(
             _UNREADABLE_FOLDER.findall(os.fsdecode(done.stderr))
         )
@@ -189,7 +193,11 @@ class Repository:
             return set(nul_separated(self.run("diff-tree", "-r", *options, old, new)))
         # Unlike diff-index, diff looks into files that were touched but not changed.
         changed = self.run("-c", "diff.autoRefreshIndex=true", "diff", *options, old, "--")
-        return set(nul_separated(changed + self.run("ls-files", "-z", "-o", "--exclude-standard")))
+        return {*nul_separated(changed), *self.untracked()}
+
+    def untracked(self) -> list[str]:
+        """Those that are not ignored."""
+        return nul_separated(self.run("ls-files", "-z", "-o", "--exclude-standard"))
 
     def containing_text(self, commit: str, texts: Iterable[str]) -> set[str]:
         """The paths whose stored bytes hold one of the texts, none of which has a line break."""
@@ -203,15 +211,14 @@ class Repository:
     def attributes(
         self, names: Sequence[str], paths: Sequence[str], commit: str | None = None
     ) -> dict[tuple[str, str], str]:
-        """The value for each path and attribute name that has one."""
+        """The value for each path and attribute name that has one, the user's own aside."""
         listed = os.fsencode("".join(f"{path}\0" for path in paths))
+        command = ("-c", f"core.attributesFile={os.devnull}", "check-attr", "-z", "--stdin")
         if commit is None:
-            output = self.run("check-attr", "-z", "--stdin", *names, stdin=listed)
+            output = self.run(*command, *names, stdin=listed)
         else:
             with self._index_of(commit) as env:
-                output = self.run(
-                    "check-attr", "--cached", "-z", "--stdin", *names, stdin=listed, env=env
-                )
+                output = self.run(*command, "--cached", *names, stdin=listed, env=env)
         fields = iter(nul_separated(output))
         triples = zip(fields, fields, fields, strict=True)
         return {(path, name): value for path, name, value in triples if value != "unspecified"}
@@ -250,8 +257,16 @@ class Repository:
         return data
 
     def read_path(self, commit: str, path: str) -> bytes | None:
-        blob = self.tree(commit, [path]).get(path)
-        return self.read(blob.oid) if blob and blob.mode != SUBMODULE else None
+        """A symbolic link is followed, as on disk, while it stays inside the repository."""
+        for _ in range(_MOST_LINKS):
+            blob = self.tree(commit, [path]).get(path)
+            if not blob or blob.mode != SYMLINK:
+                return self.read(blob.oid) if blob and blob.mode != SUBMODULE else None
+            target = os.fsdecode(self.read(blob.oid))
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
+            if path.partition("/")[0] in ("", ".."):
+                break
+        return None
 
     def close(self) -> None:
         if process := self._cat_file:
