@@ -13,19 +13,19 @@ from benchmarks.repositories import git
 from benchmarks.tables import Cell, markdown
 
 LABELS = Path(__file__).parent / "labels"
-COLUMNS = ("project", "commit", "path", "line", "verdict", "note")
+COLUMNS = ("project", "commit", "path", "line", "finding", "verdict", "note")
 SAMPLE = 50
 LEAST_PRECISION, FEWEST_PROJECTS = 0.9, 5
 
-Row = tuple[str, str, str, int]
+Row = tuple[str, str, str, int, str]
 
 
 def _findings(lane: str, clone: Path, commit: str, *options: str) -> set[Row]:
     command = [*COMMENTREE, "audit", f"--lanes={lane}", "--format=json", "--jobs=1", *options]
     report = json.loads(run(command, cwd=clone, accept=(0, 1)).stdout)
     project = f"{clone.parent.name}/{clone.name}"
-    sites = [finding["sites"][0] for finding in report["findings"]]
-    return {(project, commit, site["path"], site["start_line"]) for site in sites}
+    found = [(finding["sites"][0], finding["id"]) for finding in report["findings"]]
+    return {(project, commit, site["path"], site["start_line"], id) for site, id in found}
 
 
 def _population(lane: str, clone: Path, changes: int) -> list[Row]:

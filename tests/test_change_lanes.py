@@ -62,6 +62,22 @@ def test_an_english_word_is_no_reference(repo):
     assert dead(repo, since="HEAD") == dead(repo) == expected
 
 
+def test_in_a_change_a_plain_word_counts_where_its_sentence_makes_it_a_name(repo):
+    names = ["Call process first.", "See process.", "The process function is slow."]
+    words = ["See process limits.", "A call to process them.", "The process calls us."]
+    said = {f"{number}.py": f"# {text}\n" for number, text in enumerate(names + words)}
+    repo.commit({"lib.py": "def process():\n    pass\n"} | said)
+    repo.write({"lib.py": "def handle():\n    pass\n"})
+    assert dead(repo, since="HEAD") == [(f"{number}.py", "process") for number in range(3)]
+
+
+def test_a_comment_older_than_the_loss_cannot_be_looking_back(repo):
+    said = {"a.py": "# Based on load_all.\n", "b.py": "# Call load_all();\n"}
+    repo.commit({"lib.py": "def load_all():\n    pass\n"} | said)
+    repo.commit({"lib.py": "", "c.py": said["a.py"]})
+    assert dead(repo) == [("a.py", "load_all"), ("b.py", "load_all")]
+
+
 def test_only_what_the_code_defined_and_no_code_has_is_dead(repo):
     old = 'MAX_TRIES = 3\n\ndef moved_away():\n    """def in_docs(): x"""\n    os.outside_call()\n'
     said = "# MAX_TRIES, moved_away, in_docs, outside_call, never_was.\n"

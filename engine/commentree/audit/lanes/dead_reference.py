@@ -21,7 +21,7 @@ def _examine(subject: Subject, passages: list[Passage]) -> Iterator[Mark]:
     for passage in passages:
         unknown = {
             text: form
-            for text, form in reversed(list(mentions(passage.body, capitals=True)))
+            for text, form in reversed(list(mentions(passage.body, words=True)))
             if text.encode() not in known
         }
         for text, form in unknown.items():
@@ -39,10 +39,8 @@ def _conclude(survey: Survey) -> Iterator[Finding]:
         mention, is_path = mark.claim, mark.message == "path"
         means = aboutness.means_path if is_path else aboutness.means_name
         homes = [home for home in gone.get(mention, ()) if means(inspector, unit, mention, home)]
-        # A comment in a file that the change left alone cannot know what the change removed.
-        is_unaware = inspector.base and unit.path not in inspector.changed
-        if homes and (is_unaware or aboutness.speaks_of_it_as_present(unit, mention)):
-            home = min(homes, key=lambda home: home.path != unit.path)
+        home = min(homes, key=lambda home: home.path != unit.path, default=None)
+        if home and aboutness.speaks_of_it_as_present(inspector, unit, mention, home):
             yield survey.finding(_dead(mention, home, is_path), [unit])
 
 

@@ -4,6 +4,7 @@ import posixpath
 import re
 
 from commentree.audit.harness.inspector import Inspector
+from commentree.audit.references.mentions import searchable
 from commentree.audit.references.past import Home
 from commentree.syntax import catalog
 from commentree.unit.model import Unit
@@ -11,9 +12,7 @@ from commentree.unit.model import Unit
 _DISTINCT_PARTS, _SHORT = 3, 3
 _PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _TEST = re.compile(r"(?i)(?:^|[/_.-])(?:tests?|testing|spec|examples?|benchmarks?)(?:$|[/_.-])")
-_JUST_BEFORE = (
-    r"(?i)(?:#\s*define|\b(?:removed|old|was:?|former|e\.g\.,?|like)|[@\\]param)\s+[`\"']*"
-)
+_JUST_BEFORE = r"(?i)\b(?:removed|old|was:?|former|e\.g\.,?|like)\s+[`\"']*"
 _SPEAKS_OF_THE_PAST = re.compile(
     r"""(?xi)\b(?: formerly | previous(?:ly)? | originally | historically | renamed | no\ longer
     | (?<!\bis\ )(?<!\bare\ )(?<!\bbe\ )used\ to\ (?:be|have|call|use)
@@ -32,23 +31,40 @@ _CODE = re.compile(
     | ^[ \t#/]* (?: \w+\.[\w.]+\(.*\) | [\w.]+\ =\ \S+ ) [ \t\r]*$
     | @(?:typedef|callback|template|module)\b.* | @\w+\ +\{(?!@).*\}"""
 )
+_SENTENCE = re.compile(r"[ \t#*/]*(?:(?:Calls?|See|Uses?) |[A-Za-z][a-z]*(?: [a-z]+){3} )")
+_DECLARES = r"(?:#\s*define|[@\\]param)\s+"
 _ENDS_AS_CODE, _SHARE_OF_CODE = re.compile(r"(?m)[;{}][ \t\r]*$"), 0.2
 _RELEASE = re.compile(r"\d\.\d")
 _ELSEWHERE = re.compile(r"://|\w\.(?:com|org)/")
 
 
-def speaks_of_it_as_present(unit: Unit, mention: str) -> bool:
+def speaks_of_it_as_present(inspector: Inspector, unit: Unit, mention: str, home: Home) -> bool:
     """Not so in a line of code, or in a sentence that knows it to be gone."""
-    prose = _CODE.sub("", unit.text)
+    # A comment in a file that the change left alone cannot know what the change removed.
+    if inspector.base and unit.path not in inspector.changed:
+        return True
+    prose = _CODE.sub(lambda match: match[0] if _SENTENCE.match(match[0]) else "", unit.text)
     statements, lines = len(_ENDS_AS_CODE.findall(unit.text)), unit.end_line - unit.start_line + 1
     if unit.kind in ("line", "block") and statements > max(1, lines * _SHARE_OF_CODE):
         return False
-    if re.search(rf"(?m)^[\s#*/]*{re.escape(mention)} = ", prose):
+    label = rf"(?m)(?:^[\s#*/]*{re.escape(mention)} = |{_DECLARES}{re.escape(mention)})"
+    if mention not in prose or re.search(label, prose):
         return False
-    if mention not in prose or re.search(_JUST_BEFORE + re.escape(mention), prose):
-        return False
+    return not _looks_back(prose, mention) or _is_older_than_the_loss(inspector, unit, home)
+
+
+def _looks_back(prose: str, mention: str) -> bool:
+    if re.search(_JUST_BEFORE + re.escape(mention), prose):
+        return True
     sentences = re.split(r"(?<=[.!?])\s", re.sub(r"\n[\s#*/]*", " ", prose))
-    return not any(mention in each and _SPEAKS_OF_THE_PAST.search(each) for each in sentences)
+    return any(mention in each and _SPEAKS_OF_THE_PAST.search(each) for each in sentences)
+
+
+def _is_older_than_the_loss(inspector: Inspector, unit: Unit, home: Home) -> bool:
+    if not home.is_recent or home.path not in inspector.paths:
+        return False
+    then = inspector.tree.need_git("dead-reference").read_path(home.commit, unit.path)
+    return unit.text.encode(errors="surrogateescape") in searchable(then or b"")
 
 
 def _family(language: str) -> str:

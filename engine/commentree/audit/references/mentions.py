@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from commentree.syntax import detection
 from commentree.syntax.decoding import Source
 
-Form = Literal["name", "path", "capital"]
-"""A `capital` is a plain word that is capitalised in mid-sentence."""
+Form = Literal["name", "path", "word"]
+"""A `word` is a plain one that its sentence treats as a name."""
 
 _PARTING = bytes(range(128)).translate(
     None, b"_$.-0123456789" + bytes([*range(65, 91), *range(97, 123)])
@@ -27,7 +27,12 @@ _NAME = re.compile(r"(?<![\w$%\\-])[^\W\d][\w$]*(?![\w$]|-\w)")
 _SPELLED_AS_CODE = re.compile(r"[^\W_]_+[^\W_]|^_+\w|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}")
 _CALL = re.compile(r"\((?!e?s\)|ies\))")
 _LINK = re.compile(r"(?:@(?:link|linkplain|code|see)|\\ref)\s+|cref=\"")
-_CAPITAL = re.compile(r"(?<=[a-z] )[A-Z][a-z]{2,}\b(?! [A-Z]|[-/.]\w)")
+_WORD_AS_NAME = re.compile(
+    r"""(?x) (?<=[a-z]\ ) ([A-Z][a-z]{2,}) \b (?!\ [A-Z]|[-/.]\w)
+    | \b(?:[Ss]ee|[Cc]alls?|[Cc]alling|[Cc]alled\ by) \s+ ([a-z]{3,})
+      (?= [.,;)]?\s*\Z | [.,;)]\s | \s+(?:after|before|first|for|instead|to|when|with)\b )
+    | \b[Tt]he \s+ ([a-z]{3,}) \s+ (?:function|method|helper)\b"""
+)
 
 
 class Mention(NamedTuple):
@@ -50,15 +55,15 @@ def vocabulary(code: bytes) -> set[bytes]:
     return chunks | words_in(b" ".join(chunks))
 
 
-def mentions(body: str, capitals: bool = False) -> Iterator[Mention]:
+def mentions(body: str, words: bool = False) -> Iterator[Mention]:
     """A plain word counts only where it is written as code: quoted, called, qualified or linked."""
     if "@" in body or "\\" in body or "cref" in body:
         body = _LINK.sub(" `", body)
     for chunk in dict.fromkeys(body.split()):
         if not (chunk.isalpha() and chunk.islower()) and not _PLAIN.fullmatch(chunk):
             yield from () if _ADDRESS.search(chunk) else _in_chunk(chunk)
-    if capitals:
-        yield from (Mention(word, "capital") for word in _CAPITAL.findall(body))
+    if words:
+        yield from (Mention("".join(groups), "word") for groups in _WORD_AS_NAME.findall(body))
 
 
 def _in_chunk(chunk: str) -> Iterator[Mention]:

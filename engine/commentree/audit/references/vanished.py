@@ -37,7 +37,7 @@ def search(survey: Survey) -> tuple[Marked, Gone]:
         if history.is_shallow(repository):
             survey.complete = False
             survey.gaps.append("the history is shallow; `git fetch --unshallow` completes it")
-        marked = [each for each in survey.marked if each[1].message != "capital"]
+        marked = [each for each in survey.marked if each[1].message != "word"]
         return marked, _in_history(survey, marked, tip)
     return [], {}
 
