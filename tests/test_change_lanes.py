@@ -74,7 +74,7 @@ def test_in_a_change_a_plain_word_counts_where_its_sentence_makes_it_a_name(repo
 def test_a_comment_older_than_the_loss_cannot_be_looking_back(repo):
     said = {"a.py": "# Based on load_all.\n", "b.py": "# Call load_all();\n"}
     repo.commit({"lib.py": "def load_all():\n    pass\n"} | said)
-    repo.commit({"lib.py": "", "c.py": said["a.py"]})
+    repo.commit({"lib.py": "", "c.py": said["a.py"], "d.py": "skip(4)  # load_all\n"})
     assert dead(repo) == [("a.py", "load_all"), ("b.py", "load_all")]
 
 

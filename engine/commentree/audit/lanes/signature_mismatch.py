@@ -19,6 +19,7 @@ _DESCRIBES_SOMETHING_ELSE = re.compile(
     r"[@\\](?:callback|typedef|event|overload|name|fn|def|function|func|method|type|var)\b"
 )
 _READS_ANY_ARGUMENT = re.compile(rb"\barguments(?:\[|\.length|\s*[,)])|\bfunc_get_args\b")
+_KEY_OF_OPTIONS = re.compile(rb"""\b(?:opts|options|params|args)(?:\.get\(|\.|\[)["']?(\w+)""")
 _TYPES = word_set("array callable function integer mixed number")
 _OPENS_DESCRIPTION = word_set("the an if whether true")
 _OPENING_NAME = re.compile(r"\s*(\w+) ([a-z]+s|will|can|should|may|must)\b")
@@ -80,7 +81,11 @@ def _lacking(subject: Subject, passage: Passage, owner: Definition) -> list[str]
     view = subject.analysis.source.view
     if _READS_ANY_ARGUMENT.search(view, max(owner.start, passage.comments[-1].end), owner.end):
         return []
+    if b"@%s.setter" % _short(owner).encode() in view:
+        return []
     others = _overloads(view, owner) if owner.role == "function" else _fields(view, passage, owner)
+    keys = _KEY_OF_OPTIONS.findall(view, max(owner.start, passage.comments[-1].end), owner.end)
+    others += map(bytes.decode, keys)
     return [name for name in names if name not in others]
 
 

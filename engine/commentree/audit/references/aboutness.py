@@ -4,35 +4,38 @@ import posixpath
 import re
 
 from commentree.audit.harness.inspector import Inspector
-from commentree.audit.references.mentions import searchable
+from commentree.audit.references.mentions import mentions, searchable
 from commentree.audit.references.past import Home
 from commentree.syntax import catalog
 from commentree.unit.model import Unit
 
-_DISTINCT_PARTS, _SHORT = 3, 3
+_DISTINCT_PARTS, _SHORT, _CROWD = 3, 3, 8
 _PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _TEST = re.compile(r"(?i)(?:^|[/_.-])(?:tests?|testing|spec|examples?|benchmarks?)(?:$|[/_.-])")
-_JUST_BEFORE = r"(?i)\b(?:removed|old|was:?|former|e\.g\.,?|like)\s+[`\"']*"
+_DISOWNS = r"(?i)(?:#\s*define|[@\\]param|\b(?:removed|old|was:?|former))\s+[`\"']*"
+_COMPARES = r"(?i)\b(?:e\.g\.,?|like)\s+[`\"']*"
 _SPEAKS_OF_THE_PAST = re.compile(
     r"""(?xi)\b(?: formerly | previous(?:ly)? | originally | historically | renamed | no\ longer
     | (?<!\bis\ )(?<!\bare\ )(?<!\bbe\ )used\ to\ (?:be|have|call|use)
     | (?:we|it|this|(?:the|this)\ (?!is\b)\w+)\ used\ to
     | (?:removed|deleted|dropped)\ in | replaces | replacement\ for
     | (?:was|were|been|now)\ (?:removed|deleted|dropped|replaced|moved|called|named)
-    | legacy | obsolete | deprecated | backwards?.compat\w+ | the\ (?:old|former) | old\ name
-    | (?:copied|taken|adapted|ported|derived|moved|reimplemented)\ from | based\ on
-    | (?:rewrite|copy)\ of | (?:older|earlier)\ (?:versions?|releases?)
+    | the\ (?:old|former) | old\ name | (?:older|earlier)\ (?:versions?|releases?)
     | (?:is|are)\ (?:now\ )?gone | instead\ of\ removed | versions?\ \w+\ than )\b"""
+)
+_MAY_LOOK_BACK = re.compile(
+    r"""(?xi)\b(?: legacy | obsolete | deprecated | backwards?.compat\w+ | (?:rewrite|copy)\ of
+    | (?:copied|taken|adapted|ported|derived|moved|reimplemented)\ from | based\ on
+    | equivalent | mirrors | preserves? | was | were | did | didn't )\b"""
 )
 _CODE = re.compile(
     r"""(?mx) ^\W*``` (?s:.*?) ^\W*``` | <(code|pre)>\s*$ (?s:.*?) </\1>
     | ^.* (?: [;{(\\] | [\w"]:\ \S+, | =\s*\*/ | \n[ \t/*]*\{ ) [ \t\r]*$
     | ^[ \t#*/!]* (?: >>>\  | \.\w+\( | (?:def|class)\ \w+(?:\(|:\s*$) | from\ \S+\ import\ ) .*
-    | ^[ \t#/]* (?: \w+\.[\w.]+\(.*\) | [\w.]+\ =\ \S+ ) [ \t\r]*$
+    | ^[ \t#/]* (?: \w+\.[\w.]+\(.*\) | [\w.]+\ +[:+]?=\ \S+ | "[^"\n]*", ) [ \t\r]*$
     | @(?:typedef|callback|template|module)\b.* | @\w+\ +\{(?!@).*\}"""
 )
 _SENTENCE = re.compile(r"[ \t#*/]*(?:(?:Calls?|See|Uses?) |[A-Za-z][a-z]*(?: [a-z]+){3} )")
-_DECLARES = r"(?:#\s*define|[@\\]param)\s+"
 _ENDS_AS_CODE, _SHARE_OF_CODE = re.compile(r"(?m)[;{}][ \t\r]*$"), 0.2
 _RELEASE = re.compile(r"\d\.\d")
 _ELSEWHERE = re.compile(r"://|\w\.(?:com|org)/")
@@ -47,24 +50,23 @@ def speaks_of_it_as_present(inspector: Inspector, unit: Unit, mention: str, home
     statements, lines = len(_ENDS_AS_CODE.findall(unit.text)), unit.end_line - unit.start_line + 1
     if unit.kind in ("line", "block") and statements > max(1, lines * _SHARE_OF_CODE):
         return False
-    label = rf"(?m)(?:^[\s#*/]*{re.escape(mention)} = |{_DECLARES}{re.escape(mention)})"
-    if mention not in prose or re.search(label, prose):
+    name = re.escape(mention)
+    if re.search(rf"(?m)^[\s#*/]*{name} += ", prose) or re.search(_DISOWNS + name, prose):
         return False
-    return not _looks_back(prose, mention) or _is_older_than_the_loss(inspector, unit, home)
-
-
-def _looks_back(prose: str, mention: str) -> bool:
-    if re.search(_JUST_BEFORE + re.escape(mention), prose):
-        return True
     sentences = re.split(r"(?<=[.!?])\s", re.sub(r"\n[\s#*/]*", " ", prose))
-    return any(mention in each and _SPEAKS_OF_THE_PAST.search(each) for each in sentences)
-
-
-def _is_older_than_the_loss(inspector: Inspector, unit: Unit, home: Home) -> bool:
-    if not home.is_recent or home.path not in inspector.paths:
+    said = " ".join(sentence for sentence in sentences if mention in sentence)
+    if not said or _SPEAKS_OF_THE_PAST.search(said):
         return False
-    then = inspector.tree.need_git("dead-reference").read_path(home.commit, unit.path)
-    return unit.text.encode(errors="surrogateescape") in searchable(then or b"")
+    if _MAY_LOOK_BACK.search(said) or re.search(_COMPARES + name, prose):
+        is_fresh = home.is_recent and home.path in inspector.paths
+        return is_fresh and _had(inspector, unit.path, home.commit, unit.text)
+    return True
+
+
+def _had(inspector: Inspector, path: str, commit: str, text: str) -> bool:
+    """Words that are older than a loss cannot know of it."""
+    then = inspector.tree.need_git("dead-reference").read_path(commit, path)
+    return text.encode(errors="surrogateescape") in searchable(then or b"")
 
 
 def _family(language: str) -> str:
@@ -91,16 +93,26 @@ def means_path(inspector: Inspector, unit: Unit, mention: str, home: Home) -> bo
     return bool(inspector.base) or is_near + is_likely + is_kin >= 2
 
 
+def _may_name_outside_things(unit: Unit) -> bool:
+    """A lone label or a long list of names often gives the fields of someone else's format."""
+    return len(unit.text.split()) <= 2 or len(set(mentions(unit.text))) >= _CROWD
+
+
 def means_name(inspector: Inspector, unit: Unit, mention: str, home: Home) -> bool:
-    filename = posixpath.basename(home.path)
+    is_at_home = posixpath.basename(home.path) == posixpath.basename(unit.path)
     if home.local:
-        return home.is_recent and filename == posixpath.basename(unit.path)
+        return home.is_recent and is_at_home
     if not inspector.base and _TEST.search(home.path) and not _TEST.search(unit.path):
         return False
     is_distinct = len(_PART.findall(mention)) >= _DISTINCT_PARTS
     is_kin = _same_family(inspector, unit, home.path)
-    if home.is_recent:
-        return is_kin or is_distinct or (bool(inspector.base) and not mention.isalpha())
+    if inspector.base:
+        return is_kin or is_distinct or not mention.isalpha()
+    if is_at_home:
+        return home.is_recent or len(mention) > _SHORT
+    if home.is_recent and not _may_name_outside_things(unit):
+        return is_kin or is_distinct
     # A file that went long ago was often a copy of a library, whose names live on outside.
-    survives = home.path in inspector.paths or filename == posixpath.basename(unit.path)
-    return survives and (is_distinct or (is_kin and len(mention) > _SHORT))
+    survives = home.is_recent or home.path in inspector.paths
+    is_likely = survives and (is_distinct or (is_kin and len(mention) > _SHORT))
+    return is_likely and _had(inspector, unit.path, home.commit, mention)

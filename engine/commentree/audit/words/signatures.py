@@ -16,7 +16,7 @@ _TAGS = (
     # JSDoc, Javadoc, Doxygen, PHPDoc and epydoc. A dotted name is that of a property.
     rf"(?:^|(?<=[.\w] ))[ \t*]*[@\\]param(?:\[[a-z, ]+\])?[ \t]+(?:\[(?:in|out|in, ?out)\] *)?"
     rf"(?:{_TYPE_IN_BRACES}\s*|\S+ +&?(?=(?:\.\.\.)?\$))?"
-    r"\[?(?:\.\.\.|[*&])?([\w$]++)(?![.\[]\S)",
+    r"(?:\[(?:optional|required)\] +(?=\w+\.\w))?+\[?(?:\.\.\.|[*&])?([\w$]++)(?![.\[]\S)",
     # C#
     r"""<param\s+name\s*=\s*["']@?(\w+)["']""",
 )
@@ -45,7 +45,7 @@ _NESTED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>")
 _GENERICS = re.compile(r"<.*>")
 _NAME_IN_COMMENT = re.compile(rb"/\* ?\w+ ?\*/\s*[,)=]")
 _PARENTHESIS = re.compile(r"[()]")
-_TAKES_ANYTHING = re.compile(r"^\*\*?\w+$|^\*\*?\w+:|^\.\.\.|\.\.\.$|^[{\[]")
+_TAKES_ANYTHING = re.compile(r"^\*\*?\w+$|^\*\*?\w+:|^\.\.\.|\.\.\.$|^[{\[]|^kw(?:args|ds)?\b")
 _UNNAMED = re.compile(r"(?:(?:const|struct|enum|unsigned|signed|long) )*[\w:<>]+|.*[*&]")
 _LONGEST_HEADER = 8000
 
