@@ -5,13 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from commentree.audit.ledger.former import Former
+from commentree.audit.ledger.names import Names
 from commentree.audit.ledger.passes import Pass
 from commentree.audit.ledger.present import Present, Standing
 from commentree.consolidation.record import Entry
-from commentree.consolidation.snapshot import snapshot
-from commentree.consolidation.workspace import Workspace
 from commentree.corpus.config import Config
-from commentree.corpus.git import history, renames
 from commentree.unit.model import Unit
 
 Status = Literal["examined", "stale"]
@@ -28,8 +27,8 @@ class _Search(NamedTuple):
 class Credit:
     """Call `in_place`, then `moved` for what is `astray`, then `statuses`."""
 
-    def __init__(self, workspace: Workspace, config: Config, present: Present) -> None:
-        self._workspace, self._config, self._present = workspace, config, present
+    def __init__(self, config: Config, present: Present) -> None:
+        self._config, self._present = config, present
         self._granted: defaultdict[tuple[str, str], dict[str, Status]] = defaultdict(dict)
         """By rule and path, then by unit id."""
         self._searches: list[_Search] = []
@@ -45,13 +44,13 @@ class Credit:
         name = source.record.unit_rule
         return name if name in self._config.rules else otherwise
 
-    def in_place(self, passes: list[Pass], rule: str) -> None:
+    def in_place(self, passes: list[Pass], rule: str, names: Names) -> None:
         """Each entry in its own file, under whatever name that has today."""
         paths = {entry.file for each in passes for entry in each.judged}
-        renamed = renames.follow(self._workspace.repository, paths, None)
+        renamed = {path: names.today(path) for path in paths}
         for name in dict.fromkeys(self._rule_of(each, rule) for each in passes):
             own = (e.file for p in passes if self._rule_of(p, rule) == name for e in p.judged)
-            self._present.of(name, (renamed.get(path, path) for path in own))
+            self._present.of(name, (renamed[path] for path in own))
         for each in passes:
             self._grant_in_place(each, self._rule_of(each, rule), renamed)
 
@@ -61,7 +60,7 @@ class Credit:
             by_file[entry.file].append(entry)
         partial = {item.path for item in source.record.scope if item.lines}
         for old, entries in by_file.items():
-            path = renamed.get(old, old)
+            path = renamed[old]
             self._date(path, source)
             granted = self._granted[rule, path]
             # Among twins, part of a file goes to those without credit, and a whole one to the same.
@@ -108,40 +107,22 @@ class Credit:
         granted[unit.id] = "examined" if granted.get(unit.id) == "examined" else status
         self._date(unit.path, source)
 
-    def moved(self, holders: Mapping[str, set[str]]) -> None:
+    def moved(self, holders: Mapping[str, set[str]], former: Former) -> None:
         """`holders` has the files in which each of the fingerprints `astray` stands today."""
-        for source, rule, entries in self._searches:
-            words = {entry.fingerprint for entry in entries}
-            paths = sorted({path for each in words for path in holders.get(each, ())})
-            standing = [
-                each
-                for found in self._present.of(rule, paths).values()
-                for each in found
-                if each.unit.fingerprint in words
-            ]
-            if standing:
-                self._grant(source, rule, entries, standing, self._arrivals(source, rule, standing))
+        for rule in {search.rule for search in self._searches}:
+            self._present.of(rule, sorted(set().union(*holders.values())))
+        for search in self._searches:
+            source, rule, entries = search
+            if standing := self._candidates(search, holders):
+                paths = {each.unit.path for each in standing}
+                then = former.counts(source.before, rule, paths) if source.before else Counter()
+                self._grant(source, rule, entries, standing, _arrivals(standing, then))
 
-    def _arrivals(
-        self, source: Pass, rule: str, standing: list[Standing]
-    ) -> Callable[[Unit], bool]:
-        """Admits as many units as a file has gained since the pass: an old twin did not move."""
-        workspace, repository = self._workspace, self._workspace.repository
-        gained = Counter((unit.path, unit.fingerprint) for unit, _ in standing)
-        then = history.by_id(repository, source.record.baseline_sha)
-        if then := then or next(iter(source.commit.parents), None):
-            today = {path: path for path, _ in gained}
-            if today.keys() - repository.tree(then, list(today)).keys():
-                moves = renames.between(repository, then, None)
-                today |= {old: new for old, new in moves.items() if new in today}
-            files = snapshot(workspace, today, then, self._config, self._config.rule(rule))
-            gained -= Counter((today[p], u.fingerprint) for p, f in files.items() for u in f.units)
-
-        def admit(unit: Unit) -> bool:
-            gained[unit.path, unit.fingerprint] -= 1
-            return gained[unit.path, unit.fingerprint] >= 0
-
-        return admit
+    def _candidates(self, search: _Search, holders: Mapping[str, set[str]]) -> list[Standing]:
+        words = {entry.fingerprint for entry in search.entries}
+        paths = sorted({path for each in words for path in holders.get(each, ())})
+        files = self._present.of(search.rule, paths).values()
+        return [each for file in files for each in file if each.unit.fingerprint in words]
 
     def statuses(self, rule: str, counted: Iterable[str]) -> dict[str, Counter[Status]]:
         """For those of the paths that have any credit, that of their unprotected units."""
@@ -160,6 +141,17 @@ class Credit:
                         best[unit.id] = status
             found[path] = Counter(best.values())
         return found
+
+
+def _arrivals(standing: list[Standing], then: Counter[tuple[str, str]]) -> Callable[[Unit], bool]:
+    """Admits as many units as a file has gained since the pass: an old twin did not move."""
+    gained = Counter((unit.path, unit.fingerprint) for unit, _ in standing) - then
+
+    def admit(unit: Unit) -> bool:
+        gained[unit.path, unit.fingerprint] -= 1
+        return gained[unit.path, unit.fingerprint] >= 0
+
+    return admit
 
 
 def _covered(unit: Unit, theirs: list[Unit], granted: Mapping[str, Status]) -> Status | None:

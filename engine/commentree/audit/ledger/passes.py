@@ -20,6 +20,12 @@ class Pass(Struct, frozen=True):
     record: Record
     commit: Commit
     """The one that last wrote the record."""
+    baseline: str | None
+    """None if a rebase or a squash has lost it."""
+
+    @property
+    def before(self) -> str | None:
+        return self.baseline or next(iter(self.commit.parents), None)
 
     @property
     def judged(self) -> list[Entry]:
@@ -49,10 +55,14 @@ def in_history(workspace: Workspace, warnings: list[str]) -> list[Pass]:
     head = workspace.repository.resolve("HEAD")
     if head and history.is_shallow(workspace.repository):
         warnings.append("this clone is shallow, so it may lack records; `git fetch --unshallow`")
+    versions = [
+        (commit, name, *records.inspect(data, finished=False))
+        for commit, name, data in (_versions(workspace, head) if head else ())
+    ]
+    oids = history.by_ids(workspace.repository, (each[2].baseline_sha for each in versions))
     seen: set[tuple[str, str]] = set()
     passes = []
-    for commit, name, data in _versions(workspace, head) if head else ():
-        record, faults = records.inspect(data, finished=False)
+    for commit, name, record, faults in versions:
         baselines = [record.baseline_sha, *record.former_baselines]
         # Two branches may each make a pass from one baseline, so a scope's files are in the key.
         keys = [(history.short(sha), path) for sha in baselines for path in record.paths]
@@ -62,19 +72,19 @@ def in_history(workspace: Workspace, warnings: list[str]) -> list[Pass]:
         if faults and not superseded:
             warnings.append(f"{name}:{faults[0].line}: {faults[0].cause}, so it may earn no credit")
         try:
-            _add_keys(workspace, record)
+            _add_keys(workspace, record, oids.get(record.baseline_sha))
         except CommentreeError as error:
             warnings.append(f"{name} earns no credit: {error.cause}")
-        passes += [Pass(record, commit)] if record.entries else []
+        passes += [Pass(record, commit, oids.get(record.baseline_sha))] if record.entries else []
     return passes[::-1]
 
 
-def _add_keys(workspace: Workspace, record: Record) -> None:
+def _add_keys(workspace: Workspace, record: Record, baseline: str | None) -> None:
     """A typed entry has only its lines, which mean nothing without the baseline."""
     typed = [entry for entry in record.entries if not (entry.fingerprint and entry.code_digest)]
     if not typed:
         return
-    if not (baseline := history.by_id(workspace.repository, record.baseline_sha)):
+    if not baseline:
         raise CommentreeError("it has no digests, and its baseline is not in this clone", "")
     paths = list(dict.fromkeys(entry.file for entry in typed))
     config = settings.config_at(workspace, baseline, paths)

@@ -1,15 +1,19 @@
 """The ledger of a scan: its files' counts, and the credit that the history gives them."""
 
 from collections import Counter, defaultdict
+from contextlib import closing
 
 from msgspec import Struct
 
 from commentree.audit.ledger import backlog, passes
 from commentree.audit.ledger.backlog import Backlog
 from commentree.audit.ledger.credit import Credit
+from commentree.audit.ledger.former import Former
+from commentree.audit.ledger.names import Names
 from commentree.audit.ledger.present import Present
 from commentree.audit.ledger.rows import Row
 from commentree.consolidation.workspace import Workspace
+from commentree.corpus.cache import Cache
 from commentree.corpus.scanner import Scanner
 from commentree.corpus.trees import ancestors
 from commentree.errors import CommentreeError
@@ -31,19 +35,35 @@ def workspace_for(scanner: Scanner) -> Workspace:
 def ledger(workspace: Workspace, scanner: Scanner, intake: str | None = None) -> Ledger:
     """Only files that some record judged are parsed for their code. Warnings go to the scanner."""
     tree = scanner.trees[0]
-    credit = Credit(workspace, tree.config, Present(workspace, scanner.options))
-    credit.in_place(passes.in_history(workspace, scanner.warnings), scanner.rule)
-    astray, holders, counts = credit.astray, defaultdict(set), {}
-    for outcome in scanner.files(with_units=bool(astray)):
-        counts[outcome.entry.path] = sum(c.units - c.protected for c in outcome.summary.cells)
-        for fingerprint in astray.intersection(outcome.fingerprints()) if astray else ():
-            holders[fingerprint].add(outcome.entry.path)
-    credit.moved(holders)
-    statuses, none = credit.statuses(scanner.rule, counts), Counter[str]()
-    files = []
-    for path, units in counts.items():
-        own = statuses.get(path, none)
-        files.append(Row(path, units, own["examined"], own["stale"], credit.last_pass.get(path)))
+    with closing(Cache(scanner.options.cache)) as cache:
+        files = _files(workspace, scanner, cache)
     named = set(tree.named)
     left = backlog.gather(workspace, tree.config, intake, lambda p: bool(named & {*ancestors(p)}))
     return Ledger(left, files, tree.named)
+
+
+def _files(workspace: Workspace, scanner: Scanner, cache: Cache) -> list[Row]:
+    config, made = scanner.trees[0].config, passes.in_history(workspace, scanner.warnings)
+    workspace.rest()
+    names = Names(workspace.repository, cache, {each.baseline for each in made})
+    credit = Credit(config, Present(workspace, scanner.options))
+    credit.in_place(made, scanner.rule, names)
+    counts, holders = _count(scanner, credit.astray)
+    credit.moved(holders, Former(workspace, config, cache, names))
+    workspace.rest()
+    statuses, none = credit.statuses(scanner.rule, counts), Counter[str]()
+    return [
+        Row(path, units, own["examined"], own["stale"], credit.last_pass.get(path))
+        for path, units in counts.items()
+        for own in [statuses.get(path, none)]
+    ]
+
+
+def _count(scanner: Scanner, wanted: set[str]) -> tuple[dict[str, int], dict[str, set[str]]]:
+    """The unprotected units of each file, and the files that hold each wanted fingerprint."""
+    counts, holders = {}, defaultdict(set)
+    for outcome in scanner.files(with_units=bool(wanted)):
+        counts[outcome.entry.path] = sum(c.units - c.protected for c in outcome.summary.cells)
+        for fingerprint in wanted.intersection(outcome.fingerprints()):
+            holders[fingerprint].add(outcome.entry.path)
+    return counts, holders

@@ -93,6 +93,11 @@ def is_ancestor(repository: Repository, old: str, new: str) -> bool:
     return old == new or not repository.attempt("merge-base", "--is-ancestor", old, new).returncode
 
 
+def common_ancestor(repository: Repository, oids: Collection[str]) -> str | None:
+    found = repository.attempt("merge-base", "--octopus", *oids).stdout if oids else b""
+    return found.decode().strip() or None
+
+
 def distance(repository: Repository, old: str, new: str) -> int:
     return int(repository.run("rev-list", "--count", new, f"^{old}", "--"))
 

@@ -1,7 +1,7 @@
 """Where files went."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from commentree.corpus.git import changes
 from commentree.corpus.git.repository import Repository, nul_separated
@@ -13,9 +13,20 @@ _MOST_UNTRACKED, _LARGEST_UNTRACKED = 200, 1 << 20
 def between(repository: Repository, old: str, new: str | None) -> dict[str, str]:
     """The new path for each old one, from a commit to another or to the working tree."""
     command = ("diff-tree", "-r", *_FIND, old, new) if new else ("diff", *_FIND, old, "--")
-    fields = nul_separated(repository.run(*command))
-    renamed = dict(zip(fields[1::3], fields[2::3], strict=True))
+    renamed = dict(pairs(repository.run(*command)))
     return renamed if new else _to_untracked(repository, old, renamed) | renamed
+
+
+def committed(repository: Repository, tip: str, without: Iterable[str]) -> bytes:
+    """The renames of each commit that `without` lacks, oldest first, for `pairs` to read."""
+    span = [tip, *(f"^{oid}" for oid in without)]
+    commits = repository.run("rev-list", "--no-merges", "--date-order", "--reverse", *span, "--")
+    return repository.run("diff-tree", "--stdin", "-r", "--no-commit-id", *_FIND, stdin=commits)
+
+
+def pairs(listed: bytes) -> list[tuple[str, str]]:
+    fields = nul_separated(listed)
+    return list(zip(fields[1::3], fields[2::3], strict=True))
 
 
 def _to_untracked(repository: Repository, old: str, renamed: Collection[str]) -> dict[str, str]:
