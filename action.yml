@@ -7,7 +7,8 @@ branding:
 inputs:
   base:
     description: The revision that the pull request targets.
-    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+    # The event's base.sha can lag behind the branch, and would bring in other people's commits.
+    default: ${{ github.base_ref && format('origin/{0}', github.base_ref) || github.event.merge_group.base_sha }}
   strict:
     description: Whether advisories fail, apart from those that only name a missing control.
     default: "false"
