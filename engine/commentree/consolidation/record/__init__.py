@@ -1,0 +1,39 @@
+"""The record of a pass. docs/record.md describes the format."""
+
+from commentree.consolidation.record.model import (
+    FLOORS,
+    NARROWING_REASONS,
+    OPENER,
+    REBASED_FROM,
+    REJECTED,
+    SPLIT,
+    Entry,
+    Record,
+)
+from commentree.consolidation.record.reading import (
+    Fault,
+    all_in_message,
+    in_message,
+    inspect,
+    parse,
+)
+from commentree.consolidation.record.writing import for_message, one_line, render
+
+__all__ = [
+    "FLOORS",
+    "NARROWING_REASONS",
+    "OPENER",
+    "REBASED_FROM",
+    "REJECTED",
+    "SPLIT",
+    "Entry",
+    "Fault",
+    "Record",
+    "all_in_message",
+    "for_message",
+    "in_message",
+    "inspect",
+    "one_line",
+    "parse",
+    "render",
+]
