@@ -11,6 +11,7 @@ from tests.passes import (
     UNKEPT,
     consolidate,
     gate,
+    record_path,
     said,
 )
 from tests.support import Project
@@ -130,3 +131,35 @@ def test_a_submodule_may_be_there_but_may_not_move(repo):
     library.commit({"b.py": CLEANED})
     repo.git("config", "diff.ignoreSubmodules", "all")
     assert "lib:None this file changed" in said(gate(repo))
+
+
+def hide_by_settings(repo):
+    repo.write({".git/info/attributes": "*.py -diff\n"})
+    repo.git("config", "diff.noprefix", "true")
+    repo.git("config", "diff.external", "true")
+    repo.commit(message="consolidation: more")
+
+
+def hide_by_rename(repo):
+    repo.git("mv", "a.py", "b.py")
+    repo.commit(message="consolidation: more")
+
+
+def hide_by_raising_the_cap(repo):
+    repo.commit({".consolidation.json": {"REMOVED_LINE_CAP": 99}}, "consolidation: more")
+
+
+def leave_uncommitted(repo):
+    repo.git("update-index", "--assume-unchanged", "a.py")
+
+
+@pytest.mark.parametrize(
+    "hide", [hide_by_settings, hide_by_rename, hide_by_raising_the_cap, leave_uncommitted]
+)
+def test_the_two_commands_that_measure_see_a_hidden_removal(repo, hide):
+    baseline = repo.commit({"a.py": SOURCE, ".consolidation.json": {"REMOVED_LINE_CAP": 3}})
+    consolidate(repo, baseline)
+    hide(repo.write({"a.py": UNKEPT}))
+    record = ("--record", record_path(baseline))
+    assert "over the REMOVED_LINE_CAP of 3" in repo.run("bound-check", *record, status=1).stdout
+    assert "a.py" in repo.run("removal-authorization-check", *record, status=1).stdout

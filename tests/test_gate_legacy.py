@@ -1,5 +1,7 @@
 """Records of the regex script: honest ones pass, and what it let through does not."""
 
+import re
+
 import pytest
 
 from tests.passes import CLEANED, DELETE, FREEZE, KEEP, SOURCE, consolidate, gate, said, typed
@@ -61,9 +63,7 @@ def test_a_misreading_that_takes_in_a_real_comment_freezes_it(repo, name, source
     verdict = gate(repo)
     assert said(verdict) == ""
     assert "so it stays frozen" in said(verdict, "advisory")
-    repo.commit(
-        {name: source.replace("/* real */\n", "").replace("# real\n", "")}, "consolidation:"
-    )
+    repo.commit({name: re.sub(".* real.*\n", "", source)}, "consolidation: more")
     assert "not authorized" in said(gate(repo))
 
 

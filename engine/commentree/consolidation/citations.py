@@ -3,15 +3,15 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from commentree.consolidation import dispositions, prose
 from commentree.consolidation.record import Entry
+from commentree.consolidation.scope import is_inside
 from commentree.consolidation.snapshot import File, snapshot
 from commentree.consolidation.workspace import FOLDER, Workspace
 from commentree.corpus.config import Config
-from commentree.corpus.git import SUBMODULE, Blob
+from commentree.corpus.git import SUBMODULE
 from commentree.syntax.decoding import Source, is_binary
 from commentree.unit.rules import BUILT_IN
 
@@ -29,6 +29,16 @@ class Weakness(NamedTuple):
     remedy: str
     uncited: bool = False
     """It lacks a citation, which the regex script never asked for."""
+
+
+class _Citation(NamedTuple):
+    paths: list[str]
+    """The candidates: a path may hold spaces, and start at the root or the comment's folder."""
+    first: int
+    last: int
+
+    def exists(self, lengths: dict[str, int]) -> bool:
+        return any(0 < self.first <= self.last <= lengths.get(path, 0) for path in self.paths)
 
 
 def _words(text: str) -> list[str]:
@@ -59,6 +69,33 @@ def _absent_names(entry: Entry) -> list[str]:
     return [quoted or bare for quoted, bare in matches]
 
 
+def _must_cite(entry: Entry) -> bool:
+    return bool(entry.disposition and entry.disposition.needs_citation and not _absent_names(entry))
+
+
+def _citations(entry: Entry) -> Iterator[_Citation]:
+    for first, last in _LINE.findall(entry.basis):
+        yield _Citation([entry.file], int(first), int(last or first))
+    for match in _PATH_LINE.finditer(entry.basis):
+        before = entry.basis[: match.start()][-_LONGEST_PATH:].replace("\\", "/")
+        paths = [
+            posixpath.normpath(posixpath.join(folder, before[start.start() :].rstrip("`")))
+            for start in _PATH_START.finditer(before)
+            for folder in ("", posixpath.dirname(entry.file))
+        ]
+        yield _Citation(paths, int(match[1]), int(match[2] or match[1]))
+
+
+def _uncited(entry: Entry, tried: bool) -> Weakness:
+    cause = (
+        "the citation in the basis names no line that exists at the baseline"
+        if tried or not entry.disposition
+        else f"`{entry.disposition.name}` needs a citation in its basis"
+    )
+    absent = ", or write `absent: NAME`" if entry.removes else ""
+    return Weakness(entry, cause, f"Cite `line N` or a tracked `path:N`{absent}.", True)
+
+
 def _code(file: File) -> str:
     source, pieces, position = Source(file.data), [], 0
     for unit in file.units:
@@ -72,37 +109,16 @@ class Baseline:
 
     def __init__(self, workspace: Workspace, commit: str, config: Config) -> None:
         self._workspace, self._commit, self._config = workspace, commit, config
-        self._lengths: dict[str, int] = {}
 
-    @cached_property
-    def _tree(self) -> dict[str, Blob]:
-        return self._workspace.repository.tree(self._commit)
-
-    def _length(self, path: str, known: bool = False) -> int:
-        """In lines; 0 for a file that is not tracked. `known` spares listing the whole tree."""
-        if path not in self._lengths:
-            repository = self._workspace.repository
-            if known and "_tree" not in self.__dict__ and len(self._lengths) < 30:
-                data = repository.read_path(self._commit, path) or b""
-            else:
-                blob = self._tree.get(path)
-                data = repository.read(blob.oid) if blob and blob.mode != SUBMODULE else b""
-            self._lengths[path] = len(Source(data).view.splitlines())
-        return self._lengths[path]
-
-    def _cited(self, entry: Entry) -> Iterator[bool]:
-        """For each citation, whether its lines exist."""
-        for first, last in _LINE.findall(entry.basis):
-            yield 0 < int(first) <= int(last or first) <= self._length(entry.file, known=True)
-        for match in _PATH_LINE.finditer(entry.basis):
-            before = entry.basis[: match.start()][-_LONGEST_PATH:].replace("\\", "/")
-            # A path may hold spaces, and may start at the root or at the comment's own folder.
-            paths = [
-                posixpath.normpath(posixpath.join(folder, before[start.start() :].rstrip("`")))
-                for start in _PATH_START.finditer(before)
-                for folder in ("", posixpath.dirname(entry.file))
-            ]
-            yield 0 < int(match[1]) <= int(match[2] or match[1]) <= max(map(self._length, paths))
+    def _lengths(self, paths: set[str]) -> dict[str, int]:
+        """In lines, of those that are tracked."""
+        repository, asked = self._workspace.repository, sorted(filter(is_inside, paths))
+        blobs = repository.tree(self._commit, asked) if asked else {}
+        return {
+            path: len(Source(repository.read(blob.oid)).lines())
+            for path in asked
+            if (blob := blobs.get(path)) and blob.mode != SUBMODULE and blob.size
+        }
 
     def _still_present(self, names: set[str], also: Iterable[str]) -> dict[str, str]:
         """For each name that occurs in code, one file that has it."""
@@ -128,24 +144,14 @@ class Baseline:
             {name for entry in claiming for name in _absent_names(entry)},
             (entry.file for entry in claiming),
         )
-        for entry, text in judged:
+        cited = [list(_citations(entry)) if _must_cite(entry) else [] for entry, _ in judged]
+        lengths = self._lengths({path for each in cited for c in each for path in c.paths})
+        for (entry, text), citations in zip(judged, cited, strict=True):
             if echoes(entry.basis, text):
                 cause = "the basis has just the comment's own words"
                 yield Weakness(entry, cause, "Say what in the code supports the judgement.")
-            names = _absent_names(entry)
-            for name in filter(present.__contains__, names):
+            for name in filter(present.__contains__, _absent_names(entry)):
                 cause = f"the basis says that {name} is absent, but {present[name]} has it in code"
                 yield Weakness(entry, cause, "Judge the comment again.")
-            if entry.disposition and entry.disposition.needs_citation and not names:
-                yield from self._uncited(entry, entry.disposition.name)
-
-    def _uncited(self, entry: Entry, disposition: str) -> Iterator[Weakness]:
-        cited = list(self._cited(entry))
-        if not any(cited):
-            cause = (
-                "the citation in the basis names no line that exists at the baseline"
-                if cited
-                else f"`{disposition}` needs a citation in its basis"
-            )
-            absent = ", or write `absent: NAME`" if entry.removes else ""
-            yield Weakness(entry, cause, f"Cite `line N` or a tracked `path:N`{absent}.", True)
+            if _must_cite(entry) and not any(each.exists(lengths) for each in citations):
+                yield _uncited(entry, tried=bool(citations))

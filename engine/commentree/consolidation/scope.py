@@ -37,6 +37,11 @@ def write_range(start: int, end: int) -> str:
     return f"{start}" if start == end else f"{start}-{end}"
 
 
+def is_inside(path: str) -> bool:
+    """People type paths, and git refuses a path that leaves the repository."""
+    return "\0" not in path and {"", ".", ".."}.isdisjoint(path.split("/"))
+
+
 def read_path(text: str) -> str:
     """A backslash is Windows' separator, unless the path is quoted."""
     try:
@@ -45,7 +50,7 @@ def read_path(text: str) -> str:
     except ValueError as error:
         raise ValueError(f"{text} is badly quoted") from error
     path: str = posixpath.normpath(given)
-    if path.partition("/")[0] in ("", ".", "..") or "\0" in path:
+    if not is_inside(path):
         raise ValueError(f"{given!r} is no path inside the repository")
     return path
 

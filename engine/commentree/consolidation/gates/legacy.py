@@ -4,6 +4,7 @@ import re
 
 from commentree.consolidation.record import Entry
 from commentree.consolidation.snapshot import File
+from commentree.syntax import catalog
 from commentree.syntax.decoding import Source
 from commentree.syntax.detection import extension_of
 from commentree.unit.model import Unit
@@ -45,12 +46,11 @@ def misread(entry: Entry, file: File) -> bool:
     lines, span = Source(file.data).lines(), range(entry.start, entry.end + 1)
     if entry.removes or entry.end > len(lines):
         return False
-    seen = {
-        n for unit in filter(saw, file.units) for n in range(unit.start_line, unit.end_line + 1)
-    }
+    seen = {n for u in filter(saw, file.units) for n in range(u.start_line, u.end_line + 1)}
     if seen.isdisjoint(span):
         return True
-    rest, blocks = set(span) - seen, _block_lines("\n".join(lines))
+    has_blocks = file.language and ("/*", "*/") in catalog.load(file.language).block
+    rest, blocks = set(span) - seen, _block_lines("\n".join(lines)) if has_blocks else set()
     return bool(rest) and all(n in blocks or _MARKER.match(lines[n - 1]) for n in rest)
 
 

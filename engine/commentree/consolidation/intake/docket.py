@@ -6,6 +6,7 @@ from functools import cached_property
 from commentree.consolidation.intake.escalation import Escalation, split_reference
 from commentree.consolidation.intake.file import Intake
 from commentree.consolidation.intake.subjects import Subject, old_fingerprint, subjects_in
+from commentree.consolidation.scope import is_inside
 from commentree.consolidation.snapshot import File
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git import history, renames
@@ -95,8 +96,3 @@ class Docket:
                 if entries and subject.unit:
                     found[subject.unit.id] = entries
         return found
-
-
-def is_inside(path: str) -> bool:
-    """People type references, and git refuses a path that leaves the repository."""
-    return "\0" not in path and {"", ".", ".."}.isdisjoint(path.split("/"))

@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from commentree.consolidation import channels
 from commentree.consolidation import record as records
-from commentree.consolidation.intake.docket import Docket, concerns, is_inside
+from commentree.consolidation.intake.docket import Docket, concerns
 from commentree.consolidation.intake.escalation import CITATION, Escalation, split_reference
 from commentree.consolidation.intake.file import Intake
 from commentree.consolidation.intake.subjects import Subject, Subjects, subjects_in
 from commentree.consolidation.review_unit import MARKED
+from commentree.consolidation.scope import is_inside
 from commentree.consolidation.snapshot import MISSING, snapshot
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.config import Config
