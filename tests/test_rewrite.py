@@ -51,6 +51,8 @@ REMOVED = [
     ("jsx", "a = <b>{/* X */}</b>\n", "a = <b>{}</b>\n"),
     ("html", "<p>a<!-- X -->b <!-- X --> c</p>\n", "<p>ab c</p>\n"),
     ("html", "<script>\n  // X\n  a() /* X */\n</script>\n", "<script>\n  a()\n</script>\n"),
+    ("html", "<p>a<!-- X --> <!-- X -->b</p>\n", "<p>a b</p>\n"),
+    ("css", "a { color:/* X */red }\n", "a { color: red }\n"),
     ("xml", "<a>b <!-- X --> c</a>\n", "<a>b  c</a>\n"),
     ("make", "# X\na: b # X\n\tc\n", "a: b\n\tc\n"),
     ("dockerfile", "FROM a\nRUN b \\\n  # X\n  c\n", "FROM a\nRUN b \\\n  c\n"),
@@ -72,6 +74,9 @@ REFUSED = [
     ("js", "// eslint-disable-next-line\n// X\nf()\n", "dormant"),
     ("sh", "a \\\n# X\nb\n", "continued"),
     ("css", "a/* X */.b {}\n", "white space"),
+    ("css", "a:/* X */hover {}\n", "white space"),
+    ("css", "[svg/* X */|href] {}\n", "white space"),
+    ("html", "<pre><!-- X -->\na</pre>\n", "white space"),
     ("html", "<pre>a\n<!-- X -->\nb</pre>\n", "white space"),
     ("c", "// X\nint a; /* b\n", "degraded"),
 ]

@@ -71,11 +71,11 @@ class Cutter:
         """Comments with only spaces between them go as one."""
         spans: list[_Span] = []
         for comment, tidy in doomed:
-            start = comment.start
+            start, separates = comment.start, comment.marker.language.layout.spacing != "markup"
             if spans and self._widened(spans[-1])[1] == start:
-                start, _, was_tidy, _ = spans.pop()
-                tidy &= was_tidy
-            separates = comment.marker.language.layout.spacing != "markup"
+                earlier = spans.pop()
+                separates |= earlier.separates or earlier.end < start
+                start, tidy = earlier.start, tidy and earlier.tidy
             spans.append(_Span(start, comment.end, tidy, separates))
         return spans
 
