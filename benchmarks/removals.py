@@ -6,7 +6,6 @@ from pathlib import Path
 
 from benchmarks import sweeping
 from benchmarks.catalogue import ACCURACY
-from benchmarks.meanings import JUDGES
 from benchmarks.programs import COMMENTREE, BenchmarkError
 from benchmarks.repositories import committed_copy, git
 from benchmarks.results import Goal, Result, Trial
@@ -19,6 +18,7 @@ HEADINGS = (
     "Share of budget",
 )
 REMOVALS, SCANS = 5000, 5
+LANGUAGES = ("python", "c", "go", "javascript", "typescript")
 
 
 def _scope(repository: Path) -> list[str]:
@@ -58,7 +58,7 @@ def _row(repository: Path, rounds: int) -> list[Cell]:
 
 def measure(trial: Trial) -> Result:
     rows: list[list[Cell]] = []
-    for language in JUDGES:
+    for language in LANGUAGES:
         with committed_copy(ACCURACY[language].folder()) as repository:
             rows.append([catalog.load(language).title, *_row(repository, trial.few_rounds)])
     worst = max(float(row[-1]) for row in rows)

@@ -45,13 +45,18 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold())
 
 
+def may_echo(basis: str, around: str) -> bool:
+    """Whether a comment somewhere in this text could make `echoes` true."""
+    folded = around.casefold()
+    return all(word in folded for word in _words(_CITATION.sub(" ", basis)))
+
+
 def echoes(basis: str, comment: str) -> bool:
     """Whether a basis has just the comment's words. Beside a citation, only a whole copy counts."""
-    rest, citations = _CITATION.subn(" ", basis)
-    said, folded = _words(rest), comment.casefold()
-    if not all(word in folded for word in said):
+    if not may_echo(basis, comment):
         return False
-    own = _words(comment)
+    rest, citations = _CITATION.subn(" ", basis)
+    said, own = _words(rest), _words(comment)
     copied = bool(own) and own in (said, _words(basis))
     return copied or (bool(said) and not citations and set(said) <= set(own))
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from commentree.consolidation import dispositions, json_lines
-from commentree.consolidation.citations import Baseline
+from commentree.consolidation.citations import Baseline, may_echo
 from commentree.consolidation.intake import escalation
 from commentree.consolidation.intake.escalation import Escalation
 from commentree.consolidation.judging.worksheet import Worksheet
@@ -42,9 +42,9 @@ def _judged(entry: Entry, judgement: Judgement) -> Entry:
     )
 
 
-def _objections(entry: Entry, unit: Unit) -> Iterator[tuple[str, str]]:
+def _objections(entry: Entry, unit: Unit | None) -> Iterator[tuple[str, str]]:
     disposition = entry.disposition
-    if entry.removes and unit.protected:
+    if entry.removes and unit and unit.protected:
         yield f"it is protected ({unit.protected}), so it cannot be removed", "Keep it."
     if entry.removes and REJECTED in entry.extra:
         yield f"its removal was rejected: {entry.extra[REJECTED]}", "Keep it, or freeze it."
@@ -70,12 +70,23 @@ def _proposed(sheet: Worksheet, judgements: Sequence[Judgement]) -> dict[str, En
     return proposed
 
 
+def _units_in_doubt(sheet: Worksheet, entries: list[Entry]) -> dict[str, Unit]:
+    """By id, those that may be protected or echoed. The rest need no parse."""
+    doubted = [
+        entry
+        for entry, lines in zip(entries, sheet.excerpts(entries), strict=True)
+        if sheet.rule.legacy or not entry.code_digest or may_echo(entry.basis, " ".join(lines))
+    ]
+    return {unit.id: unit for unit in sheet.units(doubted)}
+
+
 def _faults(sheet: Worksheet, entries: list[Entry]) -> list[CommentreeError]:
-    found, sound = [], []
-    for entry, unit in zip(entries, sheet.units(entries), strict=True):
+    units, found, sound = _units_in_doubt(sheet, entries), [], []
+    for entry in entries:
+        unit = units.get(entry.id)
         objections = [(entry, *objection) for objection in _objections(entry, unit)]
         found += objections
-        sound += [] if objections else [(entry, unit.text)]
+        sound += [] if objections else [(entry, unit.text if unit else "")]
     baseline = Baseline(sheet.workspace, sheet.baseline, sheet.config)
     found += [(weak.entry, weak.cause, weak.remedy) for weak in baseline.weaknesses(sound)]
     return [CommentreeError(f"{e.where} ({e.id}): {cause}", remedy) for e, cause, remedy in found]
@@ -102,6 +113,8 @@ def caution(entry: Entry, escalations: Sequence[Escalation]) -> str | None:
 
 def cautions(sheet: Worksheet, entries: Sequence[Entry]) -> list[str]:
     removing = [entry for entry in entries if entry.removes]
-    escalated = sheet.docket().by_unit(sheet.files(entry.file for entry in removing).values())
+    docket = sheet.docket()
+    paths = docket.by_path().keys() & {entry.file for entry in removing}
+    escalated = docket.by_unit(sheet.files(paths).values())
     found = ((entry, caution(entry, escalated.get(entry.id, ()))) for entry in removing)
     return [f"{entry.where}: {text}" for entry, text in found if text]

@@ -43,9 +43,9 @@ def caps(sheet: Worksheet) -> Load:
 def load(sheet: Worksheet, entries: Sequence[Entry]) -> Load:
     going = [entry for entry in entries if entry.removes and not entry.retained]
     lines = {
-        (unit.path, unit.start_line + offset)
-        for unit in sheet.units(going)
-        for offset, text in enumerate(unit.text.splitlines())
+        (entry.file, number)
+        for entry, excerpt in zip(going, sheet.excerpts(going), strict=True)
+        for number, text in enumerate(excerpt, entry.start)
         if text.strip()
     }
     return Load(sum(entry.is_judgement for entry in entries), len(lines))

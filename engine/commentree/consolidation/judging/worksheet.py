@@ -88,6 +88,7 @@ class Worksheet:
         """Where changes go. A file wins over the record in a message."""
         self._files: dict[str, File] = {}
         self._units: dict[str, Unit] = {}
+        self._lines: dict[str, list[str]] = {}
 
     @classmethod
     def open(
@@ -106,6 +107,16 @@ class Worksheet:
     def lines(self, path: str) -> list[str]:
         file = self.files([path])[path]
         return Source(file.data, catalog.load(file.language or "").encoding_line).lines()
+
+    def excerpts(self, entries: Sequence[Entry]) -> list[list[str]]:
+        """The whole lines on which each entry stands. This parses nothing."""
+        if missing := sorted({entry.file for entry in entries} - self._lines.keys()):
+            repository = self.workspace.repository
+            blobs = repository.tree(self.baseline, missing)
+            for path in missing:
+                data = repository.read(blobs[path].oid) if path in blobs else b""
+                self._lines[path] = Source(data).lines()
+        return [self._lines[entry.file][entry.start - 1 : entry.end] for entry in entries]
 
     def units(self, entries: Sequence[Entry]) -> list[Unit]:
         """That of each entry: by id, or in a typed record by range and order."""
