@@ -31,7 +31,14 @@ BLOCKS = {
     ),
     "c": (
         "",
-        ["int f(void) {\n%s}\n", "/* top */\nstatic void g() {\n%s}\n"],
+        [
+            *("int f(void) {\n%s}\n", "/* top */\nstatic void g() {\n%s}\n"),
+            *(
+                "\nint h(int a)\n{\n%s}\n/**< back */\n",
+                "int v;\nint w; /**< w */\nint k() {\n%s}\n",
+            ),
+            "int p(void);\n\nint q(int a, /* a comment that is long */ int b) {\n%s}\n",
+        ],
         ["if (x) {\n%s}\n", "#if A\nwhile (y) {\n%s}\n#endif\n"],
         [
             *(f"{PAD}();\n", "/* c */\n", "x = 1; // }\n", 's = "{";\n', "r = '}';\n"),
@@ -40,7 +47,12 @@ BLOCKS = {
     ),
     "typescript": (
         "",
-        ["function f() {\n%s}\n", "/** top */\nexport class A { m() {\n%s} }\n"],
+        [
+            *("function f() {\n%s}\n", "/** top */\nexport class A { m() {\n%s} }\n"),
+            "import a from './a';\nimport { b } from 'b'\n// g;\nconst g = () => {\n%s};\n",
+            f"class B {{\n a = 1;\n // b;\n b = 2;\n c = 3;\n m({PAD}: T) {{\n%s}}\n}}\n",
+            f"/*\nimport a from 'a';\nx;\ny; ({PAD}) */\nfunction h() {{\n%s}}\n",
+        ],
         ["if (x) {\n%s}\n", "// arrow\nconst g = () => {\n%s};\n", "t = `${() => {\n%s}}`;\n"],
         [
             *(
@@ -51,6 +63,8 @@ BLOCKS = {
                 'r = /[{"]/;\n',
                 "y = a / b;\n",
             ),
+            *(f"g({PAD}, (b));\n", f"g({PAD}, // {PAD} ({PAD}\n b);\n", f"s = '({PAD})';\n"),
+            *(f"for (let {PAD} of b) c();\n", "if (a) {}\n// or\nelse {}\n", "a = {}\n.b();\n"),
             *(f"t = `{{ {PAD} }}`;\n", f"r = /{{ {PAD} }}/;\n", f"t = `${{`{{ {PAD} `}} }}`;\n"),
         ],
     ),
@@ -85,8 +99,14 @@ def test_emptying_blocks_changes_nothing(name):
 
 def test_blocks_are_really_emptied():
     code = f"func f() {{ {PAD}() }}\nfunc g() {{ type T int; {PAD}() }}".encode()
-    excerpt = Excerpt(code, catalog.load("go").outline, [code.index(b"type")])
+    excerpt = Excerpt(code, catalog.load("go").outline, [code.index(b"type")], blanked=True)
     assert excerpt.text == f"func f() {{}}\nfunc g() {{ type T int; {PAD}() }}".encode()
+
+
+def test_statements_far_from_a_comment_are_really_cut():
+    code = f"a();\nimport b from 'b';\nc();\nd();\n// e\nfunction e({PAD}) {{}}\n".encode()
+    excerpt = Excerpt(code, catalog.load("typescript").outline, [code.index(b"//")], blanked=False)
+    assert excerpt.text == b"a();\nc();\nd();\n// e\nfunction e(a) {}\n"
 
 
 def test_indentation_gives_the_symbols_of_the_standard_library():

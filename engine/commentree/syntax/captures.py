@@ -9,7 +9,7 @@ from commentree.syntax.definitions import ROLES, Definition, define
 from commentree.syntax.docstrings import first_statement
 from commentree.syntax.language import Language
 from commentree.syntax.markers import Span
-from commentree.syntax.search import Match
+from commentree.syntax.search import Hits, Match
 
 CAPTURES = {
     *("comment", "docstring", "docstring.inner", "docstring.first", "ignore", "suspect"),
@@ -54,9 +54,8 @@ def _injections(view: bytes, query: Query, matches: list[Match]) -> dict[Span, s
     return injections
 
 
-def interpret(
-    language: Language, view: bytes, query: Query, comments: list[Span], matches: list[Match]
-) -> Captured:
+def interpret(language: Language, view: bytes, query: Query, hits: Hits) -> Captured:
+    comments, leads, matches = hits
     nodes: dict[str, list[Node]] = {}
     for _, captures in matches:
         for name, captured in captures.items():
@@ -81,7 +80,7 @@ def interpret(
         docstrings=sorted(set(spans("docstring"))),
         inner_docstrings=sorted(inner.union(spans("docstring.inner"))),
         definitions=_definitions(language, view, matches, nodes),
-        leads=dict(spans("lead")),
+        leads=dict(leads + spans("lead")),
         injections=_injections(view, query, injecting),
         suspect="suspect" in nodes,
     )

@@ -1,16 +1,20 @@
 """A comment, and how it sits among the lines and code of its file."""
 
+import re
 from bisect import bisect_left
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from commentree.syntax.decoding import Source
 from commentree.syntax.language import Placement, Reason
-from commentree.syntax.markers import Found, Marker, skip_space
+from commentree.syntax.markers import Found, Marker
 
 if TYPE_CHECKING:
     from commentree.syntax.definitions import Definition
+
+_GAP: Callable[[bytes, int], re.Match[bytes]] = re.compile(rb"[^\S\n]*+(\n)?\s*+").match  # type: ignore[assignment]
 
 
 class Comment(Struct, gc=False):
@@ -51,38 +55,26 @@ def place(source: Source, found: list[Found]) -> list[Comment]:
     for start, end, marker, body in found:
         newline = view.rfind(b"\n", position, start)
         if newline >= 0:
-            row += view.count(b"\n", position, start)
+            row += 1 if newline == position else view.count(b"\n", position, start)
             position = line_start = newline + 1
             code_before = False
-        before = view[position:start]
-        code_before = code_before or bool(before.strip())
         column = 0
-        if marker.closer is None:
-            lead = before if position == line_start else view[line_start:start]
-            column = len(lead.expandtabs() if lead.isascii() else lead.decode().expandtabs())
+        if start > line_start:
+            before = view[position:start]
+            code_before = code_before or bool(before.strip())
+            if marker.closer is None:
+                lead = before if position == line_start else view[line_start:start]
+                column = len(lead.expandtabs() if lead.isascii() else lead.decode().expandtabs())
         end_row = row + view.count(b"\n", start, end)
-        following = skip_space(view, end)
-        if following < size and view.find(b"\n", end, following) < 0:
+        gap = _GAP(view, end)
+        following = gap.end()
+        if following < size and not gap.lastindex:
             crowded.append(len(comments))
         placement: Placement = "trailing" if code_before else "standalone"
-        comments.append(
-            Comment(
-                marker,
-                body,
-                placement,
-                code_before,
-                start,
-                end,
-                following,
-                row,
-                end_row,
-                column,
-                start,
-                end,
-                row,
-                end_row,
-            )
-        )
+        comments.append(Comment(
+            marker, body, placement, code_before, start, end, following, row, end_row, column,
+            start, end, row, end_row,
+        ))  # fmt: skip
         if end_row > row:
             row, code_before = end_row, False
             line_start = view.rfind(b"\n", start, end) + 1

@@ -70,8 +70,8 @@ def _query(code: bytes, language: Language, stops: list[int], reach: Reach) -> C
         return captured
     root = grammar.parse(code).root_node
     search = grammar.search if reach == "everything" else grammar.lean_search
-    result = search.everywhere(root) if reach == "everything" else search.near(root, code, stops)
-    captured = interpret(language, code, search.query, *result)
+    hits = search.everywhere(root) if reach == "everything" else search.near(root, code, stops)
+    captured = interpret(language, code, search.query, hits)
     captured.suspect |= root.has_error
     return captured
 
@@ -79,13 +79,14 @@ def _query(code: bytes, language: Language, stops: list[int], reach: Reach) -> C
 def _query_excerpt(code: bytes, language: Language, stops: list[int]) -> Captured | None:
     if not language.outline or language.outline.by != "braces":
         return None
-    grammar, excerpt = grammar_of(language), Excerpt(code, language.outline, stops)
+    grammar, blanked = grammar_of(language), _lexer_goes_first(language)
+    excerpt = Excerpt(code, language.outline, stops, blanked)
     root, search = grammar.parse(excerpt.text).root_node, grammar.lean_search
     # Where no lexer has gone first, what looked like a block may lie in a comment or a regex.
-    if not _lexer_goes_first(language) and not excerpt.is_confirmed_by(root):
+    if not blanked and not excerpt.is_confirmed_by(root):
         return None
-    result = search.near(root, excerpt.text, excerpt.shorten(stops))
-    captured = interpret(language, excerpt.text, search.query, *result)
+    hits = search.near(root, excerpt.text, excerpt.stops)
+    captured = interpret(language, excerpt.text, search.query, hits)
     captured.suspect |= root.has_error
     excerpt.restore(captured)
     return captured
@@ -111,8 +112,8 @@ def ask_grammar(view: bytes, language: Language) -> Captured:
     """What the grammar finds with no lexer's help."""
     grammar = grammar_of(language)
     root, search = grammar.parse(view).root_node, grammar.lean_search
-    result = search.near(root, view, markers_of(language).stops(view))
-    return interpret(language, view, search.query, *result)
+    hits = search.near(root, view, markers_of(language).stops(view))
+    return interpret(language, view, search.query, hits)
 
 
 def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) -> Captured:

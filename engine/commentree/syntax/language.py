@@ -53,6 +53,7 @@ class Outline(Table, frozen=True):
     skips: tuple[str, ...] = ()
     halts: str = ""
     filler: str | None = None
+    spare: str | None = None
     holds: tuple[str, ...] = ()
 
 

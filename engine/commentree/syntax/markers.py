@@ -71,6 +71,16 @@ def _declared(language: Language) -> list[Marker]:
     return sorted(markers, key=lambda m: (-len(m.opener), m.kind != "doc"))
 
 
+def _shortest(openers: list[str]) -> list[str]:
+    """Wherever `/**` starts, `/*` does too."""
+    literal = [opener for opener in openers if not opener.startswith("re:")]
+    return [
+        opener
+        for opener in dict.fromkeys(openers)
+        if not any(opener != other and opener.startswith(other) for other in literal)
+    ]
+
+
 def _block_body(inside: str, opener: str) -> str:
     if "*" not in inside:
         return inside
@@ -105,7 +115,7 @@ class Markers:
         openings = [f"(?:{_opening_regex(m)})(?P<{g}>)" for g, m in self._by_group.items()]
         self._opening = re.compile(("|".join(openings) or "(?!)").encode(), re.MULTILINE)
         openers = [*language.line, *(opener for opener, _ in language.block)]
-        openers += [d for d in language.doc if not d.startswith(tuple(openers))]
+        openers = _shortest([*openers, *language.doc])
         # One search for each: a pattern with a literal prefix is far faster than an alternation.
         self._openers = [re.compile(regex_of(opener).encode(), re.M) for opener in openers]
         self._landmarks = [re.compile(regex.encode(), re.M) for regex in language.landmarks]
@@ -152,7 +162,8 @@ class Markers:
                 elif self.language.continuation:
                     end = _CONTINUED_LINE.match(view, start, limit).end()  # type: ignore[union-attr]
                 body = view[inside:end].rstrip()
-                found.append((start, min(inside, end) + len(body), marker, body.decode()))
+                reach = inside + len(body) if body else min(inside, end)
+                found.append((start, reach, marker, body.decode()))
                 start = end + 1
         return found
 
@@ -182,10 +193,9 @@ def markers_of(language: Language) -> Markers:
 
 
 def blank(view: bytes, spans: Iterable[Span]) -> bytes:
-    """The view with spaces in place of the spans, which must be in order."""
-    pieces, position = [], 0
-    for start, end in spans:
-        start = max(start, position)
-        pieces += [view[position:start], b" " * (end - start)]
-        position = max(start, end)
-    return b"".join([*pieces, view[position:]])
+    """The view with spaces in place of the spans."""
+    blanked = bytearray(view)
+    with memoryview(blanked) as target, memoryview(b" " * len(view)) as spaces:
+        for start, end in spans:
+            target[start:end] = spaces[start:end]
+    return bytes(blanked)

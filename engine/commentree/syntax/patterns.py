@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 _TOKEN = re.compile(r';[^\n]*|("(?:\\.|[^"\\])*"|[()\[\]]|[^\s()\[\]";]+)')
+_KIND = r'\(\w+\)|"\w+"'
+_BARE = re.compile(rf"(?:{_KIND}|\[(?:{_KIND})+\])@(\w+)")
 
 NodeKind = tuple[str, bool]
 """A node's type, and whether it is named."""
@@ -50,6 +52,7 @@ def root_kinds(words: list[str]) -> list[NodeKind]:
     return [(first[0], True)]
 
 
-def is_bare_comment(words: list[str]) -> bool:
-    """Whether it is `(a) @comment` or `[(a) (b)] @comment`, which needs no query to answer."""
-    return re.fullmatch(r"(\(\w+\)|\[(\(\w+\))+\])@comment", "".join(words)) is not None
+def bare_capture(words: list[str]) -> str | None:
+    """The `c` of `(a) @c` or `[(a) "b"] @c`, which need no query to answer."""
+    match = _BARE.fullmatch("".join(words))
+    return match[1] if match else None

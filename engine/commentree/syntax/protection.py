@@ -11,7 +11,7 @@ from commentree.syntax import catalog
 from commentree.syntax.comments import Comment
 from commentree.syntax.language import Kind, Language, ProtectRule
 
-_BODY_START = r"[ \t\n]*"
+_BODY_START = r"[ \t\n]*+"
 _ONLY_CLOSERS = re.compile(rb"[\s);\\]*")
 
 
@@ -61,6 +61,8 @@ class _Judge:
 
     def run(self) -> None:
         for rule in self.rules:
+            if rule.starts and not (self.starting or rule.contains):
+                continue
             covered = 0
             for index in self._candidates(rule):
                 if index >= covered and self._applies(rule, index):

@@ -1,6 +1,7 @@
 """Running a query: over a whole tree, or only where a byte search says it can matter."""
 
 from bisect import bisect_left, insort
+from typing import NamedTuple
 
 from tree_sitter import Language, Node, Query, QueryCursor
 
@@ -9,9 +10,17 @@ from commentree.syntax.markers import Span, skip_space
 
 Match = tuple[int, dict[str, list[Node]]]
 
-_COMMENT, _QUERY = 1, 2
+_COMMENT, _LEAD, _QUERY = 1, 2, 4
+_BARE_ROLES: dict[str | None, int] = {"comment": _COMMENT, "lead": _LEAD}
 _FOLLOWED = {"comment", "docstring", "lead"}
 """Captures after which a documented definition may start."""
+
+
+class Hits(NamedTuple):
+    comments: list[Span]
+    leads: list[Span]
+    matches: list[Match]
+    """These may hold further comments and leads."""
 
 
 class Search:
@@ -27,7 +36,7 @@ class Search:
                 self.query.end_byte_for_pattern(index),
             )
             words = patterns.tokens(source.encode()[start:end].decode())
-            role = _COMMENT if patterns.is_bare_comment(words) else _QUERY
+            role = _BARE_ROLES.get(patterns.bare_capture(words), _QUERY)
             rooted &= self.query.is_pattern_rooted(index)
             for kind in patterns.root_kinds(words):
                 roles[kind] = roles.get(kind, 0) | role
@@ -40,19 +49,18 @@ class Search:
         self.can_skip = rooted and set(roles) <= set(kinds.values())
         """False if a pattern starts at a wildcard, a supertype or a row of siblings."""
 
-    def everywhere(self, root: Node) -> tuple[list[Span], list[Match]]:
+    def everywhere(self, root: Node) -> Hits:
         """The plain query: the definition that `near` must agree with."""
-        return [], QueryCursor(self.query).matches(root)
+        return Hits([], [], QueryCursor(self.query).matches(root))
 
-    def near(self, root: Node, view: bytes, stops: list[int]) -> tuple[list[Span], list[Match]]:
-        """Bare comments and other matches, at the nodes around each stop and after each comment.
+    def near(self, root: Node, view: bytes, stops: list[int]) -> Hits:
+        """What matches at the nodes around each stop and after each comment.
 
         Each node is visited once at most, and there is no limit on depth.
         """
         if not self.can_skip:
             return self.everywhere(root)
-        comments: list[Span] = []
-        matches: list[Match] = []
+        hits = comments, leads, matches = Hits([], [], [])
         role_of, ask = self._roles.get, self._here.matches
         stops = [*stops, root.end_byte + 1]
         target = index = 0
@@ -69,6 +77,9 @@ class Search:
                             for name in match[1].keys() & _FOLLOWED:
                                 for followed in match[1][name]:
                                     insort(stops, skip_space(view, followed.end_byte), index)
+                    if role & _LEAD:
+                        leads.append((node.start_byte, end))
+                        insort(stops, skip_space(view, end), index)
                     if role & _COMMENT:
                         comments.append((node.start_byte, end))
                         target = skip_space(view, end)
@@ -80,4 +91,4 @@ class Search:
                 target = stops[index]
             else:
                 stack.pop()
-        return comments, matches
+        return hits

@@ -1,6 +1,7 @@
 """Applying a unit rule to a file's comments."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from commentree.syntax.analysis import Analysis
 from commentree.syntax.comments import Comment
@@ -9,6 +10,8 @@ from commentree.unit.identity import fingerprint, twin_keys
 from commentree.unit.model import Draft
 from commentree.unit.rules import Group, Rule
 from commentree.unit.scopes import in_scope
+
+_PROTECTED = attrgetter("protected")
 
 
 def _continues_run(above: Comment, comment: Comment) -> bool:
@@ -97,7 +100,7 @@ def draft(analysis: Analysis, groups: list[list[Comment]]) -> list[Draft]:
         placement, protected = first.placement, first.protected
         if first is not last:
             placement = _placement(members)
-            protected = protected or next((c.protected for c in members if c.protected), None)
+            protected = next(filter(None, map(_PROTECTED, members)), None)
         start, end, marker = first.start_byte, last.end_byte, first.marker
         drafts.append((
             marker.language.name, print_, marker.kind, placement, first.start_line, last.end_line,

@@ -16,9 +16,9 @@ def fingerprint(body: str) -> str:
 
 def twin_keys(fingerprints: list[str], symbols: list[str | None]) -> list[str]:
     """What each unit's id hashes after the path: no more than it takes to be unique in its file."""
-    copies = Counter(fingerprints)
-    if len(copies) == len(fingerprints):
+    if len(set(fingerprints)) == len(fingerprints):
         return fingerprints
+    copies = Counter(fingerprints)
     seen: Counter[str] = Counter()
     keys = []
     for key, symbol in zip(fingerprints, symbols, strict=True):

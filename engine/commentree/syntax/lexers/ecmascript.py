@@ -9,6 +9,12 @@ _REST_OF_LINE = rb"(?:[^\n\xe2]++|\xe2(?!\x80[\xa8\xa9]))*+"
 _COMMENT = rb"//%s|/\*(?s:.*?\*/|.*)" % _REST_OF_LINE
 _STRING = rb""""(?:[^"\\\n]++|\\[\s\S])*+"|'(?:[^'\\\n]++|\\[\s\S])*+'"""
 _TOKEN = re.compile(rb"""%s|%s|<!--|-->|<<|["'`/<(){}]""" % (_COMMENT, _STRING))
+_INERT = rb"""[^"'`/<(){}]*+"""
+_NEXT_TOKEN = re.compile(
+    rb"""(?:[^"'`/<(){}-]++|-(?!->)|%s|\(%s\)(?!\s*+[/<!])|\{%s\})*+(%s)"""
+    % (_STRING, _INERT, _INERT, _TOKEN.pattern)
+)
+"""It passes over strings, and over brackets that change the meaning of nothing."""
 _LINE = re.compile(_REST_OF_LINE)
 _REGEX = re.compile(rb"/((?:[^/\\\[\n]++|\\.|\[(?:[^\]\\\n]++|\\.)*+\])++)/")
 _READS_OTHERWISE = re.compile(rb"""["'`/]""")
@@ -60,8 +66,8 @@ class Scanner:
     def _code(self, position: int) -> int:
         depth = 0
         conditions: list[bool] = []
-        while match := _TOKEN.search(self.view, position):
-            token, (start, position) = match[0], match.span()
+        while match := _NEXT_TOKEN.match(self.view, position):
+            token, (start, position) = match[1], match.span(1)
             if token == b"(":
                 conditions.append(self._ends_with(_BEFORE_CONDITION, self._previous(start)))
             elif token == b")":
