@@ -133,3 +133,16 @@ def test_indentation_gives_the_symbols_of_the_standard_library():
 def test_indentation_on_awkward_code(source):
     short, plain = both_ways(source.encode(), "python")
     assert short == plain != []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "extern int name (int a) __THROW __nonnull ((1)) __wur;",
+        "static int __init name(char __user *a) __releases(lock)\n{\n}",
+        "static const char *name[] __initconst = { 0 };",
+    ],
+)
+def test_attribute_macros_hide_no_name(code):
+    short, plain = both_ways(f"/* a */\n{code}\n".encode(), "c")
+    assert short == plain == [(0, 7, "name", None, True)]

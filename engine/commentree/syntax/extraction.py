@@ -130,12 +130,19 @@ def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]
     stops = sorted(stops + markers_of(language).landmarks(view))
     purposes = ["definitions", "injections"] if lexed.injections is None else ["definitions"]
     needs_tree = any(catalog.query_source(language, purpose) for purpose in purposes)
-    wanted = needs_tree and (stops or reach == "everything")
-    captured = _query(code, language, stops, reach) if wanted else Captured()
+    captured = Captured()
+    if needs_tree and (stops or reach == "everything"):
+        captured = _query(_undecorated(code, language), language, stops, reach)
     if lexed.comments:
         captured.definitions += match_scopes(language, code)
     _adopt(captured, lexed)
     return captured
+
+
+def _undecorated(code: bytes, language: Language) -> bytes:
+    if not language.decorations:
+        return code
+    return re.sub(language.decorations.encode(), lambda match: b" " * len(match[0]), code)
 
 
 def _runs(code: bytes, spans: list[Span]) -> Iterator[Span]:

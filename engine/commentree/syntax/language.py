@@ -107,6 +107,7 @@ class Language(Table, frozen=True):
     layout: Layout = Layout()
 
     scopes: tuple[str, ...] = ()
+    decorations: str | None = None
     public_by_default: bool = True
     documented_by: tuple[Kind, ...] = ("doc", "docstring")
     doc_lists_parameters: bool = False
