@@ -9,10 +9,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from commentree.consolidation import targets
+from commentree.corpus import config
+from commentree.errors import CommentreeError
 from tests.passes import CLEANED, SOURCE, consolidate, typed
 from tests.support import ROOT
 
@@ -79,6 +81,7 @@ def test_target_set_says_what_it_leaves_out(repo):
     assert targets.parse(lines.encode()).paths == {"#b.py", "src/a.py"}
     named = repo.json("target-set", "--scope", ".", "../x.py", cwd="src")
     assert (named["floor"], named["files"]) == ("self-report", ["src/a.py", "x.py"])
+    assert "typo.py does not exist" in repo.run("target-set", "--scope", "typo.py").stderr
     assert "knowledge_graph" in repo.run("target-set", status=1).stderr
 
 
@@ -108,3 +111,20 @@ def test_the_action_annotates_a_failure_and_obeys_no_file_name(repo, tmp_path):
     assert done.returncode == 1
     assert b"::error file=x%2C%0A%3A%3Astop-commands%3A%3Ay" in done.stdout
     assert all(re.match(rb"ok |::(error|warning|notice) ", x) for x in done.stdout.splitlines())
+
+
+KEYS = st.sampled_from([*config.Values.__struct_encode_fields__, "extends", "queries", "python"])
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3) | KEYS,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(KEYS, inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=300)
+@given(st.binary() | st.dictionaries(KEYS, VALUES, max_size=2).map(json.dumps).map(str.encode))
+def test_any_text_is_a_config_or_an_error_that_names_the_file(data):
+    try:
+        assert "exact" in config.parse(data, "", lambda path: None).rules
+    except CommentreeError as error:
+        assert error.cause.startswith(".consolidation.json is invalid: ")

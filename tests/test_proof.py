@@ -89,6 +89,8 @@ UNSAFE = [
     ("go", "package a\nfunc f() {\nreturn\ng()\n}\n", "package a\nfunc f() {\nreturn g()\n}\n"),
     ("go", "package a\nvar b = c(d)\n", "package a\nvar b = c(d\n)\n"),
     ("go", "package a\nvar b = c -/* d */-e\n", "package a\nvar b = c --e\n"),
+    ("php", "<?php $a = 1;", "<?php $/* b */a = 1;"),
+    ("php", "<?php use A\\B;", "<?php use A \\B;"),
     ("js", "a<!/* b */--c\n", "a<!--c\n"),
     ("yaml", "a: b\n  c\n", "a: b # d\n  c\n"),
     ("xml", '<?xml version="1.0"?>\n<a/>', '<!-- b -->\n<?xml version="1.0"?>\n<a/>'),

@@ -36,7 +36,7 @@ _FREEDOMS: dict[Spacing, _Freedom] = {
     "markup": _Freedom(_ANY),
     "fixed": _Freedom(),
 }
-_ONE_TOKEN = re.compile(rb"[\w\x80-\xf7]{2}|--|\+\+|&&|\|\||<[<-]|->|!-|[-+/%^<=!]=")
+_ONE_TOKEN = re.compile(rb"[\w\x80-\xf7]{2}|[$\\]\w|\w\\|--|\+\+|&&|\|\||<[<-]|->|!-|[-+/%^<=!]=")
 """A grammar may split such a pair where only that would parse; a compiler never does."""
 _CHANGES: dict[Aspect, str] = {
     "contact": "two pieces of code were joined or parted",
