@@ -30,8 +30,6 @@ PARTS = {
 }
 """Each part's module and function."""
 
-_DOCS = Path(__file__).parent.parent / "docs"
-
 
 def _conditions(trial: Trial) -> str:
     about = Path("/proc/cpuinfo")
@@ -70,7 +68,7 @@ def main() -> int:
         try:
             result = _measure(part, Trial(arguments.rounds, arguments.jobs))
             if not arguments.no_write:
-                manual.publish(_DOCS, part, result, list(PARTS))
+                manual.publish(manual.DOCS, part, result, list(PARTS))
         except BenchmarkError as error:
             print(f"error in {part}: {error}", file=sys.stderr)
             failed = True

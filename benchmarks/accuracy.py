@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 
+from benchmarks import manual
 from benchmarks.arguments import parser_for, positive
 from benchmarks.catalogue import ACCURACY
 from benchmarks.comparison import Verdict, compare
@@ -78,7 +79,10 @@ def main() -> int:
     if arguments.verbose:
         for line in (line for each in results.values() for file in each for line in details(file)):
             print(line)
-    print(markdown(HEADINGS, [row(language, each) for language, each in results.items()]))
+    table = markdown(HEADINGS, [row(language, each) for language, each in results.items()])
+    print(table)
+    if results.keys() == ACCURACY.keys():
+        manual.place(manual.DOCS, "accuracy", table)
     failed = [f"{language}: {why}" for language, each in results.items() for why in failures(each)]
     for line in failed:
         print(line, file=sys.stderr)

@@ -10,6 +10,8 @@ from benchmarks.programs import BenchmarkError
 from benchmarks.results import Result
 from benchmarks.tables import markdown
 
+DOCS = Path(__file__).parent.parent / "docs"
+
 
 def _summary(results: list[Result]) -> str:
     rows = [
@@ -21,7 +23,7 @@ def _summary(results: list[Result]) -> str:
     return f"{markdown(('Figure', 'Measured', 'Limit', 'Verdict'), rows)}\n\n{conditions}"
 
 
-def _place(docs: Path, name: str, table: str) -> None:
+def place(docs: Path, name: str, table: str) -> None:
     marked = re.compile(rf"(?s)(<!-- measured: {re.escape(name)} -->\n).*?(<!-- end -->)")
     pages = [page for page in docs.glob("*.md") if marked.search(page.read_text("utf-8"))]
     if not pages:
@@ -39,6 +41,6 @@ def publish(docs: Path, part: str, result: Result, order: list[str]) -> None:
     known = {name: known[name] for name in order if name in known}
     store.write_bytes(json.format(json.encode(known)) + b"\n")
     for name, table in (result.tables | {"summary": _summary(list(known.values()))}).items():
-        _place(docs, name, table)
+        place(docs, name, table)
     duels = [duel for each in known.values() for duel in each.duels]
     (docs / "benchmarks.svg").write_text(chart.svg(duels), "utf-8")
