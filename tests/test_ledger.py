@@ -139,6 +139,15 @@ def test_credit_moves_with_a_function_but_not_to_a_copy_or_an_old_twin(repo):
     assert tally(repo) == {"renamed.py": (1, 0, 0), "src/a.py": (3, 3, 0)}
 
 
+def test_a_move_to_other_code_is_stale_unless_the_words_are_a_coincidence(repo):
+    repo.commit({"a.py": LOCK + REST})
+    pass_over(repo, "a.py")
+    moved = {"a.py": "", "b.py": LOCK.replace("n + 1", "n"), "new/c.py": "# Reason a.\nother()\n"}
+    repo.commit(moved)
+    assert tally(repo) == {"b.py": (1, 0, 1), "new/c.py": (1, 0, 0)}
+    assert repo.json("ledger")["rows"][1]["last_pass"] is None
+
+
 def test_a_typed_record_and_another_rule_earn_credit_too(repo):
     consolidate(repo, repo.commit({"a.py": SOURCE}))
     assert tally(repo) == {"a.py": (2, 2, 0)}

@@ -1,5 +1,6 @@
 """Which of today's units the passes judged. No commit id is needed, so none can be lost."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -14,6 +15,8 @@ from commentree.corpus.config import Config
 from commentree.unit.model import Unit
 
 Status = Literal["examined", "stale"]
+
+_WORD, _TELLING_WORDS = re.compile(r"\w+"), 3
 
 
 class _Search(NamedTuple):
@@ -80,7 +83,7 @@ class Credit:
         rule: str,
         entries: list[Entry],
         standing: list[Standing],
-        allowed: Callable[[Unit], bool] = lambda unit: True,
+        allowed: Callable[[Unit, bool], bool] = lambda unit, exact: True,
     ) -> list[Entry]:
         """One unit for each entry. Returns the entries that should have one, and do not."""
         left = [entry for entry in entries if not entry.removes or entry.retained]
@@ -95,7 +98,8 @@ class Credit:
             for entry in left:
                 waiting[entry.fingerprint, entry.code_digest * exact].append(entry)
             for index, (unit, digest) in list(free.items()):
-                if (alike := waiting.get((unit.fingerprint, digest * exact))) and allowed(unit):
+                alike = waiting.get((unit.fingerprint, digest * exact))
+                if alike and allowed(unit, exact):
                     alike.pop()
                     del free[index]
                     self._give(source, rule, unit, "examined" if exact else "stale")
@@ -143,13 +147,23 @@ class Credit:
         return found
 
 
-def _arrivals(standing: list[Standing], then: Counter[tuple[str, str]]) -> Callable[[Unit], bool]:
-    """Admits as many units as a file has gained since the pass: an old twin did not move."""
-    gained = Counter((unit.path, unit.fingerprint) for unit, _ in standing) - then
+def _arrivals(
+    standing: list[Standing], then: Counter[tuple[str, str]]
+) -> Callable[[Unit, bool], bool]:
+    """Admits as many units as a file has gained since the pass: an old twin did not move.
 
-    def admit(unit: Unit) -> bool:
+    A word or two on other code is a coincidence, unless a unit came there with its own.
+    """
+    gained = Counter((unit.path, unit.fingerprint) for unit, _ in standing) - then
+    reached: set[str] = set()
+
+    def admit(unit: Unit, exact: bool) -> bool:
+        telling = exact or unit.path in reached or len(_WORD.findall(unit.text)) >= _TELLING_WORDS
+        if not (telling and gained[unit.path, unit.fingerprint]):
+            return False
         gained[unit.path, unit.fingerprint] -= 1
-        return gained[unit.path, unit.fingerprint] >= 0
+        reached.update([unit.path] * exact)
+        return True
 
     return admit
 
