@@ -1,7 +1,10 @@
 import json
+import re
 from collections import Counter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from commentree.consolidation import record as records
@@ -151,11 +154,22 @@ def test_no_text_breaks_out_of_the_markdown(repo):
         token.type for token in blocks + inline
     }
     assert not [token for token in inline if token.type == "text" and "@" in token.content]
-    assert BASIS in [token.content for token in inline if token.type == "code_inline"]
+    assert BASIS in "".join(token.content for token in inline)
     lines = "".join(block.content for block in blocks if block.type == "fence").splitlines()
     removed = [line for line in lines if line.startswith("-")]
     assert all(map(str.endswith, removed, REMOVED_LINES))
     assert len(removed) == len(REMOVED_LINES)
+
+
+@given(
+    st.lists(st.sampled_from([*"`*_~<>[]()!@#&\\|$:.-a1 \n", "www.", "GH-", "```"])).map("".join)
+)
+def test_any_remark_stays_one_line_of_text(remark):
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    _, line, _ = parser.parse(f"Basis: {review_markdown._text(remark)}")
+    assert {token.type for token in line.children} <= {"text", "code_inline"}
+    bare = "".join(token.content for token in line.children if token.type == "text")
+    assert not re.search(r"[@#$]|www\.\w|GH-1", bare)
 
 
 def test_long_markdown_fits_a_pull_request_and_says_what_it_left_out(repo):

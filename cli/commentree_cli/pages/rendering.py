@@ -1,12 +1,13 @@
 """A template, its style and its script as one file that can fetch and run nothing else."""
 
+import re
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from commentree import __version__
 from commentree.corpus.git.history import short
@@ -18,6 +19,10 @@ _ASSETS = Path(__file__).parent / "assets"
 def visible(text: str) -> str:
     """Tabs stay. What could hide or reorder text is spelled out."""
     return "\t".join(map(plain, text.split("\t")))
+
+
+def _with_code(text: str) -> Markup:
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(visible(text)))))
 
 
 def _finalize(value: Any) -> Any:
@@ -46,5 +51,6 @@ def render(name: str, /, **values: Any) -> str:
         keep_trailing_newline=True,
     )
     environment.filters |= {"plural": plural, "short": short, "number": "{:,}".format}
+    environment.filters["with_code"] = _with_code
     own_text = {"style": Markup(base + own), "script": Markup(script), "policy": Markup(policy)}
     return environment.get_template(f"{name}.html").render(values | own_text, version=__version__)

@@ -16,7 +16,8 @@ from commentree_cli.terminal import plain
 LIMIT = 60_000
 """In bytes. GitHub takes 65,536 characters, and the author needs a few."""
 
-_HARMLESS = re.compile(r"""(?:[^\W_](?:_(?=[^\W_]))?|[ ,;'"()%?=+→/-]|[.:](?= |$))*""")
+_HARMLESS = re.compile(r"""(?i)(?:(?!gh-\d)[^\W_](?:_(?=[^\W_]))?|[,;'"()%?=+→/-])*[.:]?""")
+_WORD = re.compile(r"`([^`]+)`([.,;:)]?)(?= |$)|[^ ]+")
 _LONGEST_REMARK, _FEW = 1000, 10
 
 T = TypeVar("T")
@@ -34,14 +35,19 @@ def _ticks(text: str, least: int) -> str:
 
 
 def _code(text: str) -> str:
-    text = plain(text if len(text) <= _LONGEST_REMARK else f"{text[:_LONGEST_REMARK]} […]")
     ticks, gap = _ticks(text, 1), " " * ("`" in text)
-    return f"{ticks}{gap}{text}{gap}{ticks}"
+    return f"{ticks}{gap}{plain(text)}{gap}{ticks}"
 
 
 def _text(text: str) -> str:
     """A backslash stops neither a mention nor a link to an issue. A code span stops both."""
-    return text if len(text) <= _LONGEST_REMARK and _HARMLESS.fullmatch(text) else _code(text)
+
+    def tamed(word: re.Match[str]) -> str:
+        if word[1]:
+            return _code(word[1]) + word[2]
+        return word[0] if _HARMLESS.fullmatch(word[0]) else _code(word[0])
+
+    return _WORD.sub(tamed, text[:_LONGEST_REMARK]) + " …" * (len(text) > _LONGEST_REMARK)
 
 
 def _diff(lines: list[str]) -> str:

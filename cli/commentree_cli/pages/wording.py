@@ -93,7 +93,7 @@ def facts(item: Item, evidence: Evidence) -> list[tuple[str, str]]:
         said = [f"{a.verdict}: {a.evidence}".rstrip(": ") for a in reversed(opinion.answers)]
         why = "; earlier, ".join(said) or ("stale answer" if opinion.has_stale else "no answer")
         found.append(("Second opinion", f"{opinion.status} ({why})"))
-    return found + [("Audit", f"{f.check}: {f.message}") for f in evidence.get(item.unit.id, ())]
+    return found + [(f"Audit, {f.check}", f.message) for f in evidence.get(item.unit.id, ())]
 
 
 def about(review: Review) -> list[tuple[str, str]]:

@@ -30,7 +30,7 @@ function move(by) {
 
 function widen(card) {
   const file = document.getElementById(card.dataset.file)?.content.children;
-  if (!file) return;
+  if (!file || !card.querySelector(".more")) return;
   const code = card.querySelector(".code");
   const rows = new Map([...code.querySelectorAll("[data-n]")].map((row) => [+row.dataset.n, row]));
   const first = Math.max(Math.min(...rows.keys()) - STEP, 1);
