@@ -20,4 +20,6 @@ def test_the_tutorial_runs_and_prints_what_it_says(folder):
         printed = done.stdout.decode()
         assert done.returncode == 0, (block, printed, done.stderr)
     assert folder.read("retry.py").count("#") == 2
+    (page,) = (folder.path / ".git/commentree").glob("review-*.html")
+    assert "<del># Loop over the attempts.</del>" in page.read_text("utf-8")
     assert folder.git("status", "--porcelain") == ""
