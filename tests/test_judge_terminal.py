@@ -55,6 +55,8 @@ def judged():
 
 def test_a_walk_through_every_unit(terminal):
     assert "3 ▌ # Adds one" in terminal.type("", "q quit")
+    termios.tcsetwinsize(terminal.line, (21, 60))
+    terminal.type("", "q quit")
     terminal.type("?", "Any key")
     terminal.type("xr", "basis: ")
     terminal.type("the name says it\n", "1 of 4 judged")

@@ -2,23 +2,21 @@
 
 import contextlib
 import os
+import shutil
 import sys
 from collections.abc import Iterator
+from select import select
 
 import click
 
-UP, DOWN, RIGHT, LEFT, PAGE_UP, PAGE_DOWN, ESCAPE = (
-    *("up", "down", "right", "left"),
-    *("page up", "page down", "escape"),
-)
+UP, DOWN, RIGHT, LEFT, PAGE_UP, PAGE_DOWN = "up", "down", "right", "left", "page up", "page down"
 _NAMES = {
     **dict(zip(("[A", "[B", "[C", "[D"), (UP, DOWN, RIGHT, LEFT), strict=True)),
     **dict(zip(("OA", "OB", "OC", "OD"), (UP, DOWN, RIGHT, LEFT), strict=True)),
     "[5~": PAGE_UP,
     "[6~": PAGE_DOWN,
-    "": ESCAPE,
 }
-_SEQUENCE_SECONDS = 0.05
+_SEQUENCE_SECONDS, _RESIZE_SECONDS = 0.05, 0.2
 
 
 @contextlib.contextmanager
@@ -36,8 +34,6 @@ def _unbuffered(descriptor: int) -> Iterator[None]:
 
 
 def _rest_of_sequence(descriptor: int) -> str:
-    from select import select
-
     rest = ""
     while select([descriptor], [], [], _SEQUENCE_SECONDS)[0] and (byte := os.read(descriptor, 1)):
         rest += byte.decode("latin-1")
@@ -46,12 +42,15 @@ def _rest_of_sequence(descriptor: int) -> str:
     return rest
 
 
-def key() -> str:
-    """A character, or one of the names above. Raises EOFError at the end of input."""
+def key(size: os.terminal_size) -> str:
+    """A character, a name above, or "" once the terminal has another size. May raise EOFError."""
     if os.name != "posix":
         return click.getchar()
     descriptor = sys.stdin.fileno()
     with _unbuffered(descriptor):
+        while not select([descriptor], [], [], _RESIZE_SECONDS)[0]:
+            if shutil.get_terminal_size() != size:
+                return ""
         byte = os.read(descriptor, 1)
         if byte == b"\x1b":
             return _NAMES.get(_rest_of_sequence(descriptor), "")

@@ -120,8 +120,9 @@ class Walk:
     def run(self) -> None:
         with _own_screen(self._clears), contextlib.suppress(EOFError):
             while self._index < len(self._rows):
-                self._draw(_menu(shutil.get_terminal_size().columns))
-                if (key := keyboard.key()) == "q":
+                size = shutil.get_terminal_size()
+                self._draw(_menu(size.columns))
+                if (key := keyboard.key(size)) == "q":
                     return
                 self._obey(key)
 
@@ -135,7 +136,7 @@ class Walk:
             self._scroll += _SCROLLS[key]
         elif key == "?":
             self._draw([[("Any key goes back.", "dim")]], _help())
-            keyboard.key()
+            keyboard.key(shutil.get_terminal_size())
 
     def _judge(self, disposition: Disposition) -> None:
         row, is_title = self._rows[self._index], disposition is dispositions.ADR
