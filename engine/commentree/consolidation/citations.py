@@ -19,7 +19,7 @@ _LINE = re.compile(r"(?i)\blines?\s+([0-9]{1,9})(?:\s*[-\N{EN DASH}]\s*([0-9]{1,
 _PATH_LINE = re.compile(r"(?<=\S):([0-9]{1,9})(?:-([0-9]{1,9}))?\b")
 _PATH_START = re.compile(r"""^|(?<=[\s(\[{`'",;])""")
 _ABSENT = re.compile(r"""(?i)\babsent:\s*(?:`([^`]+)`|["']?([^\s,;`"']*[\w$]))""")
-_CITATION = re.compile(rf"(?i){_LINE.pattern[4:]}|\S+:[0-9]+(?:-[0-9]+)?|\babsent:\s*\S+")
+_CITATION = re.compile(rf"(?i){_LINE.pattern[4:]}|(?<!\S)\S+:[0-9]+(?:-[0-9]+)?|\babsent:\s*\S+")
 _LONGEST_PATH = 300
 
 
@@ -53,7 +53,7 @@ def may_echo(basis: str, around: str) -> bool:
 
 def echoes(basis: str, comment: str) -> bool:
     """Whether a basis has just the comment's words. Beside a citation, only a whole copy counts."""
-    if not may_echo(basis, comment):
+    if not (comment and may_echo(basis, comment)):
         return False
     rest, citations = _CITATION.subn(" ", basis)
     said, own = _words(rest), _words(comment)
