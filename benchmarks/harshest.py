@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import sweeping
+from benchmarks import manual, sweeping
 from benchmarks.arguments import parser_for
 from benchmarks.catalogue import ACCURACY
 from benchmarks.meanings import JUDGES, REJECTED
@@ -13,6 +13,7 @@ from benchmarks.packages import PyPI
 from benchmarks.programs import exit_with, run
 from benchmarks.repositories import committed_copy
 from benchmarks.tables import markdown
+from commentree.syntax import catalog
 
 HEADINGS = (
     *("Language", "Judge", "Files", "Judge rejects", "Units", "Refused", "Refused (%)"),
@@ -58,11 +59,11 @@ def measure(folder: Path, language: str) -> Result:
         old, new = JUDGES[language].digests(before), JUDGES[language].digests(after)
         changed = [str(path) for path, a, b in zip(before, old, new, strict=True) if a != b]
         pairs = [pair for pair in zip(before, after, strict=True) if pair[0].suffix == ".go"]
-        misformatted = [str(one) for one, other in pairs if _gofmt_objects(one, other)]
+        misformatted = [str(one) for one, other in pairs if gofmt_objects(one, other)]
     return Result(len(before), old.count(REJECTED), swept, changed, misformatted)
 
 
-def _gofmt_objects(before: Path, after: Path) -> bool:
+def gofmt_objects(before: Path, after: Path) -> bool:
     """Whether a file that was gofmt-clean now needs more than new alignment."""
     formatted, actual = (
         re.sub(rb"(?<=\S) +", b" ", text)
@@ -84,20 +85,29 @@ def own_tests() -> str:
     return f"Without {swept.units - swept.refused:,} units, {SELF_TESTING.label} {ran} and passed."
 
 
-def main() -> int:
-    corpora = parser_for(__doc__, {name: ACCURACY[name] for name in JUDGES}).parse_args().corpora
-    results = {corpus.language: measure(corpus.folder(), corpus.language) for corpus in corpora}
+def _report(results: dict[str, Result]) -> str:
     rows = [
-        (name, JUDGES[name].name, r.files, r.rejected, *r.sweep,
+        (catalog.load(name).title, JUDGES[name].name, r.files, r.rejected, *r.sweep,
          100 * r.sweep.refused / r.sweep.units, len(r.changed))
         for name, r in results.items()
     ]  # fmt: skip
-    print(markdown(HEADINGS, rows), end="\n\n")
+    parts = [markdown(HEADINGS, rows)]
+    if go := results.get("go"):
+        parts.append(f"Go files that need more of gofmt than alignment: {len(go.misformatted)}.")
+    if "python" in results:
+        parts.append(own_tests())
+    return "\n\n".join(parts)
+
+
+def main() -> int:
+    corpora = parser_for(__doc__, {name: ACCURACY[name] for name in JUDGES}).parse_args().corpora
+    results = {corpus.language: measure(corpus.folder(), corpus.language) for corpus in corpora}
+    print(report := _report(results))
     for result in results.values():
         print(*(f"Changed: {path}\n" for path in result.changed), sep="", end="")
         print(*(f"gofmt objects: {path}\n" for path in result.misformatted), sep="", end="")
-    if "python" in results:
-        print(own_tests())
+    if results.keys() == JUDGES.keys():
+        manual.place(Path(__file__).parent.parent / "docs", "harshest", report)
     return 0 if all(result.passed for result in results.values()) else 1
 
 

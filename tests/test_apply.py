@@ -6,9 +6,10 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+import commentree
 from commentree.errors import CommentreeError
 from tests.passes import (
     CLEANED,
@@ -212,25 +213,25 @@ def test_a_decision_record_is_never_written_outside_the_repository(repo, tmp_pat
 
 
 _MANY = {
-    "a.py": '"""c0."""\n\n# c1\n\n# c2\ndef f(x):  # c3\n  """c4."""\n  # c5\n  return x\n# c6',
+    "a.py": '"""c0."""\n\n# c1\n\n# c2\ndef f(x): # c3\n "c4."\n # c5 \n #  b\n return x\n# c6',
     "b.c": "/* c7 */\r\nint a = 1 +/* c8 */+2; // c9\r\n\r\n// same\r\n\r\n// same\r\nint b;\r\n",
 }
 _WORDS = [*(f"c{number}" for number in range(10)), "same"]
 
 
-@settings(max_examples=8)
+@settings(max_examples=8, phases=[Phase.generate])
 @given(st.tuples(*[st.sampled_from(["regenerable", "unverifiable", "adr", "keep"])] * len(_WORDS)))
 def test_any_choice_of_removals_passes_and_a_second_run_changes_nothing(choices):
     with tempfile.TemporaryDirectory() as folder:
         repo = Project(Path(folder, "repo")).init()
         begin(repo, _MANY)
+        texts = [unit.text for unit in commentree.scan(repo.path)]
         for short in set(choices):
             judge(repo, short, *(w for w, c in zip(_WORDS, choices, strict=True) if c == short))
         assert said(apply(repo, commit=True).verdict) == ""
         assert_finished(repo)
-        after = on_disk(repo)
-        for word, choice in zip(_WORDS, choices, strict=True):
-            stays = choice in ("keep", "unverifiable")
-            assert (word.encode() in after["a.py"] + after["b.c"]) == stays
+        after, scanned = on_disk(repo), [unit.text for unit in commentree.scan(repo.path)]
+        staying = {w for w, c in zip(_WORDS, choices, strict=True) if c in ("keep", "unverifiable")}
+        assert scanned == [text for text in texts if any(word in text for word in staying)]
         assert apply(repo, commit=True).commit is None
         assert on_disk(repo) == after

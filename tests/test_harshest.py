@@ -8,8 +8,11 @@ import pytest
 
 from benchmarks import harshest
 from benchmarks.meanings import JUDGES
+from benchmarks.programs import run
 
 LIBRARY = Path(sysconfig.get_path("stdlib"))
+
+needs_go = pytest.mark.skipif(not shutil.which("gofmt"), reason="go is not installed")
 
 
 def test_no_program_changes_when_every_comment_goes(folder):
@@ -19,6 +22,23 @@ def test_no_program_changes_when_every_comment_goes(folder):
     result = harshest.measure(folder.path, "python")
     assert result.sweep.units > 200
     assert result.passed, result
+
+
+@needs_go
+def test_go_needs_no_more_of_gofmt_than_alignment(folder):
+    root = Path(run(["go", "env", "GOROOT"]).stdout.decode().strip())
+    shutil.copytree(root / "src/container", folder.path / "container")
+    result = harshest.measure(folder.path, "go")
+    assert result.sweep.units > 100
+    assert result.passed, result
+
+
+@needs_go
+@pytest.mark.parametrize(("body", "objects"), [("a int\n\tbc int", False), ("\n\ta int", True)])
+def test_gofmt_may_realign_and_nothing_else(folder, body, objects):
+    source = "package p\n\ntype t struct {\n\t%s\n}\n"
+    folder.write({"old.go": source % "a int", "new.go": source % body})
+    assert harshest.gofmt_objects(folder.path / "old.go", folder.path / "new.go") == objects
 
 
 @pytest.mark.parametrize(
