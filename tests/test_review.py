@@ -172,6 +172,13 @@ def test_any_remark_stays_one_line_of_text(remark):
     assert not re.search(r"[@#$]|www\.\w|GH-1", bare)
 
 
+def test_markdown_tells_apart_two_removals_on_one_line(repo):
+    begin(repo, {"a.c": "int a; /* one */ int b; // two\n"}, regenerable="o")
+    apply(repo, commit=True)
+    text = review_markdown.render(gathered(repo), {})
+    assert re.findall("on its line: `(.*)`", text) == ["/* one */", "// two"]
+
+
 def test_long_markdown_fits_a_pull_request_and_says_what_it_left_out(repo):
     code = "".join(f"# Gone {n} {'é' * 200}\nx{n} = {n}\n\n" for n in range(200))
     begin(repo, {"a.py": code}, regenerable="Gone")

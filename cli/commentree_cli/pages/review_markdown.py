@@ -11,7 +11,7 @@ from commentree.consolidation.review.model import Addition, Item, Review
 from commentree_cli.pages import wording
 from commentree_cli.pages.rendering import visible
 from commentree_cli.pages.wording import Evidence
-from commentree_cli.terminal import plain
+from commentree_cli.terminal import plain, preview
 
 LIMIT = 60_000
 """In bytes. GitHub takes 65,536 characters, and the author needs a few."""
@@ -76,6 +76,9 @@ def _heading(item: Item) -> str:
 def _card(review: Review, item: Item, evidence: Evidence, reach: int | None) -> str:
     basis = [("Basis", item.entry.basis)] if item.entry and item.entry.basis else []
     facts = [f"- {label}: {_text(text)}" for label, text in basis + wording.facts(item, evidence)]
+    first_line = review.listings[item.unit.path][item.unit.start_line - 1]
+    if len({piece.unit for piece in first_line if piece.unit}) > 1:
+        facts.insert(0, f"- Of the comments on its line: {_code(preview(item.unit.text))}")
     parts = [_heading(item), _diff(list(_excerpt(review, item, reach))), "\n".join(facts)]
     parts += [_addition(moved, "Moved") for moved in item.relocations]
     return "\n\n".join(filter(None, parts))
