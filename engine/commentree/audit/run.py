@@ -135,7 +135,7 @@ def _proves_gone(survey: Survey | None, entry: Suppression) -> bool:
         return False
     deleted = [not survey.inspector.exists(site.path) for site in entry.sites]
     options = survey.options
-    narrowed = options.filters_units or (options.since and survey.lane.default != "since")
+    narrowed = options.filters_units or (options.since and entry.check not in lanes.NEEDS_CHANGE)
     return all(deleted) or (
         survey.complete
         and not narrowed

@@ -1,7 +1,7 @@
 """What a lane is: a look at each file in a worker, then perhaps one at the whole tree."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -91,6 +91,5 @@ class Lane(Struct, frozen=True, kw_only=True):
     """Runs in a worker, on every file, for what `conclude` must know of the file as a whole."""
     conclude: Callable[[Survey], Iterable[Finding]] = one_finding_each
     """Runs in the main process, which must not parse."""
-    default: Literal["on", "since", "off"] = "on"
     whole_tree: bool = False
     """With `--since` it sees all files, and keeps the findings that touch a changed one."""

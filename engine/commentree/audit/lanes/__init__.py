@@ -8,6 +8,10 @@ from types import ModuleType
 from commentree.audit.harness.lane import Lane
 from commentree.errors import CommentreeError
 
+NEEDS_CHANGE = {"drift"}
+"""These run by default only with `--since`."""
+_OFF = {"duplicate", "history", "todo"}
+
 
 def names() -> list[str]:
     return sorted(module.name.replace("_", "-") for module in iter_modules(__path__))
@@ -24,13 +28,10 @@ def load(name: str) -> Lane:
 
 def choose(wanted: Sequence[str], since: bool) -> list[Lane]:
     """`all` and `default` stand for several. No name at all means `default`."""
-    known, chosen = names(), set[str]()
+    every = set(names()) if since else set(names()) - NEEDS_CHANGE
+    groups, chosen = {"all": every, "default": every - _OFF}, set[str]()
     for word in wanted or ["default"]:
-        if word in ("all", "default"):
-            defaults = {"on", "since" if since else "on", "off" if word == "all" else "on"}
-            chosen.update(name for name in known if load(name).default in defaults)
-        else:
-            chosen.add(require(word))
+        chosen |= groups.get(word) or {require(word)}
     return [load(name) for name in sorted(chosen)]
 
 

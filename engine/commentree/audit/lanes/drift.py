@@ -174,5 +174,4 @@ LANE = Lane(
     examine=_examine,
     index=_index,
     conclude=_conclude,
-    default="since",
 )

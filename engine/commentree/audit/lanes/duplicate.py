@@ -48,6 +48,5 @@ LANE = Lane(
     tier="heuristic",
     examine=_examine,
     conclude=_conclude,
-    default="off",
     whole_tree=True,
 )

@@ -62,4 +62,4 @@ def _examine(subject: Subject, passages: list[Passage]) -> Iterator[Mark]:
             yield Mark(passage.index, f"the comment {what}", message)
 
 
-LANE = Lane(name="history", tier="heuristic", examine=_examine, default="off")
+LANE = Lane(name="history", tier="heuristic", examine=_examine)

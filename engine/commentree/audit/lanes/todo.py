@@ -91,4 +91,4 @@ def _conclude(survey: Survey) -> Iterator[Finding]:
         survey.gaps.append(f"no age for {undated} of them: git lacks the history of their lines")
 
 
-LANE = Lane(name="todo", tier="derived", examine=_examine, conclude=_conclude, default="off")
+LANE = Lane(name="todo", tier="derived", examine=_examine, conclude=_conclude)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import msgpack
 
@@ -17,7 +18,7 @@ from commentree.unit.attachment import code_only
 Names = dict[str, bool]
 """Each with whether it is a local variable."""
 
-_TRIES, _WIDTH = 3, 200
+_TRIES, _WIDTH = 3, 400
 _ASSIGNED = re.compile(
     rb"(?m)^([ \t]*)((?:self|this)\.|(?:let|var|const) (?:mut )?)?"
     rb"([A-Za-z_]\w*)[ \t]*(?::[^=\n]*)?=[^=>].*(?<!,)$"
@@ -56,31 +57,43 @@ def sweep(
     """
     contents = versions.contents(Repository(root, bare), [blob[0] for blob in blobs])
     tried: Counter[tuple[bytes, str]] = Counter()
+    seen: dict[str, set[bytes]] = {}
     results = []
     for (_, path, language, extension), stored in zip(blobs, contents, strict=True):
         data, found = searchable(stored), Names()
-        for word in sorted(wanted & words_in(data)):
+        # The versions of a file share most of their lines.
+        fresh = set(data.split(b"\n")).difference(seen.setdefault(path, set()))
+        seen[path] |= fresh
+        for word in sorted(wanted & words_in(b" ".join(fresh))):
             name = word.decode(errors="replace")
-            for position in _likely(data, word) if tried[word, path] < _TRIES else ():
+            for position in islice(_likely(data, word, fresh), _TRIES - tried[word, path]):
                 defined = _defined_around(data, position, language, extension)
-                tried[word, path] += _TRIES if name in defined else 1
-                found |= {name: defined[name]} if name in defined else {}
-                if tried[word, path] >= _TRIES:
+                tried[word, path] = _TRIES if name in defined else tried[word, path] + 1
+                if name in defined:
+                    found[name] = defined[name]
                     break
         results.append(found)
     return results
 
 
-def _likely(data: bytes, word: bytes) -> Iterator[int]:
-    """Where the word stands in what looks like neither a comment nor a use."""
+def _likely(data: bytes, word: bytes, lines: set[bytes]) -> Iterator[int]:
+    """Where the word stands, on one of the lines, in what looks like neither prose nor a use."""
     end = 0
     while (position := data.find(word, end)) >= 0:
         end = position + len(word)
         before = data[max(0, position - _WIDTH) : position].rpartition(b"\n")[2]
-        after = data[end : end + _WIDTH].partition(b"\n")[0].rstrip()
-        is_whole = words_in(before[-1:] + word + after[:1]) == {word}
-        if is_whole and _DECLARATION.match(b"%s\0%s" % (before, after)):
+        after = data[end : end + _WIDTH].partition(b"\n")[0]
+        if (
+            before + word + after in lines
+            and words_in(before[-1:] + word + after[:1]) == {word}
+            and _DECLARATION.match(b"%s\0%s" % (before, after.rstrip()))
+            and not _in_docstring(data, position)
+        ):
             yield position
+
+
+def _in_docstring(data: bytes, position: int) -> bool:
+    return data.count(b'"""', 0, position) % 2 == 1 and data.count(b'"""', position) % 2 == 1
 
 
 def _defined_around(data: bytes, position: int, name: str, extension: str) -> Names:
@@ -96,14 +109,14 @@ def _defined_around(data: bytes, position: int, name: str, extension: str) -> Na
         if opened <= data.rfind(b"</script", 0, position):
             return {}
         start, end = 0, len(data)
-    elif any(_is_inside_text(data[:cut], language.block) for cut in (start, end)):
-        start, end = 0, len(data)
+    start = 0 if _is_inside_text(data[:start], language.block) else start
+    end = len(data) if _is_inside_text(data[:end], language.block) else end
     stretch = data[start:end]
     return _names(analyse(Source(stretch).view, language, reach="everything", decoded=True))
 
 
 def _is_inside_text(before: bytes, blocks: tuple[tuple[str, str], ...]) -> bool:
     """Whether a block comment or a long string may be open."""
-    return any(before.count(quotes) % 2 for quotes in (b'"""', b"'''", b"`")) or any(
+    return any(before.count(quotes) % 2 for quotes in (b'"""', b"`" if blocks else b"'''")) or any(
         before.rfind(opener.encode()) > before.rfind(closer.encode()) for opener, closer in blocks
     )

@@ -1,5 +1,6 @@
 """What a repository's code once had, as far as it can be learnt in about the time of a scan."""
 
+import posixpath
 from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from commentree.corpus.worker import Lost, Task
 
 _ALL_COMMITS, _RECENT, _SPACED = 1000, 24, 48
 _LIVING_MEMORY = 200
-_LEAST_BUDGET, _BUDGET_PER_BYTE = 8 * MIB, 3
+_LEAST_BUDGET, _BUDGET_PER_BYTE = 8 * MIB, 2
 _LARGEST_FILE, _TASK_BYTES = 1 * MIB, 2 * MIB
 
 
@@ -57,12 +58,19 @@ class Past:
         self.lost = 0
         """How many versions could not be read."""
 
-    def _sources(self) -> tuple[list[Version], dict[str, int]]:
+    def _sources(
+        self, askers: Collection[str] | None = None
+    ) -> tuple[list[Version], dict[str, int]]:
         """Within the budget. Each path gets its turn before any has another."""
         inspector = self._inspector
         paths = {version.path for version in self.versions}
         wanted = {p for p in paths if inspector.language_of(p) and not exclusions.by_path(p)}
-        unique = {v.oid: v for v in reversed(self.versions) if v.path in wanted}
+        remembered = wanted if askers is None else self._remembered(wanted, askers)
+        unique = {
+            v.oid: v
+            for v in reversed(self.versions)
+            if v.path in (wanted if v.commit in self._recent else remembered)
+        }
         turns: Counter[str] = Counter()
         ranked: list[tuple[int, int, Version]] = []
         for version in sorted(unique.values(), key=lambda v: self._rank[v.commit]):
@@ -83,6 +91,11 @@ class Past:
                 self.is_sample = True
         return chosen, sizes
 
+    def _remembered(self, paths: set[str], askers: Collection[str]) -> set[str]:
+        """A file that went long ago matters only to a comment in a file of the same name."""
+        names = set(map(posixpath.basename, askers))
+        return {p for p in paths if p in self._inspector.paths or posixpath.basename(p) in names}
+
     def _budget(self, needed: int) -> int:
         if needed <= _LEAST_BUDGET:
             return needed
@@ -102,11 +115,11 @@ class Past:
             zip(chosen, [msgpack.decode(p) if p else {} for p in probed], strict=True)
         )
 
-    def homes(self, names: Collection[str]) -> dict[str, list[Home]]:
-        """Unlike `all_names`, it parses only where it sees one of the names."""
+    def homes(self, names: Collection[str], askers: Collection[str]) -> dict[str, list[Home]]:
+        """Unlike `all_names`, it parses only where it sees a name that the files ask about."""
         if not names:
             return {}
-        chosen, sizes = self._sources()
+        chosen, sizes = self._sources(askers)
         batches = _batches(sorted(chosen, key=lambda version: version.path), sizes)
         wanted = frozenset(name.encode() for name in names)
         futures = [self._inspector.pool.submit([self._task(b, sizes, wanted)]) for b in batches]

@@ -94,7 +94,8 @@ def _in_history(survey: Survey, marked: Marked, tip: str) -> Gone:
     if not unused:
         return {}
     names = {mark.claim for _, mark in marked if mark.message == "name"} & unused
-    asked = (tip, sorted(unused), sorted(names), inspector.full_history, survey.complete)
+    askers = sorted({unit.path for unit, mark in marked if mark.claim in names})
+    asked = (tip, sorted(unused), sorted(names), askers, inspector.full_history, survey.complete)
     state = (sorted(inspector.paths), inspector.before, survey.tree.config.values.languages)
     key = xxh3_128_digest(engine_digest() + probes.audit_digest() + ascii((asked, state)).encode())
     cache = Cache(survey.options.cache)
@@ -103,7 +104,7 @@ def _in_history(survey: Survey, marked: Marked, tip: str) -> Gone:
         gone = {mention: [Home(*home) for home in homes] for mention, homes in found.items()}
     else:
         past = Past(inspector, survey.tree.need_git("dead-reference"), tip)
-        gone = _dead_paths(survey, past, unused - names) | past.homes(names)
+        gone = _dead_paths(survey, past, unused - names) | past.homes(names, askers)
         is_sample, lost = past.is_sample, past.lost
         if not lost:
             cache.put(key, json.dumps([gone, is_sample, lost]).encode())
