@@ -65,8 +65,9 @@ class Outputs:
 
     def _is_target_set(self, data: bytes) -> bool:
         listed = targets.parse(data)
-        tracked = self._repository.tree(self._workspace.head(), sorted(listed.paths))
-        return listed.floor in records.FLOORS and listed.paths <= tracked.keys()
+        if listed.floor not in records.FLOORS:
+            return False
+        return listed.paths <= self._repository.tree(self._workspace.head()).keys()
 
     def records_in(self, step: Step) -> list[Stored]:
         """Those that a commit writes, in either channel."""
