@@ -41,7 +41,7 @@ BLOCKS = {
         ],
         ["if (x) {\n%s}\n", "#if A\nwhile (y) {\n%s}\n#endif\n"],
         [
-            *(f"{PAD}();\n", "/* c */\n", "x = 1; // }\n", 's = "{";\n', "r = '}';\n"),
+            *(f"{PAD}();\n", "/* c */\n", "x = 1; // }\n", 's = "{";\n', "r = 1'0, q = '}';\n"),
             *("/* d */\nstruct s {\nint a; /* e */\n};\n", "/* t */\ntypedef int t;\n"),
         ],
     ),
@@ -68,7 +68,44 @@ BLOCKS = {
             *(f"t = `{{ {PAD} }}`;\n", f"r = /{{ {PAD} }}/;\n", f"t = `${{`{{ {PAD} `}} }}`;\n"),
         ],
     ),
+    "rust": (
+        "",
+        ["fn f<'a>(x: &'a T) {\n%s}\n", "/// top\n#[a]\nimpl A { fn m() {\n%s} }\n"],
+        ["if x {\n%s}\n", "// inner\nfn g() {\n%s}\n", "'l: loop {\n%s}\n"],
+        [
+            *(f"{PAD}();\n", "// c {\n", "x = 1 /* /* } */ { */;\n", "c = '{';\n", "c = '\"';\n"),
+            *('s = r"\\";\n', 's = r#"}"{"#;\n', 's = r##""#}"##;\n', 's = "\n}";\n'),
+        ],
+    ),
+    "java": (
+        "import a.b;\n// top\nimport c.*;\n",
+        ["class A { void f() {\n%s} }\n", "/** top */\n@B({1})\nenum E { X; E() {\n%s} }\n"],
+        ["if (x) {\n%s}\n", "o = new O() { // inner\nvoid g() {\n%s} };\n"],
+        [f"{PAD}();\n", "// c {\n", "c = '{';\n", 's = "}";\n', 's = """\n" }\n// no\n""";\n'],
+    ),
+    "csharp": (
+        "",
+        ["class A { void F() {\n%s} }\n", "/// top\nclass B { int P { get {\n%s} } }\n"],
+        ["if (x) {\n%s}\n", "// inner\nvoid G() {\n%s}\n", "#if A\n{\n%s}\n#endif\n"],
+        [
+            *(f"{PAD}();\n", "// c {\n", "c = '{';\n", 's = @"\\";\n', 's = $"{{{a}";\n'),
+            *('s = $"{a["}"]}";\n', 's = """}""";\n', 's = $@"{a}\\";\n'),
+        ],
+    ),
+    "cpp": (
+        "",
+        ["int f() {\n%s}\n", "namespace n { class A {\n// m\nvoid m() {\n%s} }; }\n"],
+        ["if (x) {\n%s}\n", "g([] {\n%s});\n"],
+        [f"{PAD}();\n", "// c {\n", "c = '{';\n", 's = R"x(")}{)x";\n', "n = 1'0; c = '}';\n"],
+    ),
 }
+_, _OUTER, _INNER, _STATEMENTS = BLOCKS["typescript"]
+BLOCKS["javascript"] = BLOCKS["tsx"] = (
+    "",
+    [outer.replace(": T", "") for outer in _OUTER],
+    [*_INNER, "e = <a b={() => {\n%s}}>it's {c}</a>;\n"],
+    [*_STATEMENTS, f"e = <p>({PAD}) {{{PAD}}} {{/* c */}}</p>;\n"],
+)
 
 
 def both_ways(data, name):
@@ -146,3 +183,18 @@ def test_indentation_on_awkward_code(source):
 def test_attribute_macros_hide_no_name(code):
     short, plain = both_ways(f"/* a */\n{code}\n".encode(), "c")
     assert short == plain == [(0, 7, "name", None, True)]
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "symbol"),
+    [
+        ("cpp", "namespace n {\nABSL_NAMESPACE_BEGIN\n/* a */\nclass A {};\n}", "n.A"),
+        ("cpp", "class B {\n  Q_OBJECT\n  /* a */\n  LIB_API FMT_INLINE int f();\n};", "B.f"),
+        ("cpp", "#ifndef LIB_API\n/* a */\n#define LIB_API extern\n#endif", "LIB_API"),
+        ("javascript", f'x = {{\n/* a */\n"f({PAD})"() {{}} }}', f"f({PAD})"),
+    ],
+)
+def test_symbols_are_whole(name, code, symbol):
+    short, plain = both_ways(code.encode(), name)
+    assert short == plain
+    assert short[0][2] == symbol

@@ -70,6 +70,8 @@ def require(word: str) -> str:
 
 def _settings(name: str) -> dict[str, Any]:
     own = _table(name)
+    if isinstance(own.get("outline"), str):
+        own = own | {"outline": _table(own["outline"]).get("outline")}
     if "inherits" not in own:
         return {"grammar": name} | own
     parent = _settings(own["inherits"])

@@ -21,6 +21,8 @@ Reach = Literal["comments", "everything"]
 """`everything` is the plain query. `comments` may miss definitions that have no comment, and does
 not tell which are public."""
 
+_BRACKETED = re.compile(r"\((?!\))|\{")
+
 
 class Region(Struct, frozen=True):
     """The whole file, or a script or style embedded in it."""
@@ -87,6 +89,9 @@ def _query_excerpt(code: bytes, language: Language, stops: list[int]) -> Capture
         return None
     hits = search.near(root, excerpt.text, excerpt.stops)
     captured = interpret(language, excerpt.text, search.query, hits)
+    # A name such as the key `"f(a, b)"` may have lost its middle.
+    if any(_BRACKETED.search(each.name) for each in captured.definitions):
+        return None
     captured.suspect |= root.has_error
     excerpt.restore(captured)
     return captured
@@ -132,17 +137,18 @@ def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]
     needs_tree = any(catalog.query_source(language, purpose) for purpose in purposes)
     captured = Captured()
     if needs_tree and (stops or reach == "everything"):
-        captured = _query(_undecorated(code, language), language, stops, reach)
+        decorations = _decorations(code, language)
+        captured = _query(blank(code, decorations) if decorations else code, language, stops, reach)
+        captured.leads.update(decorations)
     if lexed.comments:
         captured.definitions += match_scopes(language, code)
     _adopt(captured, lexed)
     return captured
 
 
-def _undecorated(code: bytes, language: Language) -> bytes:
-    if not language.decorations:
-        return code
-    return re.sub(language.decorations.encode(), lambda match: b" " * len(match[0]), code)
+def _decorations(code: bytes, language: Language) -> list[Span]:
+    matches = re.finditer(language.decorations.encode(), code) if language.decorations else ()
+    return [match.span() for match in matches if not match.lastindex]
 
 
 def _runs(code: bytes, spans: list[Span]) -> Iterator[Span]:

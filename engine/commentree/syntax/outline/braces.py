@@ -51,7 +51,8 @@ def _idle_blocks(code: bytes, outline: Outline, stops: list[int]) -> list[Span]:
         if not (whole := block.match(code, inside - 1)):
             continue
         closer = whole.end() - 1
-        if _any_between(holds, inside - 1, closer) and _any_between(stops, inside - 1, closer):
+        may_define = not outline.holds or _any_between(holds, inside - 1, closer)
+        if may_define and _any_between(stops, inside - 1, closer):
             continue
         position = closer + 1
         if closer - inside >= _SMALLEST:
