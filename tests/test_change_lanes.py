@@ -217,6 +217,8 @@ def test_examples_labels_and_test_doubles_are_no_references(repo):
         "// The factory used to wrap it in old_name.\n",
         "/** @param old_name the name */\n",
         "// The flag is used to call old_name.\n",
+        "/** <b>old_name</b> */\n",
+        "// function g() { old_name() }\n",
     )
     users = {f"{number}.js": text for number, text in enumerate(said)}
     defined = {"a.js": "function old_name() {}\n", "tests/a.js": "function fake_send() {}\n"}
@@ -233,9 +235,15 @@ def test_an_example_in_a_docstring_defined_nothing(repo):
 
 
 def test_an_old_spelling_of_a_living_name_is_left_alone(repo):
-    repo.commit({"a.go": "func readAll() {}\nfunc openAll() {}\n", "b.go": "// readAll, openAll\n"})
+    repo.commit(
+        {
+            "a.go": "func readAll() {}\nfunc openAll() {}\n",
+            "b.go": "// readAll(), openAll()\n",
+            "c.go": "// Then openAll it.\n",
+        }
+    )
     repo.commit({"a.go": "func ReadAll() {}\n"})
-    assert dead(repo) == [("b.go", "openAll"), ("b.go", "readAll")]
+    assert dead(repo) == [("b.go", "openAll"), ("b.go", "readAll"), ("c.go", "openAll")]
     empty = "commit refs/heads/later\ncommitter T <t@t> 0 +0000\ndata 0\n"
     stream = f"{empty}from refs/heads/main\n{empty * 200}".encode()
     subprocess.run(["git", "fast-import", "--quiet"], cwd=repo.path, input=stream, check=True)

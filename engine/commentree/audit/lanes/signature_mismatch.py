@@ -21,7 +21,7 @@ _DESCRIBES_SOMETHING_ELSE = re.compile(
 _READS_ANY_ARGUMENT = re.compile(rb"\barguments(?:\[|\.length|\s*[,)])|\bfunc_get_args\b")
 _KEY_OF_OPTIONS = re.compile(rb"""\b(?:opts|options|params|args)(?:\.get\(|\.|\[)["']?(\w+)""")
 _TYPES = word_set("array callable function integer mixed number")
-_OPENS_DESCRIPTION = word_set("the an if whether true")
+_OPENS_DESCRIPTION = word_set("the an if whether true see pointer")
 _OPENING_NAME = re.compile(r"\s*(\w+) ([a-z]+s|will|can|should|may|must)\b")
 _FIELD = re.compile(r"(?m)^[ \t]+(\w+)(?:: .*)? = ")
 _TEST = re.compile(r"Test|Benchmark|Example|Fuzz")
@@ -81,12 +81,18 @@ def _lacking(subject: Subject, passage: Passage, owner: Definition) -> list[str]
     view = subject.analysis.source.view
     if _READS_ANY_ARGUMENT.search(view, max(owner.start, passage.comments[-1].end), owner.end):
         return []
-    if b"@%s.setter" % _short(owner).encode() in view:
+    if _is_attribute(view, owner) or b"@%s.setter" % _short(owner).encode() in view:
         return []
     others = _overloads(view, owner) if owner.role == "function" else _fields(view, passage, owner)
     keys = _KEY_OF_OPTIONS.findall(view, max(owner.start, passage.comments[-1].end), owner.end)
     others += map(bytes.decode, keys)
     return [name for name in names if name not in others]
+
+
+def _is_attribute(view: bytes, owner: Definition) -> bool:
+    """A grammar takes a macro such as `REQUIRES(lock)` before a prototype for the function."""
+    is_macro = _short(owner).isupper() and "_" in owner.name
+    return is_macro and b"define" not in view[owner.start : owner.name_start]
 
 
 def _fields(view: bytes, passage: Passage, owner: Definition) -> list[str]:

@@ -11,7 +11,9 @@ from commentree.unit.model import Unit
 
 _DISTINCT_PARTS, _SHORT, _CROWD = 3, 3, 8
 _PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_TEST = re.compile(r"(?i)(?:^|[/_.-])(?:tests?|testing|spec|examples?|benchmarks?)(?:$|[/_.-])")
+_TEST = re.compile(
+    r"(?i)(?:^|[/_.-])(?:tests?|testing|spec|examples?|demos?|samples?|benchmarks?)(?:$|[/_.-])"
+)
 _DISOWNS = r"(?i)(?:#\s*define|[@\\]param|\b(?:removed|old|was:?|former))\s+[`\"']*"
 _COMPARES = r"(?i)\b(?:e\.g\.,?|like)\s+[`\"']*"
 _SPEAKS_OF_THE_PAST = re.compile(
@@ -30,13 +32,14 @@ _MAY_LOOK_BACK = re.compile(
 )
 _CODE = re.compile(
     r"""(?mx) ^\W*``` (?s:.*?) ^\W*``` | <(code|pre)>\s*$ (?s:.*?) </\1>
-    | ^.* (?: [;{(\\] | [\w"]:\ \S+, | =\s*\*/ | \n[ \t/*]*\{ ) [ \t\r]*$
+    | ^.* (?: [;{(\\] | [\w"]:\ \S+, | =\s*\*/ | \)\ \{\ .*\} | \n[ \t/*]*\{ ) [ \t\r]*$
     | ^[ \t#*/!]* (?: >>>\  | \.\w+\( | (?:def|class)\ \w+(?:\(|:\s*$) | from\ \S+\ import\ ) .*
     | ^[ \t#/]* (?: \w+\.[\w.]+\(.*\) | [\w.]+\ +[:+]?=\ \S+ | "[^"\n]*", ) [ \t\r]*$
     | @(?:typedef|callback|template|module)\b.* | @\w+\ +\{(?!@).*\}"""
 )
 _SENTENCE = re.compile(r"[ \t#*/]*(?:(?:Calls?|See|Uses?) |[A-Za-z][a-z]*(?: [a-z]+){3} )")
 _ENDS_AS_CODE, _SHARE_OF_CODE = re.compile(r"(?m)[;{}][ \t\r]*$"), 0.2
+_MARKUP = re.compile(r"</?\w+>")
 _RELEASE = re.compile(r"\d\.\d")
 _ELSEWHERE = re.compile(r"://|\w\.(?:com|org)/")
 
@@ -93,9 +96,20 @@ def means_path(inspector: Inspector, unit: Unit, mention: str, home: Home) -> bo
     return bool(inspector.base) or is_near + is_likely + is_kin >= 2
 
 
-def _may_name_outside_things(unit: Unit) -> bool:
-    """A lone label or a long list of names often gives the fields of someone else's format."""
-    return len(unit.text.split()) <= 2 or len(set(mentions(unit.text))) >= _CROWD
+def _may_name_outside_things(unit: Unit, mention: str) -> bool:
+    """A constant, or one of a long list of names, often belongs to someone else's interface."""
+    return mention.isupper() or len(set(mentions(unit.text))) >= _CROWD
+
+
+def _is_label(unit: Unit, mention: str) -> bool:
+    """A name alone on its line says what a format or a system calls the thing beside it."""
+    lines = [line for line in _MARKUP.sub("", unit.text).split("\n") if mention in line]
+    return all(line.strip(" \t\r#*/!<") == mention for line in lines) and bool(lines)
+
+
+def _is_set_as_code(unit: Unit, mention: str) -> bool:
+    name = re.escape(mention)
+    return "_" in mention or bool(re.search(rf"(?:[`.#]|::|->){name}|{name}(?:[`(]|::)", unit.text))
 
 
 def means_name(inspector: Inspector, unit: Unit, mention: str, home: Home) -> bool:
@@ -108,11 +122,13 @@ def means_name(inspector: Inspector, unit: Unit, mention: str, home: Home) -> bo
     is_kin = _same_family(inspector, unit, home.path)
     if inspector.base:
         return is_kin or is_distinct or not mention.isalpha()
+    if _is_label(unit, mention):
+        return False
     if is_at_home:
         return home.is_recent or len(mention) > _SHORT
-    if home.is_recent and not _may_name_outside_things(unit):
+    if home.is_recent and not _may_name_outside_things(unit, mention):
         return is_kin or is_distinct
     # A file that went long ago was often a copy of a library, whose names live on outside.
     survives = home.is_recent or home.path in inspector.paths
-    is_likely = survives and (is_distinct or (is_kin and len(mention) > _SHORT))
+    is_likely = survives and (is_distinct or (is_kin and _is_set_as_code(unit, mention)))
     return is_likely and _had(inspector, unit.path, home.commit, mention)

@@ -14,7 +14,7 @@ _TAGS = (
     # Sphinx, where a type may come first
     r"^[ \t]*:(?:param|parameter|arg|argument) (?:[^:\n]* )?\\?\*?\\?\*?(\w+) ?:(?!\S)",
     # JSDoc, Javadoc, Doxygen, PHPDoc and epydoc. A dotted name is that of a property.
-    rf"(?:^|(?<=[.\w] ))[ \t*]*[@\\]param(?:\[[a-z, ]+\])?[ \t]+(?:\[(?:in|out|in, ?out)\] *)?"
+    rf"(?:^|(?<=[.\w] ))[ \t*]*[@\\]param(?:\[[a-z, ]+\])?[ \t]+(?i:\[(?:in|out)(?:, ?\w+)?\] *)?+"
     rf"(?:{_TYPE_IN_BRACES}\s*|\S+ +&?(?=(?:\.\.\.)?\$))?"
     r"(?:\[(?:optional|required)\] +(?=\w+\.\w))?+\[?(?:\.\.\.|[*&])?([\w$]++)(?![.\[]\S)",
     # C#
