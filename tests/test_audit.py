@@ -130,6 +130,47 @@ def test_a_suppression_survives_edits_elsewhere_but_not_rewording(repo):
     assert [(f.sites[0].path, f.status) for f in audited(repo).findings] == [("b.py", None)]
 
 
+def test_a_suppression_survives_a_twin_and_covers_only_its_own(repo):
+    repo.commit({"a.py": DEAD_CODE})
+    repo.run("suppress", "--all", "--reason=x")
+    repo.write({"a.py": DEAD_CODE.replace("total", "other") + DEAD_CODE})
+    report = audited(repo)
+    assert [(f.sites[0].symbol, f.status) for f in report.findings] == [("other", None)]
+    assert [f.sites[0].symbol for f in report.suppressed] == ["total"]
+
+
+def test_outside_git_a_suppression_holds_whichever_folder_is_named(folder):
+    folder.write({"src/deep/a.py": DEAD_CODE, "deep/a.py": DEAD_CODE})
+    (finding,) = folder.json("audit", "src", status=1)["findings"]
+    folder.run("suppress", finding["id"], "--reason=x")
+    assert not folder.json("suppress", "--prune", cwd="src")["pruned"]
+    for path in ("src", "src/deep/a.py"):
+        document = folder.json("audit", path)
+        assert (len(document["suppressed"]), document["stale_suppressions"]) == (1, [])
+    (finding,) = folder.json("audit", status=1)["findings"]
+    assert (finding["sites"][0]["path"], finding.get("status")) == ("deep/a.py", None)
+    folder.run("suppress", "--all", "--reason=y")
+    assert len(folder.json("audit")["suppressed"]) == 2
+
+
+def test_any_finding_that_was_shown_can_be_suppressed_while_its_comment_lasts(repo):
+    repo.commit({"vendor/a.py": DEAD_CODE, "vendor/b.py": DEAD_CODE})
+    kept, gone = repo.json("audit", "--all", status=1)["findings"]
+    repo.write({"vendor/b.py": "x = 1\n"})
+    assert "no finding" in repo.run("suppress", gone["id"], "--reason=x", status=1).stderr
+    repo.run("suppress", kept["id"], "--reason=x")
+    repo.run("audit", "--all")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_suppressions_saved_on_windows_are_read(repo, encoding):
+    repo.commit({"a.py": DEAD_CODE})
+    repo.run("suppress", "--all", "--reason=déjà vu")
+    saved = repo.read(suppressions.PATH).replace("\n", "\r\n").encode(encoding)
+    repo.write({suppressions.PATH: saved})
+    assert [finding.reason for finding in audited(repo).suppressed] == ["déjà vu"]
+
+
 def test_only_a_run_that_looked_calls_an_entry_stale(repo):
     repo.commit({"a.py": DEAD_CODE, "b.py": DEAD_CODE, "c.py": "# TODO: more\n"})
     suppressions.update(scanner_of(repo).trees[0], audited(repo, "all").findings, "known")
@@ -150,6 +191,7 @@ def test_a_finding_of_a_change_is_suppressed_by_its_id_alone(repo):
         "no finding" in repo.run("suppress", finding["id"], "0" * 16, "--reason=x", status=1).stderr
     )
     assert not (repo.path / suppressions.PATH).exists()
+    assert repo.json("radius", finding["id"])["sample"]["text"] == "# Half a minute."
     repo.run("suppress", finding["id"], "--reason=x")
     assert audited(repo, since="HEAD").verdict == "clean"
 

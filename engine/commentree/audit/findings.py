@@ -17,12 +17,14 @@ class Site(Struct, frozen=True, omit_defaults=True):
     start_line: int
     end_line: int
     unit: str
+    fingerprint: str | None = None
     symbol: str | None = None
     root: str | None = None
 
     @classmethod
     def of(cls, unit: Unit) -> Self:
-        return cls(unit.path, unit.start_line, unit.end_line, unit.id, unit.symbol, unit.root)
+        place = unit.path, unit.start_line, unit.end_line
+        return cls(*place, unit.id, unit.fingerprint, unit.symbol, unit.root)
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):

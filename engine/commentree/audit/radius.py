@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from commentree.audit.accepting import recall
 from commentree.audit.run import audit
 from commentree.audit.words.similarity import Words, similarity, words_of
 from commentree.consolidation import channels
@@ -131,11 +132,15 @@ def _sample(root: str, target: str, units: list[Unit], options: Options) -> Unit
 
 
 def _of_finding(root: str, target: str, units: list[Unit], options: Options) -> Unit:
-    if re.fullmatch("[0-9a-f]{4,16}", target):
-        report = audit(Scanner([root], options), ["all"])
-        found = [f for f in report.findings + report.suppressed if f.id.startswith(target)]
-        if len(found) == 1:
-            return next(unit for unit in units if unit.id == found[0].sites[0].unit)
+    if re.fullmatch("[0-9a-f]{4,16}", target := target.lower()):
+        if not (found := recall(root, [target], options)):
+            report = audit(Scanner([root], options), ["all"])
+            found = [f for f in report.findings + report.suppressed if f.id.startswith(target)]
+        if len({finding.id for finding in found}) == 1:
+            site = found[0].sites[0]
+            same = [u for u in units if (u.path, u.fingerprint) == (site.path, site.fingerprint)]
+            if same:
+                return min(same, key=lambda unit: abs(unit.start_line - site.start_line))
     raise CommentreeError(
         f"no unit or finding has the id {target!r}",
         "Give an id from `commentree scan` or `commentree audit`, or PATH:LINE.",

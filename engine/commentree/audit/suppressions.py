@@ -3,15 +3,16 @@
 import datetime
 import json
 import os
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct, structs
 
 from commentree.audit.findings import Finding, Site, finding_id
 from commentree.consolidation import files
-from commentree.corpus.trees import Tree, shown
+from commentree.corpus.trees import Tree, relative, shown
 from commentree.errors import CommentreeError
 from commentree.syntax.decoding import Source
 
@@ -33,6 +34,9 @@ class Suppression(Struct, frozen=True, kw_only=True):
         return finding_id(self.check, self.claim, [site.unit for site in self.sites])
 
 
+Placed = TypeVar("Placed", Finding, Suppression)
+
+
 class _File(Struct):
     suppressions: list[Suppression]
     schema: int = 1
@@ -44,17 +48,47 @@ class SortedOut(NamedTuple):
     unused: list[Suppression]
 
 
-def location(tree: Tree) -> str:
-    """Outside git, the nearest folder that has the file, or else the current one if it is above."""
+def home(tree: Tree) -> str:
+    """The folder from which the file's paths start.
+
+    Outside git it is the nearest that has the file, or else the current one if that is above.
+    """
     folder = tree.root
     while not tree.repository and not os.path.exists(os.path.join(folder, PATH)):
         if folder == (folder := os.path.dirname(folder)):
             here = os.path.realpath(os.curdir)
-            return os.path.join(here if tree.root.startswith(here + os.sep) else tree.root, PATH)
-    return os.path.join(folder, PATH)
+            return here if tree.root.startswith(here + os.sep) else tree.root
+    return folder
+
+
+def location(tree: Tree) -> str:
+    return os.path.join(home(tree), PATH)
+
+
+def _prefix(tree: Tree) -> str:
+    between = relative(tree.root, home(tree))
+    return f"{between}/" if between else ""
+
+
+def _moved(each: Placed, old: str, new: str) -> Placed:
+    sites = (structs.replace(s, path=new + s.path.removeprefix(old), root=None) for s in each.sites)
+    return structs.replace(each, sites=tuple(sites))
+
+
+def from_home(tree: Tree, found: Iterable[Placed]) -> list[Placed]:
+    """With paths as the file stores them."""
+    prefix = _prefix(tree)
+    return [_moved(each, "", prefix) for each in found]
 
 
 def load(tree: Tree) -> list[Suppression]:
+    """The entries that lie in the tree, with paths from its root."""
+    prefix = _prefix(tree)
+    inside = (e for e in _stored(tree) if all(site.path.startswith(prefix) for site in e.sites))
+    return [_moved(entry, prefix, "") for entry in inside]
+
+
+def _stored(tree: Tree) -> list[Suppression]:
     if tree.repository and tree.repository.bare and tree.commit:
         data = tree.repository.read_path(tree.commit, PATH)
         return [] if data is None else _parse(data, PATH)
@@ -69,7 +103,7 @@ def _parse(data: bytes, name: str) -> list[Suppression]:
     remedy = "Mend it by hand, or restore it with git."
     try:
         # msgspec refuses the escapes that stand for a file name that is not UTF-8.
-        stored = msgspec.convert(json.loads(Source(data).view), _File)
+        stored = msgspec.convert(json.loads(Source(data).view), _File, strict=False)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise CommentreeError(f"{name} is not valid: {error}", remedy) from error
     if stored.schema != 1:
@@ -79,22 +113,35 @@ def _parse(data: bytes, name: str) -> list[Suppression]:
     return stored.suppressions
 
 
+def _by_id(each: Placed) -> Hashable:
+    """Outside git an id rests on the folder that was named, so two files can share one."""
+    return each.check, each.claim, frozenset((site.path, site.unit) for site in each.sites)
+
+
+def _by_words(each: Placed) -> Hashable:
+    """A unit's id changes when it gains or loses a twin, and with the folder that was named."""
+    sites = Counter((site.path, site.fingerprint or site.unit, site.symbol) for site in each.sites)
+    return each.check, each.claim, frozenset(sites.items())
+
+
 def sort_out(findings: Sequence[Finding], entries: Iterable[Suppression]) -> SortedOut:
-    """An entry with no exact match may claim one finding, as the reworded form of its own."""
-    waiting = {entry.key: entry for entry in entries}
-    silent = [
-        structs.replace(finding, reason=waiting.pop(finding.id).reason)
-        for finding in findings
-        if finding.id in waiting
-    ]
-    silenced = {finding.id for finding in silent}
-    still_open = {finding.id: finding for finding in findings if finding.id not in silenced}
+    """An entry claims one finding: the same, or failing that the reworded form of its own."""
+    waiting = {_by_id(entry): entry for entry in entries}
+    still_open, reasons = {finding.id: finding for finding in findings}, dict[str, str]()
+    for identify in (_by_id, _by_words) if waiting else ():
+        offered: dict[Hashable, list[Hashable]] = {}
+        for key, entry in waiting.items():
+            offered.setdefault(identify(entry), []).append(key)
+        for finding in list(still_open.values()):
+            if keys := offered.get(identify(finding)):
+                reasons[still_open.pop(finding.id).id] = waiting.pop(keys.pop()).reason
     for finding, entry in _near_matches(list(still_open.values()), list(waiting.values())):
-        if entry.key in waiting and not still_open[finding.id].status:
-            del waiting[entry.key]
+        if not still_open[finding.id].status and _by_id(entry) in waiting:
+            del waiting[_by_id(entry)]
             still_open[finding.id] = structs.replace(
                 finding, status="needs-reconfirmation", reason=entry.reason, replaces=entry.key
             )
+    silent = [structs.replace(f, reason=reasons[f.id]) for f in findings if f.id in reasons]
     return SortedOut(list(still_open.values()), silent, list(waiting.values()))
 
 
@@ -123,20 +170,23 @@ def _near_matches(
 def update(
     tree: Tree, accepted: Sequence[Finding], reason: str, dropped: Iterable[Suppression] = ()
 ) -> None:
-    """Accepting a finding that needs reconfirmation replaces the entry that it had outgrown."""
+    """Both have their paths `from_home`. A finding replaces the entry that it had outgrown."""
     today = datetime.date.today().isoformat()
+    outgrown = {(f.replaces, site.path) for f in accepted for site in f.sites}
     with files.locked(location(tree)):
-        entries = {entry.key: entry for entry in load(tree)}
+        entries = {
+            _by_id(entry): entry
+            for entry in _stored(tree)
+            if outgrown.isdisjoint((entry.key, site.path) for site in entry.sites)
+        }
         for entry in dropped:
-            entries.pop(entry.key, None)
+            entries.pop(_by_id(entry), None)
         for finding in accepted:
-            entries.pop(finding.replaces or "", None)
-            sites = tuple(structs.replace(site, root=None) for site in finding.sites)
-            entries[finding.id] = Suppression(
+            entries[_by_id(finding)] = Suppression(
                 id=finding.id,
                 check=finding.check,
                 claim=finding.claim,
-                sites=sites,
+                sites=finding.sites,
                 reason=reason,
                 date=today,
             )
