@@ -1,9 +1,14 @@
 """The lanes that look beyond one file."""
 
 import random
+import re
 
+import pytest
+
+from commentree.audit import lanes
 from commentree.audit.words import similarity
 from commentree.audit.words.similarity import clusters, words_of
+from tests.support import ROOT, Project
 
 SENTENCE = "The lock must be held while the queue of pending writes is drained"
 
@@ -67,3 +72,30 @@ def test_a_shallow_clone_admits_that_it_knows_no_age(repo, folder):
     report = folder.json("audit", "--lanes=todo", "--jobs=1", status=1)
     assert "age_days" not in report["findings"][0]["details"]
     assert "no age for 1" in str(report["lanes"])
+
+
+EXTENSIONS = {"python": "py", "javascript": "js", "java": "java", "go": "go", "rust": "rs"}
+
+
+def enact(repo, kind, example):
+    """A diff's earlier side is committed, and its later side left on disk."""
+    if kind != "diff":
+        return repo.write({f"example.{EXTENSIONS[kind]}": example})
+    files = re.findall(r"(?m)^--- (.*)\n((?:(?!--- ).*\n)*)", example)
+
+    def side(dropped):
+        return {path: re.sub(rf"(?m)^(?:[{dropped}].*\n|.)", "", text) for path, text in files}
+
+    repo.commit(side("+"))
+    return repo.write(side("-"))
+
+
+@pytest.mark.parametrize("lane", lanes.names())
+def test_the_manual_shows_what_a_lane_finds_and_what_it_leaves_alone(lane, tmp_path):
+    section = (ROOT / "docs/lanes.md").read_text("utf-8").split(f"\n## {lane}\n")[1]
+    examples = re.findall(r"(?s)```(\w+)\n(.*?)```", section.split("\n## ")[0])
+    counts = []
+    for number, (kind, example) in enumerate(examples):
+        repo = enact(Project(tmp_path / str(number)).init(), kind, example)
+        counts.append(len(audited(repo, lane, since="HEAD").findings))
+    assert counts == [1, 0]
