@@ -79,7 +79,7 @@ def main() -> int:
     parser.add_argument(
         "--changes", type=int, default=0, help="audit this many commits, one by one"
     )
-    arguments = parser.parse_args()
+    arguments = parser.parse_intermixed_args()
     if arguments.lane is None:
         return _report()
     if not arguments.clones:

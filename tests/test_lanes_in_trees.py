@@ -8,7 +8,7 @@ import pytest
 from commentree.audit import lanes
 from commentree.audit.words import similarity
 from commentree.audit.words.similarity import clusters, words_of
-from tests.support import ROOT, Project
+from tests.support import ROOT, Project, audited
 
 SENTENCE = "The lock must be held while the queue of pending writes is drained"
 
