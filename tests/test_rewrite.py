@@ -99,6 +99,12 @@ def test_code_that_hides_in_a_java_comment_stays():
     assert b"int n;" in without_x("java", b"class A { // X \\u000a int n;\n}\n").data
 
 
+@pytest.mark.parametrize("language", ["c", "cpp"])
+def test_code_below_a_character_that_ends_like_a_backslash_stays(language):
+    old = "// X 表\nint a;\nint b;\n".encode("shift-jis")
+    assert without_x(language, old).data == old
+
+
 def test_one_refusal_does_not_hold_up_the_rest():
     result = without_x("make", b"# X\na = b # X\n# X\nc = d\n# X\n")
     assert (result.data, list(result.refusals)) == (b"a = b # X\nc = d\n", [(10, 13)])
