@@ -49,8 +49,11 @@ def _summary(applied: Applied, options: Options) -> list[str]:
     if applied.verdict.has("fail") and not applied.commit:
         return ["Nothing was written."]
     would = "would be " if options.dry_run else ""
-    files = plural(len(applied.writes), "file")
-    lines = [f"{plural(applied.removed, 'unit')} {would}removed; {files} {would}written."]
+    files = f"{plural(len(applied.writes), 'file')} {would}written"
+    lines = [
+        f"{plural(applied.removed, 'unit')} {would}removed; "
+        f"{files if applied.writes else 'the files are up to date'}."
+    ]
     if done := applied.escalated:
         lines += [f"{would}escalated {reference}" for reference in done.added]
         lines += [f"{would}consumed {reference}" for reference in done.consumed]
