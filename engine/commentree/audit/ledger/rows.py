@@ -78,4 +78,5 @@ def next_up(files: list[Row], depth: int | None, named: Collection[str]) -> Next
     if own == below and any(each in named for each in ancestors(folder)):
         return Next(row.key, _reason(row), [row.key])
     unfinished = [file for file in own if file.examined < file.units] or own
-    return Next(row.key, _reason(row), [file.key for file in unfinished])
+    aside = ", subfolders aside" if own != below else ""
+    return Next(row.key, _reason(row) + aside, [file.key for file in unfinished])
