@@ -112,3 +112,11 @@ def test_a_hook_that_rewrites_the_subject_is_named(repo):
     begin(repo, regenerable="Adds")
     hook(repo, 'echo "X-1 $(cat "$1")" > "$1"', "prepare-commit-msg")
     assert "a hook changed the commit's subject" in said(apply(repo, commit=True).verdict)
+
+
+def test_judgements_outlive_a_hook_that_cuts_the_message(repo):
+    begin(repo, regenerable="Adds")
+    hook(repo, 'echo "$(head -1 "$1")" > "$1"', "commit-msg")
+    assert "a hook changed the record" in said(apply(repo, commit=True, channel="message").verdict)
+    assert apply(repo, commit=True, channel="file").commit
+    assert_finished(repo)

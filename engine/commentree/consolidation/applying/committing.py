@@ -3,7 +3,7 @@
 import contextlib
 import glob
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Literal
 
 from commentree.consolidation import channels
@@ -15,6 +15,7 @@ from commentree.consolidation.intake.file import DEFAULT_PATH
 from commentree.consolidation.judging.opening import WAITING
 from commentree.consolidation.workspace import FOLDER
 from commentree.corpus.git import changes, commits, history
+from commentree.corpus.git.history import Commit
 
 Channel = Literal["file", "message"]
 
@@ -74,9 +75,10 @@ def _message(case: Case, channel: Channel, round_: int) -> bytes:
     return text.encode(errors="backslashreplace") + carried
 
 
-def _is_carried(case: Case) -> bool:
-    carried = channels.in_messages(step.commit for step in case.steps)
-    return bool(carried) and records.inspect(carried[-1].data)[0] == case.record
+def _is_carried(case: Case, by: Iterable[Commit]) -> bool:
+    carried = channels.in_messages(by)
+    found = records.render(records.inspect(carried[-1].data)[0]) if carried else None
+    return found == records.render(case.record)
 
 
 def commit(case: Case, changed: Collection[str], channel: Channel, round_: int) -> str | None:
@@ -84,13 +86,17 @@ def commit(case: Case, changed: Collection[str], channel: Channel, round_: int) 
     own = _own_files(case, channel)
     paths = {*changed, *own.intersection(changes.uncommitted(case.repository, case.tip, own))}
     paths |= changes.staged(case.repository, case.tip).keys() & {*own, *case.files}
-    if not paths and (channel == "file" or _is_carried(case)):
+    if not paths and (channel == "file" or _is_carried(case, (s.commit for s in case.steps))):
         return None
     return commits.commit_only(case.repository, sorted(paths), _message(case, channel, round_))
 
 
-def tidy(case: Case) -> None:
+def tidy(case: Case, oid: str | None) -> Iterator[Finding]:
     """Remove the files that a commit's message now carries."""
+    if oid and not _is_carried(case, [history.describe(case.repository, oid)]):
+        remedy = "It is still on disk: run `commentree apply --commit --channel file`."
+        yield fail("a hook changed the record in the commit's message", remedy)
+        return
     full = case.workspace.full
     tracked = case.repository.tree(case.workspace.head(), [FOLDER])
     with contextlib.suppress(OSError):

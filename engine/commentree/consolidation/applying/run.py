@@ -184,7 +184,7 @@ class _Run:
         if not self._options.commit:
             return
         if channel == "message":
-            committing.tidy(case)
+            yield from committing.tidy(case, applied.commit)
         yield from map(note, filter(None, [why]))
         if applied.commit:
             yield from committing.inspect(case, applied.commit, self._changed)
