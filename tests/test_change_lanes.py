@@ -178,6 +178,9 @@ def test_what_is_not_drift(repo):
         "discarded.go": ("// Why.\nf.Close()\n", "// Why.\n_ = f.Close()\n"),
         "bumped.yml": ("# Why.\n- uses: a/b@v4.1\n", "# Why.\n- uses: a/b@v4.2\n"),
         "renamed.py": ("cap = 1\n# Why.\nx = f(cap)\n", "limit = 1\n# Why.\nx = f(limit)\n"),
+        "chain.js": ("a.b().c(1); // Why.\n", "a.b()\n  .c(1); // Why.\n"),
+        "label.c": ("int x = f(/* size */ 1, 2);\n", "int x = f(/* size */ 1, 3);\n"),
+        "last.yml": ("a:\n  b: 1\n  # Or c.\n", "a:\n  b: 2\n  # Or c.\n"),
         "slight.py": (f"# Runs.\ndef f():\n{steps}", f"# Runs.\ndef f():\n{steps}    done()\n"),
     }
     repo.commit({path: old for path, (old, _) in pairs.items()})

@@ -198,6 +198,7 @@ def test_a_documented_parameter_must_exist(language, source):
             "/** @param a b */\nAPI\nint f(int a, ...)\n#if G\n__attribute__((g(p, 2)))\n#endif\n;",
         ),
         ("c", "/** @param wait a */\nint f(int, char *);"),
+        ("cpp", "/// @param wait a\nint f(level, int port) { return 1; }"),
         ("cpp", "/// @param [IN] a b\n/// @param [in] ...\nint f(int a);"),
         ("cpp", "class A {\n/// @param a b\nNO_DISCARD NEEDS_LOCK(lock)\nint f(int a);\n};"),
         ("c", "/** @param wait a */\nint f(int port, int /* wait */) { g(); }"),

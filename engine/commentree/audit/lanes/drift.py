@@ -30,6 +30,7 @@ _BANNER = re.compile(r"\s*([-=*#~_/])\1{3}")
 _TOKEN = re.compile(r"(?m)\\$|\b(?:let )?_(?:, _)* = |(\w+|[^\w\s,;'\"`(){}])")
 _PINNED_VERSION = re.compile(r"(?<=\w)@(?:v?\d[\w.]*|[0-9a-f]{40})")
 _SPEAKS_OF_VERSION = re.compile(r"(?i)\d|\bpin|\bversion")
+_TYPE_TAG = re.compile(r"\s*@type(?:def)?\b")
 _PROSE = re.compile(r"[^\W\d_]{2}")
 _SHORT_LINES, _LARGE_SHARE = 12, 1 / 3
 
@@ -37,15 +38,18 @@ Names = dict[str, int]
 
 
 def _speaks_of(passage: Passage, code: Attachment) -> bool:
-    """A file's docstring, a banner and a remark that stands apart belong to no one statement."""
+    """A file's docstring, a banner, an argument's label and a stray remark describe no statement."""
     first, last = passage.first, passage.comments[-1]
-    if not code.start_line or not _PROSE.search(passage.body):
+    if not code.start_line or first.placement == "inline" or _TYPE_TAG.match(passage.body):
+        return False
+    if not _PROSE.search(passage.body):
         return False
     if first.marker.inner:
         return first.owner is not None
     if first.marker.kind == "doc":
         return True
-    return not _BANNER.match(passage.body) and code.start_line <= last.end_line + 1
+    is_beside = first.start_line <= code.start_line <= last.end_line + 1
+    return is_beside and not _BANNER.match(passage.body)
 
 
 def _examine(subject: Subject, passages: list[Passage]) -> Iterator[Mark]:
@@ -115,8 +119,16 @@ def _is_renaming(unit: Unit, old: str, new: str, had: Names, has: Names) -> bool
     )
 
 
+def _is_rewrapped(old: str, new: str) -> bool:
+    """A trailing comment's code is its line, which may now hold more or less of one call chain."""
+    short, long = sorted((_tokens(old), _tokens(new)), key=len)
+    return short[:1] == ["."] and long[-len(short) :] == short
+
+
 def _why(unit: Unit, old: Mark, new: Mark, names: tuple[Names, Names]) -> str | None:
     """How the change bears on the comment, or None if it is too slight or too far away."""
+    if unit.placement == "trailing" and _is_rewrapped(old.message, new.message):
+        return None
     lost = set(_tokens(old.message)).difference(_tokens(new.message))
     said = [*(mention.text for mention in mentions(unit.text)), *_NUMBER.findall(unit.text)]
     if named := [word for word in said if word in lost]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from commentree.audit.snippets.fragments import skeleton
-from commentree.audit.words.vocabulary import NAME, word_set
+from commentree.audit.words.vocabulary import NAME, keywords, word_set
 from commentree.syntax.definitions import Definition
 
 _TYPE_IN_BRACES = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
@@ -92,7 +92,8 @@ class Signature(Struct, frozen=True):
     """The text of each, without its default."""
     leads: str
     """What stands before the name, as a decorator may add parameters, and type parameters."""
-    is_prototype: bool
+    may_omit_names: bool
+    """A prototype may, and in C's family a definition too."""
 
     def has(self, name: str) -> bool:
         declared = re.compile(rf"(?<![\w$])[$_]*{re.escape(name.strip('$_'))}_*(?![\w$])")
@@ -109,7 +110,7 @@ class Signature(Struct, frozen=True):
         """Whether it takes arguments that have no name here."""
         return any(
             _TAKES_ANYTHING.search(each)
-            or (self.is_prototype and each != "void" and _UNNAMED.fullmatch(each))
+            or (self.may_omit_names and each != "void" and _UNNAMED.fullmatch(each))
             for each in self.parameters
         )
 
@@ -148,4 +149,5 @@ def declared(view: bytes, definition: Definition, name_start: int) -> Signature 
         _GENERICS.findall(bare[: span[0]])
     )
     is_prototype = rest.endswith(";") and "{" not in rest and "=>" not in rest
-    return Signature(_split(bare[span[0] : span[1]]), leads, is_prototype)
+    is_like_c = "typedef" in keywords(definition.language)
+    return Signature(_split(bare[span[0] : span[1]]), leads, is_prototype or is_like_c)
