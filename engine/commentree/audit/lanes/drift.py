@@ -38,7 +38,7 @@ Names = dict[str, int]
 
 
 def _speaks_of(passage: Passage, code: Attachment) -> bool:
-    """A file's docstring, a banner, an argument's label and a stray remark describe no statement."""
+    """A file's docstring, a banner, an argument's label and a stray remark speak of none."""
     first, last = passage.first, passage.comments[-1]
     if not code.start_line or first.placement == "inline" or _TYPE_TAG.match(passage.body):
         return False
