@@ -67,6 +67,8 @@ class Inspector:
 
     def in_reach(self, paths: set[str]) -> list[Entry]:
         """Those of the files that the run would take in without `--since`."""
+        if not paths:
+            return []
         listing = Listing(self.tree, structs.replace(self.options, since=None))
         listing.paths = [path for path in listing.paths if path in paths]
         return [entry for entry in listing if not entry.left_out]

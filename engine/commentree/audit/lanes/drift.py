@@ -105,15 +105,15 @@ def _is_renaming(unit: Unit, old: str, new: str, had: Names, has: Names) -> bool
     before, after = _tokens(old), _tokens(new)
     if len(before) != len(after):
         return False
-    said, reserved = set(parts(unit.text)), keywords(catalog.load(unit.language))
+    said = set(parts(unit.text))
     return all(
         had.get(one, 0) > before.count(one)
         and one not in has
         and other in has
         and other not in had
-        and one not in reserved
         and one not in unit.text.split()
         and said.isdisjoint(set(parts(one)) - set(parts(other)))
+        and one not in keywords(catalog.load(unit.language))
         for one, other in set(zip(before, after, strict=True))
         if one != other
     )

@@ -111,12 +111,7 @@ def _in_history(survey: Survey, marked: Marked, tip: str) -> Gone:
     cache.close()
     _note_gaps(survey, is_sample, lost)
     gone = _without_variants(survey, gone)
-    rest = (
-        [entry for entry in inspector.everything if entry.path not in survey.indexes]
-        if gone
-        else []
-    )
-    return _still_gone(survey, gone, _look_for(survey, gone, rest))
+    return _still_gone(survey, gone, _look_for(survey, gone)) if gone else {}
 
 
 def _without_variants(survey: Survey, gone: Gone) -> Gone:
@@ -139,21 +134,22 @@ def _by_change(survey: Survey, past: Past) -> tuple[Marked, Gone]:
     gone = {mention: gone[mention] for mention in _unused(gone, survey.indexes.values())}
     if not gone:
         return [], {}
-    outcomes = _look_for(survey, gone, inspector.everything)
+    outcomes = _look_for(survey, gone)
     reach = {entry.path: entry for entry in inspector.in_reach({o.entry.path for o in outcomes})}
-    marked: Marked = []
+    marked = list(survey.marked)
     for outcome in outcomes:
         entry = reach.get(outcome.entry.path)
         if entry and (entry.keep or not outcome.summary.left_out):
             units = outcome.units(inspector.root)
             for look in probes.looks(outcome).values():
                 marked += [(units[mark.index], mark) for mark in look.marks]
-                survey.examined += 0 if entry.path in survey.indexes else look.examined
+                survey.examined += look.examined
     return marked, _still_gone(survey, gone, outcomes)
 
 
-def _look_for(survey: Survey, gone: Gone, entries: list[Entry]) -> list[Outcome]:
-    """Only files that have one of the words are parsed."""
+def _look_for(survey: Survey, gone: Gone) -> list[Outcome]:
+    """In the files outside the run. Only those that have one of the words are parsed."""
+    entries = [e for e in survey.inspector.everything if e.path not in survey.indexes]
     words = {_last_word(mention) for mention in gone}
     holders = [entry for entry in entries if _holds(survey, entry, words)]
     outcomes = survey.inspector.look(holders, probes.for_lanes([survey.lane.name], survey.options))
@@ -177,8 +173,6 @@ def _holds(survey: Survey, entry: Entry, words: set[bytes]) -> bool:
 
 def _still_gone(survey: Survey, gone: Gone, outcomes: list[Outcome]) -> Gone:
     """A name also lives on as that of a file or a folder."""
-    if not gone:
-        return {}
     indexes = [look.index for outcome in outcomes for look in probes.looks(outcome).values()]
     stems = {part.partition(".")[0] for path in survey.inspector.paths for part in path.split("/")}
     return {mention: gone[mention] for mention in _unused(gone, indexes) - stems}
