@@ -27,7 +27,11 @@ def isolated(tmp_path_factory, monkeypatch):
     """No test reads or writes the user's home, cache or git settings."""
     home = tmp_path_factory.mktemp("home")
     for name in list(os.environ):
-        if name.startswith("GIT_") or name in ("NO_COLOR", "FORCE_COLOR", "XDG_CONFIG_HOME"):
+        if name.startswith(("GIT_", "COMMENTREE_MAX_", "COMMENTREE_TIMEOUT")) or name in (
+            "NO_COLOR",
+            "FORCE_COLOR",
+            "XDG_CONFIG_HOME",
+        ):
             monkeypatch.delenv(name)
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("COMMENTREE_DEBUG", "1")

@@ -66,6 +66,8 @@ def test_text_from_a_repository_stays_text(folder):
         (["scan", "--language", "pyton"], 2, "Did you mean 'python'"),
         (["count", "--kind", "lines"], 2, "docstring"),
         (["count", "--jobs", "0"], 2, "--jobs"),
+        (["count", "--timeout", "nan"], 2, "needs a number"),
+        (["count", ""], 1, "'' is no path"),
     ],
 )
 def test_an_error_names_its_cause(folder, arguments, status, message):
@@ -86,14 +88,6 @@ def test_version_and_languages(folder):
     tiers = [language["tier"] for language in folder.json("languages")["languages"]]
     assert len(tiers) >= 80
     assert tiers.count("verified") == 31
-
-
-def test_units_are_immutable_and_the_api_is_whole():
-    [unit] = commentree.units("# coding: latin-1 é", language="python")
-    assert unit.text.endswith(" é")
-    with pytest.raises(AttributeError):
-        unit.text = ""
-    assert all(getattr(commentree, name).__name__ == name for name in commentree.__all__)
 
 
 def on_a_terminal(project, *arguments, **environment):

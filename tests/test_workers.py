@@ -55,6 +55,43 @@ def test_a_worker_killed_while_idle_costs_nothing():
         assert pool.map([Task(abs, (-1,), 5)]) == [1]
 
 
+def _kill_me_once(marker):
+    if not marker.exists():
+        marker.touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+    return "done"
+
+
+@linux
+def test_a_worker_killed_at_work_costs_only_time(tmp_path):
+    with Pool(1) as pool:
+        tasks = [Task(abs, (-1,), 5), Task(_kill_me_once, (tmp_path / "marker",), 5)]
+        assert pool.submit(tasks).result() == [1, "done"]
+
+
+@linux
+def test_a_process_with_a_native_thread_is_not_forked():
+    script = (
+        "import commentree, faulthandler, os; faulthandler.dump_traceback_later(60); del os.fork;"
+        "print(commentree.units('# a', 'python')[0].text)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"# a\n"
+
+
+def test_a_variable_sets_a_limit_where_there_is_no_flag(repo, monkeypatch):
+    repo.commit({"a.py": "# a\n" + "x = 1\n" * 500})
+    repo.write({"a.py": "x = 1\n" * 500})
+    monkeypatch.setenv("COMMENTREE_MAX_SIZE", "0.001")
+    assert "COMMENTREE_MAX_SIZE" in repo.run("verify", status=1).stdout
+    assert repo.json("count")["total"]["files"] == 0
+    assert repo.json("count", "--max-size", "1")["total"]["files"] == 1
+    assert len(repo.json("diff", "HEAD", "--max-size", "1")["changes"]) == 1
+    monkeypatch.setenv("COMMENTREE_MAX_SIZE", "1")
+    repo.run("verify")
+    monkeypatch.setenv("COMMENTREE_TIMEOUT", "1m")
+    assert "COMMENTREE_TIMEOUT is '1m'" in repo.run("verify", status=1).stderr
+
+
 @pytest.mark.parametrize("name", STRESS)
 def test_stress_gives_the_right_answer_or_a_named_problem(folder, name):
     folder.write({"a.py": "# a", name: STRESS[name], "z.py": "# z"})

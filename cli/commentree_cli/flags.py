@@ -1,18 +1,29 @@
 """Options that several commands share."""
 
+import math
 from collections.abc import Callable
 from functools import reduce, wraps
 from typing import Any, TypeVar, get_args
 
 import click
 
-from commentree.corpus.limits import Limits
+from commentree.corpus import limits
 from commentree.errors import CommentreeError
 from commentree.syntax import catalog
 from commentree.syntax.language import Kind, Placement
 
 F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
+
+
+class Number(click.FloatRange):
+    """Click lets `nan` into any range."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if math.isnan(number):
+            self.fail("it needs a number.", param, ctx)
+        return number
 
 
 def together(*decorators: Decorator) -> Callable[[F], F]:
@@ -53,10 +64,12 @@ def _choices(flag: str, literal: Any) -> Decorator:
     return some_of(flag, lambda word: choice.convert(word, None, None), flag.upper(), text)
 
 
-def _limit(flag: str, default: float, metavar: str, text: str) -> Decorator:
-    amount = click.FloatRange(0, 1e7, min_open=True)
+def _limit(keyword: str, metavar: str, text: str) -> Decorator:
     return click.option(
-        flag, type=amount, default=default, metavar=metavar, help=f"{text} [default: {default:g}]"
+        f"--{keyword.replace('_', '-')}",
+        type=Number(0, limits.MOST, min_open=True),
+        metavar=metavar,
+        help=f"{text} [default: {limits.variable(keyword)}, or {limits.DEFAULTS[keyword]:g}]",
     )
 
 
@@ -70,6 +83,32 @@ intake_option = click.option(
 )
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Parse on this Dask cluster; needs the dask extra."
+)
+all_option = click.option(
+    "--all", "all_files", is_flag=True, help="Include generated, minified and vendored files."
+)
+strict_option = click.option(
+    "--strict", is_flag=True, help="Exit 1 if a file is degraded or skipped."
+)
+jobs_option = click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(1, limits.MOST_JOBS),
+    metavar="N",
+    help="Worker processes; by default, one for each core.",
+)
+work_options = together(
+    jobs_option,
+    click.option(
+        "--no-cache",
+        "cache",
+        flag_value=False,
+        default=True,
+        help="Neither read nor write the cache.",
+    ),
+    _limit("max_size", "MIB", "Skip larger files."),
+    _limit("timeout", "SECONDS", "Parse time for a file, and again for each MiB."),
+    _limit("max_memory", "MIB", "Memory for each worker, on Linux."),
 )
 
 
@@ -102,28 +141,8 @@ file_options = together(
     _choices("kind", Kind),
     _choices("placement", Placement),
     click.option("--exclude", multiple=True, metavar="GLOB", help="Leave out matching paths."),
-    click.option(
-        "--all", "all_files", is_flag=True, help="Include generated, minified and vendored files."
-    ),
-    click.option("--strict", is_flag=True, help="Exit 1 if a file is degraded or skipped."),
+    all_option,
+    strict_option,
     click.option("-v", "--verbose", is_flag=True, help="Name each file that is left out."),
-    click.option(
-        "-j",
-        "--jobs",
-        type=click.IntRange(1, 1024),
-        metavar="N",
-        help="Worker processes. [default: one a core]",
-    ),
-    click.option(
-        "--no-cache",
-        "cache",
-        flag_value=False,
-        default=True,
-        help="Neither read nor write the cache.",
-    ),
-    _limit("--max-size", Limits().size_mib, "MIB", "Skip larger files."),
-    _limit(
-        "--timeout", Limits().seconds, "SECONDS", "Parse time for a file, and again for each MiB."
-    ),
-    _limit("--max-memory", Limits().memory_mib, "MIB", "Memory for each worker, on Linux."),
+    work_options,
 )

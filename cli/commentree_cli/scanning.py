@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import IO, Any
 
 from commentree.corpus.options import Options
-from commentree.corpus.outcomes import Outcome
+from commentree.corpus.outcomes import Outcome, Problem
 from commentree.corpus.scanner import Scanner
 from commentree.errors import CommentreeError
 from commentree.syntax.decoding import Source
@@ -53,16 +53,16 @@ def scanning(
         raise SystemExit(1)
 
 
+def tell_problem(path: str, problem: Problem) -> None:
+    style = "red" if problem.status == "skipped" else "yellow"
+    tell(f"{path}: {problem.reason}", problem.status, style)
+
+
 def _report(scanner: Scanner, verbose: bool) -> None:
     for warning in scanner.warnings:
         tell(warning, "warning")
     for problem in scanner.problems:
-        style = "red" if problem.status == "skipped" else "yellow"
-        tell(
-            f"{scanner.openable(problem.path, problem.root)}: {problem.reason}",
-            problem.status,
-            style,
-        )
+        tell_problem(scanner.openable(problem.path, problem.root), problem)
     summary = plural(scanner.files_analysed, "file")
     if verbose:
         summary += f" ({scanner.files_parsed:,} parsed)"

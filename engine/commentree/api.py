@@ -4,15 +4,16 @@ import atexit
 import os
 import threading
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 from msgspec import msgpack
 
 from commentree.corpus.config import Config
 from commentree.corpus.counting import By, Count, Tally, tally_up
 from commentree.corpus.examine import examine
+from commentree.corpus.exclusions import BINARY
 from commentree.corpus.limits import Limits
 from commentree.corpus.options import Options
 from commentree.corpus.outcomes import Problem
@@ -55,16 +56,22 @@ class Keywords(TypedDict, total=False):
     jobs: int | None
     scheduler: str | None
     cache: bool
-    max_size: float
-    timeout: float
-    max_memory: float
+    max_size: float | None
+    timeout: float | None
+    max_memory: float | None
 
 
-def _scanner(paths: Path | Iterable[Path], keywords: Keywords, documented: bool = False) -> Scanner:
-    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return Scanner(
-        [os.fspath(path) for path in listed], Options.of(documented=documented, **keywords)
-    )
+def _path(path: Path) -> str:
+    try:
+        return os.fsdecode(path)
+    except TypeError as error:
+        raise CommentreeError(f"{path!r} is no path", "Pass a str or a pathlib.Path.") from error
+
+
+def _scanner(paths: Path | Iterable[Path], keywords: Mapping[str, object]) -> Scanner:
+    is_several = isinstance(paths, Iterable) and not isinstance(paths, str | bytes)
+    listed: Any = paths if is_several else [paths]
+    return Scanner([_path(path) for path in listed], Options.of(**keywords))
 
 
 class Scan(Iterator[Unit]):
@@ -106,7 +113,7 @@ def count(
     **options: Unpack[Keywords],
 ) -> Count:
     """Count the units and lines of files and folders."""
-    scanner = _scanner(paths, options, documented)
+    scanner = _scanner(paths, {**options, "documented": documented})
     counted = tally_up(scanner, by)
     _warn(scanner)
     return counted
@@ -120,6 +127,18 @@ def _shared_worker(process: int) -> tuple[Worker, threading.Lock]:
     return worker, threading.Lock()
 
 
+def _encoded(source: str | bytes) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    if not isinstance(source, str):
+        remedy = "Pass the text itself, as str or bytes. `scan` takes paths."
+        raise CommentreeError(f"the source is of type {type(source).__name__}", remedy)
+    try:
+        return source.encode(errors="surrogateescape")
+    except UnicodeEncodeError as error:
+        raise CommentreeError(f"the text is no Unicode: {error}", "Pass its bytes.") from error
+
+
 def units(
     source: str | bytes, language: str, rule: str = "exact", *, path: Path = ""
 ) -> list[Unit]:
@@ -128,14 +147,12 @@ def units(
     Offsets into a `str` count its bytes as UTF-8. It is parsed in a child process, so a parser's
     crash is a `CommentreeError`. A doubtful result comes with a `DegradedWarning`.
     """
-    is_text = isinstance(source, str)
-    data = source.encode(errors="surrogateescape") if isinstance(source, str) else bytes(source)
-    question = Question(Config().rule(rule), lines=False, decoded=is_text)
-    task = Task(
-        examine,
-        (data, catalog.require(language), "", True, question),
-        Limits().seconds_for(len(data)),
+    data, name = _encoded(source), _path(path).replace(os.sep, "/")
+    question = Question(
+        Config().rule(str(rule or "")), lines=False, decoded=isinstance(source, str)
     )
+    arguments = (data, catalog.require(str(language)), "", True, question)
+    task = Task(examine, arguments, Limits().seconds_for(len(data)))
     worker, lock = _shared_worker(os.getpid())
     with lock:
         (result,) = worker.run([task])
@@ -144,10 +161,8 @@ def units(
             f"cannot analyse the text: {result.reason}", "Try a smaller part of it."
         )
     summary = msgpack.decode(result[0], type=Summary)
-    if summary.language is None:
+    if summary.left_out == BINARY:
         raise CommentreeError("the text holds NUL bytes, so it is binary", "Pass source code.")
     if summary.doubt:
         warnings.warn(summary.doubt, DegradedWarning, stacklevel=2)
-    return identify(
-        os.fspath(path).replace(os.sep, "/"), msgpack.decode(result[1], type=list[Draft])
-    )
+    return identify(name, msgpack.decode(result[1], type=list[Draft])) if result[1] else []

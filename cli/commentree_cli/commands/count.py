@@ -1,6 +1,5 @@
 """`commentree count`."""
 
-import math
 from typing import Any, get_args
 
 import click
@@ -9,7 +8,7 @@ import msgspec
 from commentree.corpus.counting import By, Count, Tally, tally_up
 from commentree.corpus.scanner import Scanner
 from commentree.syntax import catalog
-from commentree_cli.flags import file_options, format_option, scheduler_option
+from commentree_cli.flags import Number, file_options, format_option, scheduler_option
 from commentree_cli.formats import write_csv, write_document
 from commentree_cli.scanning import scanning
 from commentree_cli.tables import write_markdown, write_table
@@ -95,7 +94,7 @@ def _table(counted: Count, scanner: Scanner, by: By, form: str) -> None:
 )
 @click.option(
     "--fail-under",
-    type=click.FloatRange(0, 100),
+    type=Number(0, 100),
     metavar="PERCENT",
     help="Exit 1 if fewer are documented.",
 )
@@ -106,8 +105,6 @@ def count(
     by: By, depth: int | None, documented: bool, fail_under: float | None, form: str, **options: Any
 ) -> None:
     """Count units and lines, by language, folder, file or kind."""
-    if fail_under is not None and math.isnan(fail_under):
-        raise click.UsageError("--fail-under needs a number from 0 to 100.")
     if depth and by != "directory":
         raise click.UsageError("--depth needs --by directory.")
     with scanning(documented=documented or fail_under is not None, **options) as scanner:

@@ -4,6 +4,7 @@ import os
 import sys
 from collections import Counter
 from itertools import zip_longest
+from typing import Any
 
 import click
 
@@ -12,8 +13,9 @@ from commentree.corpus.options import Options
 from commentree.corpus.trees import shown
 from commentree.unit.matching import Change
 from commentree.unit.model import Unit
-from commentree_cli.flags import format_option, rule_option
+from commentree_cli.flags import all_option, format_option, rule_option, strict_option, work_options
 from commentree_cli.formats import write_document
+from commentree_cli.scanning import tell_problem
 from commentree_cli.terminal import has_colour, paint, plain, preview, tell
 
 _STYLES = {"added": "green", "removed": "red", "reworded": "yellow", "moved": "cyan"}
@@ -46,29 +48,16 @@ def _lines(change: Change, root: str, colour: bool) -> list[str]:
 @click.argument("old")
 @click.argument("new", required=False)
 @rule_option
-@click.option(
-    "--all", "all_files", is_flag=True, help="Include generated, minified and vendored files."
-)
-@click.option("--strict", is_flag=True, help="Exit 1 if a file is degraded or skipped.")
-@click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Worker processes.")
-@click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+@all_option
+@strict_option
+@work_options
 @format_option("text", "json")
-def diff(
-    old: str,
-    new: str | None,
-    rule: str | None,
-    all_files: bool,
-    strict: bool,
-    jobs: int | None,
-    no_cache: bool,
-    form: str,
-) -> None:
+def diff(old: str, new: str | None, strict: bool, form: str, **options: Any) -> None:
     """Show which units were added, removed, reworded or moved.
 
     NEW defaults to the working tree. Renamed files are followed.
     """
-    options = Options(rule=rule, all_files=all_files, jobs=jobs, cache=not no_cache)
-    found = diffing.diff(old, new, options)
+    found = diffing.diff(old, new, Options.of(**options))
     if form == "json":
         write_document(changes=found.changes, problems=found.problems)
     else:
@@ -78,7 +67,7 @@ def diff(
     for warning in found.warnings:
         tell(warning, "warning")
     for problem in found.problems:
-        tell(f"{problem.path}: {problem.reason}", problem.status)
+        tell_problem(shown(os.path.join(found.root, problem.path)), problem)
     counts = Counter[str](change.change for change in found.changes)
     tell(", ".join(f"{counts[k]:,} {k}" for k in _STYLES if counts[k]) or "no unit changed")
     if strict and found.problems:

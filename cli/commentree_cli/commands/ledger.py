@@ -14,7 +14,7 @@ from commentree.audit.ledger.backlog import Backlog
 from commentree.audit.ledger.rows import Next, Row
 from commentree.audit.ledger.run import Ledger
 from commentree.corpus.trees import shown
-from commentree_cli.flags import format_option, intake_option, rule_option
+from commentree_cli.flags import format_option, intake_option, jobs_option, rule_option
 from commentree_cli.formats import SCHEMA, indented
 from commentree_cli.pages import destination
 from commentree_cli.scanning import scanning
@@ -115,7 +115,7 @@ def _html(found: Ledger, depth: int | None, _: bool, root: str) -> str:
 @click.option("--depth", type=click.IntRange(1), metavar="N", help="Sum up below N levels.")
 @click.option("--next", "only_next", is_flag=True, help="Name the folder to take next, and why.")
 @rule_option
-@click.option("-j", "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Worker processes.")
+@jobs_option
 @intake_option
 @destination.output_option
 @format_option("text", "json", "html")

@@ -11,7 +11,7 @@ from commentree.consolidation.workspace import FOLDER, Workspace
 from commentree.corpus import config
 from commentree.corpus.git import SUBMODULE, SYMLINK, changes
 from commentree.corpus.git.changes import Change, Changes
-from commentree.corpus.limits import MIB, Limits
+from commentree.corpus.limits import Limits
 from commentree.corpus.listing import language_namer
 from commentree.corpus.worker import Lost, Task
 from commentree.syntax import detection
@@ -74,8 +74,8 @@ def _compare_all(
             continue
         assert change.old
         old, new = repository.read(change.old.oid), changes.content(repository, path, change)
-        if max(len(old), len(new)) > Limits().size_mib * MIB:
-            comparisons[path] = unproven(f"the file is over {Limits().size_mib:g} MiB")
+        if excess := Limits().excess(max(len(old), len(new))):
+            comparisons[path] = unproven(excess)
         elif old != new:
             arguments = (old, new, *name_of(path), settings.values.protect)
             tasks[path] = Task(_compare_file, arguments, Limits().seconds_for(4 * len(old + new)))

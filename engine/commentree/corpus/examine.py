@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from msgspec import msgpack
+from msgspec import DecodeError, Raw, json, msgpack
 
 from commentree.corpus.exclusions import BINARY, GENERATED, MINIFIED, REPORT, UNKNOWN
 from commentree.corpus.summary import Cell, Lines, Question, Summary
@@ -35,7 +35,7 @@ def examine(
     `name` is the language that the file's name implies. With `keep`, it is analysed even if it is
     generated or minified.
     """
-    if _REPORT.match(data):
+    if _is_report(data):
         return msgpack.encode(Summary(left_out=REPORT)), b""
     name = detection.by_content(name, extension, data) if name else detection.by_shebang(data)
     if name is None or is_binary(data):
@@ -64,6 +64,14 @@ def examine(
         probe.function(analysis, groups, *probe.arguments) if probe else b"",
     )
     return msgpack.encode(summary), msgpack.encode(drafts)
+
+
+def _is_report(data: bytes) -> bool:
+    """An audit's own output. Being JSON throughout, it can hide no comment."""
+    try:
+        return bool(_REPORT.match(data) and json.decode(data, type=Raw))
+    except (ValueError, DecodeError, RecursionError):
+        return False
 
 
 def machine_made(data: bytes, language: Language) -> str | None:

@@ -1,16 +1,49 @@
 """How much one file may cost, and how many are worked on at once."""
 
+import contextlib
 import os
+from collections.abc import Mapping
+from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
+
+from commentree.errors import CommentreeError
 
 MIB = 2**20
+DEFAULTS = {"max_size": 32.0, "timeout": 10.0, "max_memory": 4096.0}
+"""By the keyword of the API. Each has a flag, and a variable that reaches every command."""
+MOST, MOST_JOBS = 10_000_000, 1024
+
+
+def variable(keyword: str) -> str:
+    return f"COMMENTREE_{keyword.upper()}"
+
+
+def how_to_raise(keyword: str) -> str:
+    flag = keyword.replace("_", "-")
+    return f"raise the limit with {variable(keyword)}, or in a scan with --{flag}"
+
+
+def _amount(keyword: str, given: object = None) -> float:
+    name = keyword
+    if given is None:
+        name = variable(keyword)
+        given = os.environ.get(name) or DEFAULTS[keyword]
+    with contextlib.suppress(ValueError):
+        if 0 < (number := float(str(given))) <= MOST:
+            return number
+    raise CommentreeError(f"{name} is {given!r}", f"Give a number above 0 and up to {MOST:,}.")
 
 
 class Limits(Struct, frozen=True):
-    size_mib: float = 32
-    seconds: float = 10
-    memory_mib: float = 4096
+    size_mib: float = field(default_factory=lambda: _amount("max_size"))
+    seconds: float = field(default_factory=lambda: _amount("timeout"))
+    memory_mib: float = field(default_factory=lambda: _amount("max_memory"))
+
+    @classmethod
+    def of(cls, given: Mapping[str, object]) -> Self:
+        """From the keywords of the API. The environment supplies those that are None or missing."""
+        return cls(*(_amount(keyword, given.get(keyword)) for keyword in DEFAULTS))
 
     def seconds_for(self, size: int) -> float:
         return self.seconds * (1 + size / MIB)
@@ -19,7 +52,7 @@ class Limits(Struct, frozen=True):
         """Why a file of this size is skipped, if it is."""
         if size <= self.size_mib * MIB:
             return None
-        return f"it is over the size limit of {self.size_mib:g} MiB; --max-size raises the limit"
+        return f"it is over the size limit of {self.size_mib:g} MiB; {how_to_raise('max_size')}"
 
 
 def default_jobs() -> int:

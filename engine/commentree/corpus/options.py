@@ -1,12 +1,32 @@
 """What a scan can be asked for."""
 
-from typing import Any, Self
+import os
+from collections.abc import Iterable
+from typing import Annotated, Any, Self, get_args
 
-from msgspec import Struct
+import msgspec
+from msgspec import Meta, Struct, field
 
-from commentree.corpus.limits import Limits
+from commentree.corpus.limits import DEFAULTS, MOST_JOBS, Limits
+from commentree.errors import CommentreeError
+from commentree.syntax import catalog
+from commentree.syntax.language import Kind, Placement
 
-_LIMITS = Limits()
+_LISTS = ("languages", "kinds", "placements", "exclude")
+
+
+def _listed(value: object) -> list[object]:
+    """One item stands for a list of it."""
+    if value is None:
+        return []
+    items = value if isinstance(value, Iterable) and not isinstance(value, str | bytes) else [value]
+    return [os.fspath(item) if isinstance(item, os.PathLike) else item for item in items]
+
+
+def _require_choice(values: tuple[str, ...], noun: str, allowed: tuple[str, ...]) -> None:
+    for value in values:
+        if value not in allowed:
+            raise CommentreeError(f"unknown {noun} {value!r}", f"Choose from {', '.join(allowed)}.")
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -19,25 +39,25 @@ class Options(Struct, frozen=True, kw_only=True):
     exclude: tuple[str, ...] = ()
     all_files: bool = False
     documented: bool = False
-    jobs: int | None = None
+    jobs: Annotated[int, Meta(ge=1, le=MOST_JOBS)] | None = None
     scheduler: str | None = None
     cache: bool = True
-    limits: Limits = _LIMITS
+    limits: Limits = field(default_factory=Limits)
 
     @classmethod
-    def of(
-        cls,
-        max_size: float = _LIMITS.size_mib,
-        timeout: float = _LIMITS.seconds,
-        max_memory: float = _LIMITS.memory_mib,
-        **given: Any,
-    ) -> Self:
-        """From the keywords of the API, which are also the flags of the commands."""
-        for name in given.keys() & {"languages", "kinds", "placements", "exclude"}:
-            given[name] = (
-                (given[name],) if isinstance(given[name], str) else tuple(given[name] or ())
-            )
-        return cls(limits=Limits(max_size, timeout, max_memory), **given)
+    def of(cls, **given: Any) -> Self:
+        """From the keywords of the API, which are also the flags of the commands. Checks them."""
+        known = [name for name in (*cls.__struct_fields__, *DEFAULTS) if name != "limits"]
+        _require_choice(tuple(given), "option", tuple(known))
+        given |= {name: _listed(given.get(name)) for name in _LISTS}
+        try:
+            options = msgspec.convert(given | {"limits": Limits.of(given)}, cls)
+        except msgspec.ValidationError as error:
+            raise CommentreeError(f"bad option: {error}", "docs/python.md lists them.") from error
+        _require_choice(options.kinds, "kind", get_args(Kind))
+        _require_choice(options.placements, "placement", get_args(Placement))
+        languages = tuple(map(catalog.require, options.languages))
+        return msgspec.structs.replace(options, languages=languages)
 
     @property
     def filters_units(self) -> bool:

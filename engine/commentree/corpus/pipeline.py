@@ -2,12 +2,11 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from hashlib import sha1
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, msgpack
-from xxhash import xxh3_128_digest
+from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 
 from commentree.corpus import exclusions, reading
 from commentree.corpus.cache import Cache, engine_digest
@@ -50,6 +49,8 @@ class _Pending(Struct):
 
 def _blob_id(data: bytes) -> str:
     """Git's name for the content, so that a commit and a working tree share their results."""
+    from hashlib import sha1  # It loads OpenSSL, which a run with no cache can do without.
+
     digest = sha1(b"blob %d\0" % len(data), usedforsecurity=False)
     digest.update(data)
     return digest.hexdigest()
@@ -109,7 +110,7 @@ class Pipeline:
             question.lines,
             question.probe and question.probe.digest,
         )
-        return xxh3_128_digest(msgpack.encode(asked)).hex()
+        return xxh3_128_hexdigest(msgpack.encode(asked))
 
     def _key(self, entry: Entry, stamp: str) -> bytes:
         text = f"{self._salt}\0{entry.language}\0{entry.extension}\0{stamp}"
@@ -119,7 +120,7 @@ class Pipeline:
         limits = self._options.limits
         stamps = [None if e.left_out or e.skipped else reading.inspect(e, limits) for e in entries]
         keys = [
-            self._key(e, f"stamp {stamp}") if stamp else b""
+            self._key(e, f"stamp {stamp}") if stamp and self.cache.enabled else b""
             for e, stamp in zip(entries, stamps, strict=True)
         ]
         stamped = self.cache.get([key for key in keys if key])
@@ -163,8 +164,9 @@ class Pipeline:
             return Outcome(entry, skipped=f"cannot read it: {error.strerror}")
         except CommentreeError as error:
             return Outcome(entry, skipped=error.cause)
-        key = self._key(entry, _blob_id(data))
-        if result := self._result(key, entry):
+        cached = self.cache.enabled
+        key = self._key(entry, _blob_id(data) if cached else xxh3_128_hexdigest(data))
+        if cached and (result := self._result(key, entry)):
             return self._outcome(entry, key, stamp_key if stamp_holds else None, result)
         size = 0
         if (key, entry.keep) not in self._in_flight:

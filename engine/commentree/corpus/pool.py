@@ -5,127 +5,79 @@ they import the caller's main script again.
 """
 
 import contextlib
-import os
 import pickle
 import signal
-import subprocess
-import sys
-import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import LifoQueue
-from typing import IO, Any, Self
+from typing import Any, Self
 
-from commentree.corpus.limits import Limits, default_jobs
-from commentree.corpus.worker import Lost, Task, serve
+from commentree.corpus.launching import Process, launch
+from commentree.corpus.limits import MIB, Limits, default_jobs, how_to_raise, variable
+from commentree.corpus.worker import Lost, Task
 from commentree.errors import CommentreeError
 
-_BOOT = "import sys; sys.path[:] = sys.argv[2:]; from {} import serve; serve(int(sys.argv[1]))"
 
+class _Died(Exception):
+    def __init__(self, status: int) -> None:
+        self.status = status
 
-def _can_fork() -> bool:
-    """Forking saves an interpreter's start-up, but is safe only on Linux and with one thread."""
-    if sys.platform != "linux" or os.environ.get("COMMENTREE_START_METHOD") == "spawn":
-        return False
-    return threading.active_count() == 1
-
-
-class _Forked:
-    """The part of Popen that a worker needs, for a child that does not exec."""
-
-    def __init__(self, memory: int) -> None:
-        (child_in, to_child), (from_child, child_out) = os.pipe(), os.pipe()
-        self.pid = os.fork()
-        if self.pid == 0:
-            try:
-                os.dup2(child_in, 0)
-                os.dup2(child_out, 1)
-                for name in os.listdir("/proc/self/fd"):
-                    if int(name) > 2:
-                        with contextlib.suppress(OSError):
-                            os.close(int(name))
-                serve(memory)
-            finally:
-                os._exit(1)
-        os.close(child_in)
-        os.close(child_out)
-        self.stdin, self.stdout = os.fdopen(to_child, "wb"), os.fdopen(from_child, "rb")
-        self._status: int | None = None
-
-    def kill(self) -> None:
-        if self._status is None:
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(self.pid, signal.SIGKILL)
-
-    def wait(self) -> int:
-        with contextlib.suppress(ChildProcessError):
-            self._status = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
-        return self._status or 0
-
-
-def _spawn(memory: int) -> "subprocess.Popen[bytes]":
-    # -P keeps the scanned folder off the import path.
-    paths = [path for path in sys.path if path]
-    command = [sys.executable, "-P", "-c", _BOOT.format(serve.__module__), str(memory), *paths]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-
-
-def _cause_of_death(status: int, task: Task) -> str:
-    name = signal.Signals(-status).name if -status in signal.valid_signals() else f"exit {status}"
-    if name in ("SIGPROF", "SIGALRM"):
-        return f"parsing took over {task.seconds:.3g} s; --timeout raises the limit"
-    if name == "SIGKILL":
-        return "its worker was killed, perhaps for lack of memory"
-    return f"it crashed its parser ({name}), as deep nesting or reaching --max-memory can"
+    def reason(self, task: Task) -> str:
+        by_signal = -self.status in set(signal.Signals)
+        name = signal.Signals(-self.status).name if by_signal else f"exit {self.status}"
+        if name in ("SIGPROF", "SIGALRM"):
+            return f"parsing took over {task.seconds:.3g} s; {how_to_raise('timeout')}"
+        if name == "SIGKILL":
+            return "its worker was killed, perhaps for lack of memory"
+        remedy = how_to_raise("max_memory")
+        return f"it crashed its parser ({name}), as deep nesting can; if memory ran out, {remedy}"
 
 
 class Worker:
     """One child process, replaced whenever it dies. Use it from one thread at a time."""
 
     def __init__(self, limits: Limits) -> None:
-        self._memory = int(limits.memory_mib * 2**20)
-        self._process: _Forked | subprocess.Popen[bytes] | None = None
+        self._memory = int(limits.memory_mib * MIB)
+        self._process: Process | None = None
         self._ready = self._cancelled = False
 
-    def start(self) -> None:
+    def start(self) -> Process:
         if self._process is None:
-            try:
-                self._process = _Forked(self._memory) if _can_fork() else _spawn(self._memory)
-            except OSError as error:
-                raise CommentreeError(
-                    f"cannot start a worker: {error.strerror}", "Try a lower --jobs."
-                ) from error
-            self._ready = False
+            self._process, self._ready = launch(self._memory), False
+        return self._process
 
     def run(self, tasks: list[Task]) -> list[Any]:
-        """Each task's result, or `Lost`."""
-        results: list[Any] = []
-        while len(results) < len(tasks) and not self._cancelled:
-            self.start()
-            try:
-                self._exchange(tasks[len(results) :], results)
-            except (EOFError, OSError, pickle.UnpicklingError) as error:
-                cause = _cause_of_death(self.stop(), tasks[len(results)])
-                if not self._ready:
-                    raise CommentreeError(
-                        "a worker process died as it started",
-                        "Raise --max-memory, or reinstall commentree.",
-                    ) from error
-                # A broken pipe means that it had died while idle, through no fault of this task.
-                if not isinstance(error, BrokenPipeError):
-                    results.append(Lost(cause))
-            except BaseException:
-                self.stop()
-                raise
-        return results
+        """Each task's result, or `Lost`.
 
-    def _exchange(self, tasks: list[Task], results: list[Any]) -> None:
-        requests: IO[bytes] = self._process.stdin  # type: ignore[union-attr,assignment]
-        answers: IO[bytes] = self._process.stdout  # type: ignore[union-attr,assignment]
-        self._ready = self._ready or pickle.load(answers) == "ready"
-        requests.write(pickle.dumps(tasks))
-        requests.flush()
-        for _ in tasks:
-            results.append(pickle.load(answers))
+        After a death each task runs again, alone. That finds the one to blame, and blames none
+        for a kill from outside or for the harm that an earlier task did.
+        """
+        try:
+            return self._exchange(tasks)
+        except _Died:
+            return [self._run_alone(task) for task in tasks if not self._cancelled]
+
+    def _run_alone(self, task: Task) -> Any:
+        try:
+            return self._exchange([task])[0]
+        except _Died as death:
+            if self._ready:
+                return Lost(death.reason(task))
+            remedy = f"Raise {variable('max_memory')} or --max-memory, or reinstall commentree."
+            raise CommentreeError("a worker process died as it started", remedy) from death
+
+    def _exchange(self, tasks: list[Task]) -> list[Any]:
+        process = self.start()
+        try:
+            self._ready = self._ready or pickle.load(process.stdout) == "ready"
+            process.stdin.write(pickle.dumps(tasks))
+            process.stdin.flush()
+            results: list[Any] = pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
+            raise _Died(self.stop()) from error
+        except BaseException:
+            self.stop()
+            raise
+        return results
 
     def cancel(self) -> None:
         """Make a `run` in another thread return."""
@@ -138,7 +90,7 @@ class Worker:
         if process is None:
             return 0
         process.kill()
-        for pipe in filter(None, (process.stdin, process.stdout)):
+        for pipe in (process.stdin, process.stdout):
             with contextlib.suppress(OSError):
                 pipe.close()
         return process.wait()

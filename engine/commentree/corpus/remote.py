@@ -3,7 +3,6 @@
 import pickle
 import threading
 from functools import cache
-from typing import Any
 
 from commentree.corpus.cache import engine_digest
 from commentree.corpus.limits import Limits
@@ -53,11 +52,4 @@ def work(digest: bytes, payload: bytes) -> bytes:
     (loaded,) = child.run([Task(engine_digest, (), _DIGEST_SECONDS)])
     if loaded != digest and not isinstance(loaded, Lost):
         raise _refusal()
-    results: list[Any] = child.run(tasks)
-    # A machine that shuts down may end the child first, through no fault of its task.
-    return pickle.dumps(
-        [
-            child.run([task])[0] if isinstance(result, Lost) else result
-            for task, result in zip(tasks, results, strict=True)
-        ]
-    )
+    return pickle.dumps(child.run(tasks))

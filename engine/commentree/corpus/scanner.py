@@ -3,9 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, get_args
-
-import msgspec
+from typing import TYPE_CHECKING
 
 from commentree.corpus import exclusions
 from commentree.corpus.listing import Listing
@@ -15,8 +13,6 @@ from commentree.corpus.pipeline import Pipeline
 from commentree.corpus.summary import Probe, Question
 from commentree.corpus.trees import Tree, locate, shown
 from commentree.errors import CommentreeError
-from commentree.syntax import catalog
-from commentree.syntax.language import Kind, Placement
 from commentree.unit.model import Unit
 from commentree.unit.rules import DEFAULT, Rule
 
@@ -28,26 +24,11 @@ _PATHS_HELD = 100_000
 """Beyond so many, a batch lists each tree again when its turn comes, to bound its memory."""
 
 
-def _checked(options: Options) -> Options:
-    for given, allowed in (
-        (options.kinds, get_args(Kind)),
-        (options.placements, get_args(Placement)),
-    ):
-        for value in given:
-            if value not in allowed:
-                raise CommentreeError(f"{value!r} is unknown", f"Choose from {', '.join(allowed)}.")
-    if options.jobs is not None and options.jobs < 1:
-        raise CommentreeError(f"cannot work with {options.jobs} jobs", "Ask for one or more.")
-    return msgspec.structs.replace(
-        options, languages=tuple(map(catalog.require, options.languages))
-    )
-
-
 class Scanner:
     """Lists the files when it is made. Its other attributes fill as `files` or `units` is read."""
 
     def __init__(self, paths: Sequence[str], options: Options) -> None:
-        self.options = _checked(options)
+        self.options = options
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
         self.left_out: Counter[str] = Counter()

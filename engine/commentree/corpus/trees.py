@@ -96,6 +96,8 @@ def locate(paths: Iterable[str], revision: str | None = None) -> list[Tree]:
     """The trees in the order first named. Outside git, a folder takes in those named inside it."""
     places = []
     for path in paths:
+        if not path or "\0" in path:
+            raise CommentreeError(f"{path!r} is no path", "For the current folder, write a dot.")
         full = os.path.realpath(path)
         folder = full if os.path.isdir(full) else os.path.dirname(full)
         places.append((full, folder, Repository.containing(folder)))

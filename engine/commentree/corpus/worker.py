@@ -10,6 +10,8 @@ import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from commentree.corpus.limits import how_to_raise
+
 _WALL_CLOCK_GRACE = 10
 _TASKS_BETWEEN_COLLECTIONS = 500
 
@@ -51,20 +53,20 @@ def _limit_time(seconds: float) -> None:
         faulthandler.cancel_dump_traceback_later()
 
 
-def _answer(task: Task) -> bytes:
+def _answer(task: Task) -> Any:
     _limit_time(task.seconds)
     try:
-        return pickle.dumps(task.function(*task.arguments))
+        return task.function(*task.arguments)
     except MemoryError:
-        return pickle.dumps(Lost("it ran out of memory; --max-memory raises the limit"))
+        return Lost(f"it ran out of memory; {how_to_raise('max_memory')}")
     except Exception as error:
-        return pickle.dumps(Lost(f"it hit a fault in commentree, please report it: {error!r}"))
+        return Lost(f"it hit a fault in commentree, please report it: {error!r}")
     finally:
         _limit_time(0)
 
 
 def serve(memory: int) -> None:
-    """Read lists of tasks from descriptor 0, and write each result to 1 as soon as it is ready."""
+    """Read lists of tasks from descriptor 0, and write the list of their results to 1."""
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     silence = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
@@ -79,11 +81,12 @@ def serve(memory: int) -> None:
     gc.disable()
     pickle.dump("ready", answers)
     answers.flush()
-    done = 0
+    uncollected = 0
     while requests.peek(1):
-        for task in pickle.load(requests):
-            answers.write(_answer(task))
-            answers.flush()
-            done += 1
-            if done % _TASKS_BETWEEN_COLLECTIONS == 0:
-                gc.collect()
+        tasks = pickle.load(requests)
+        answers.write(pickle.dumps([_answer(task) for task in tasks]))
+        answers.flush()
+        uncollected += len(tasks)
+        if uncollected >= _TASKS_BETWEEN_COLLECTIONS:
+            uncollected = 0
+            gc.collect()

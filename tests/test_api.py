@@ -1,0 +1,77 @@
+"""The Python API, used rightly and wrongly."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import commentree
+from commentree import count, scan, units
+
+FILES = {"a.py": "# a\n", "b.go": "package b /* b */\n", "gen/c.py": "# c\n"}
+
+
+def test_units_are_immutable_and_the_api_is_whole():
+    [unit] = units("# coding: latin-1 é", language="python")
+    assert unit.text.endswith(" é")
+    with pytest.raises(AttributeError):
+        unit.text = ""
+    assert all(getattr(commentree, name).__name__ == name for name in commentree.__all__)
+
+
+@pytest.mark.parametrize(
+    ("options", "texts"),
+    [
+        ({"languages": "go"}, ["/* b */"]),
+        ({"languages": (name for name in ["Py"])}, ["# a", "# c"]),
+        ({"kinds": {"block"}, "placements": None}, ["/* b */"]),
+        ({"exclude": Path("gen"), "timeout": None}, ["# a", "/* b */"]),
+    ],
+)
+def test_a_list_may_be_one_item_or_any_iterable(folder, options, texts):
+    assert [unit.text for unit in scan(os.fsencode(folder.write(FILES).path), **options)] == texts
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: scan(language="go"), "unknown option 'language'"),
+        (lambda: scan(languages=[1]), "Expected `str`, got `int`"),
+        (lambda: scan(kinds="lines"), "unknown kind 'lines'"),
+        (lambda: scan(jobs=0), "jobs"),
+        (lambda: scan(jobs="2"), "jobs"),
+        (lambda: scan(rev=5), "rev"),
+        (lambda: scan(cache="no"), "cache"),
+        (lambda: scan(timeout=0), "timeout is 0"),
+        (lambda: scan(max_size=float("nan")), "max_size is nan"),
+        (lambda: scan(None), "None is no path"),
+        (lambda: scan(["a\0"]), "is no path"),
+        (lambda: count(by="folder"), "Choose from language"),
+        (lambda: units(Path("a.py"), "python"), "Pass the text itself"),
+        (lambda: units(3, "python"), "of type int"),
+        (lambda: units("# \ud800", "python"), "no Unicode"),
+        (lambda: units(b"# \0\0\0a" * 9, "python"), "binary"),
+        (lambda: units("# a", None), "unknown language"),
+        (lambda: units("# a", "python", rule=["exact"]), "unknown unit rule"),
+    ],
+)
+def test_a_wrong_argument_is_named(folder, monkeypatch, call, message):
+    monkeypatch.chdir(folder.path)
+    with pytest.raises(commentree.CommentreeError, match=message):
+        call()
+
+
+def test_text_that_only_starts_like_an_audit_report_is_read():
+    report = '{"schema": 1, "verdict": "clean", "findings": []}'
+    assert units(report, "python") == []
+    assert [unit.text for unit in units(f"{report}  # a", "python")] == ["# a"]
+
+
+def test_threads_may_share_the_api(folder):
+    def work(number):
+        return units(f"# {number}", "python")[0].text, count(folder.path, jobs=1).total.units
+
+    folder.write(FILES)
+    with ThreadPoolExecutor(3) as threads:
+        assert list(threads.map(work, range(6))) == [(f"# {n}", 3) for n in range(6)]
