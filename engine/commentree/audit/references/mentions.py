@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from commentree.syntax import detection
@@ -27,11 +28,17 @@ _NAME = re.compile(r"(?<![\w$%\\-])[^\W\d][\w$]*(?![\w$]|-\w)")
 _SPELLED_AS_CODE = re.compile(r"[^\W_]_+[^\W_]|^_+\w|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}")
 _CALL = re.compile(r"\((?!e?s\)|ies\))")
 _LINK = re.compile(r"(?:@(?:link|linkplain|code|see)|\\ref)\s+|cref=\"")
-_WORD_AS_NAME = re.compile(
-    r"""(?x) (?<=[a-z]\ ) ([A-Z][a-z]{2,}) \b (?!\ [A-Z]|[-/.]\w)
-    | \b(?:[Ss]ee|[Cc]alls?|[Cc]alling|[Cc]alled\ by) \s+ ([a-z]{3,})
-      (?= [.,;)]?\s*\Z | [.,;)]\s | \s+(?:after|before|first|for|instead|to|when|with)\b )
-    | \b[Tt]he \s+ ([a-z]{3,}) \s+ (?:function|method|helper)\b"""
+# Each opens with a literal, which makes the search several times as fast.
+_WORD_AS_NAME = (
+    re.compile(r" (?<=[a-z] )([A-Z][a-z]{2,})\b(?! [A-Z]|[-/.]\w)"),
+    re.compile(r"he(?<=\b[Tt]he)\s+([a-z]{3,})\s+(?:function|method|helper)\b"),
+    *(
+        re.compile(
+            rf"{cue}\s+([a-z]{{3,}})"
+            r"(?=[.,;)]?\s*\Z|[.,;)]\s|\s+(?:after|before|first|for|instead|to|when|with)\b)"
+        )
+        for cue in (r"ee(?<=\b[Ss]ee)", r"all(?<=\b[Cc]all)(?:s|ing|ed by)?")
+    ),
 )
 
 
@@ -60,10 +67,15 @@ def mentions(body: str, words: bool = False) -> Iterator[Mention]:
     if "@" in body or "\\" in body or "cref" in body:
         body = _LINK.sub(" `", body)
     for chunk in dict.fromkeys(body.split()):
-        if not (chunk.isalpha() and chunk.islower()) and not _PLAIN.fullmatch(chunk):
-            yield from () if _ADDRESS.search(chunk) else _in_chunk(chunk)
-    if words:
-        yield from (Mention("".join(groups), "word") for groups in _WORD_AS_NAME.findall(body))
+        if not (chunk.isalpha() and chunk.islower()):
+            yield from _mentioned(chunk)
+    for pattern in _WORD_AS_NAME if words else ():
+        yield from (Mention(word, "word") for word in pattern.findall(body))
+
+
+@lru_cache(maxsize=50_000)
+def _mentioned(chunk: str) -> tuple[Mention, ...]:
+    return () if _PLAIN.fullmatch(chunk) or _ADDRESS.search(chunk) else tuple(_in_chunk(chunk))
 
 
 def _in_chunk(chunk: str) -> Iterator[Mention]:

@@ -84,7 +84,8 @@ def _unused(mentions: Iterable[str], indexes: Iterable[bytes]) -> set[str]:
     """Those that no code contains. A path with a folder in it stays."""
     missing = {mention.encode(errors="surrogateescape") for mention in mentions}
     for index in indexes:
-        missing.difference_update(index.split())
+        if missing:
+            missing.difference_update(index.split())
     return {mention.decode(errors="surrogateescape") for mention in missing}
 
 
@@ -121,9 +122,7 @@ def _without_variants(survey: Survey, gone: Gone) -> Gone:
         for name, homes in gone.items()
         if not any(home.is_recent for home in homes)
     }
-    unused = (
-        _unused(set().union(*variants.values()), survey.indexes.values()) if variants else set()
-    )
+    unused = _unused(set().union(*variants.values()), survey.indexes.values())
     return {name: homes for name, homes in gone.items() if variants.get(name, unused) <= unused}
 
 

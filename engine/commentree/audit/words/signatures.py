@@ -42,6 +42,7 @@ _HEADINGS = word_set(
 )
 
 _NESTED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>")
+_WORD = re.compile(r"[\w$]+")
 _GENERICS = re.compile(r"<.*>")
 _NAME_IN_COMMENT = re.compile(rb"/\* ?\w+ ?\*/\s*[,)=]")
 _PARENTHESIS = re.compile(r"[()]")
@@ -96,8 +97,8 @@ class Signature(Struct, frozen=True):
     """A prototype may, and in C's family a definition too."""
 
     def has(self, name: str) -> bool:
-        declared = re.compile(rf"(?<![\w$])[$_]*{re.escape(name.strip('$_'))}_*(?![\w$])")
-        return any(map(declared.search, [*self.parameters, self.leads]))
+        declared = _WORD.findall(" ".join([*self.parameters, self.leads]))
+        return name.strip("$_") in ("", *(word.strip("$_") for word in declared))
 
     @property
     def is_mangled(self) -> bool:
