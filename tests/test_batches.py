@@ -31,6 +31,17 @@ def test_each_root_has_a_row_and_each_failure_a_problem(folder):
     assert "lost does not exist" in problems["lost"]
 
 
+def test_a_batch_in_which_every_tree_fails_is_a_failure(folder):
+    folder.write({"a/a.py": "# a\n", "b/b.py": "# b\n"})
+    assert len(folder.json("count", "a", "b", "--rev", "HEAD", status=1)["problems"]) == 2
+
+
+def test_a_walk_does_not_enter_a_bare_repository(folder):
+    folder.git("init", "--bare", "b.git")
+    folder.write({"b.git/hooks/a.sh": "# a\n"})
+    assert folder.run("scan").stderr == "0 files; left out: 1 nested repository\n"
+
+
 def test_a_missing_path_does_not_cost_its_neighbours(folder):
     folder.write({"a/a.py": "# a\n", "b/b.py": "# b\n"})
     counted = folder.json("count", "a", "a/gone", "b", "--by", "root")

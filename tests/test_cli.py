@@ -67,6 +67,8 @@ def test_text_from_a_repository_stays_text(folder):
         (["count", "--kind", "lines"], 2, "docstring"),
         (["count", "--jobs", "0"], 2, "--jobs"),
         (["count", "--timeout", "nan"], 2, "needs a number"),
+        (["count", "--max-size", "0"], 2, "--max-size"),
+        (["cont"], 2, "Did you mean 'count'"),
         (["count", ""], 1, "'' is no path"),
     ],
 )
@@ -81,6 +83,22 @@ def test_a_degraded_file_is_listed_and_fails_only_when_strict(folder):
     assert "degraded: a.c" in folder.run("scan", "--strict", status=1).stderr
     with pytest.warns(commentree.DegradedWarning, match="never closed"):
         assert len(commentree.count(folder.path).problems) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("scan >&-", 0, "1 file"),
+        ("scan 2>&-", 0, "# noqa"),
+        ("scan >/dev/full", 1, "error: No space"),
+        ("--help >/dev/full", 1, "error: No space"),
+    ],
+)
+def test_a_closed_or_full_stream_is_no_fault(folder, line, status, said):
+    command = f"{shlex.join(COMMAND)} {line}"
+    done = subprocess.run(command, shell=True, cwd=folder.write(SOURCE).path, capture_output=True)
+    assert (done.returncode, said in (done.stdout + done.stderr).decode()) == (status, True)
 
 
 def test_version_and_languages(folder):

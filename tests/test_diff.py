@@ -77,6 +77,17 @@ def test_a_deleted_file_loses_its_units_and_a_skipped_one_does_not(repo):
     assert [(c["change"], c["old"]["path"]) for c in document["changes"]] == [("removed", "a.py")]
 
 
+def test_a_file_outside_a_sparse_checkout_is_not_gone(repo):
+    old = repo.commit({"in/a.py": "# a\n", "out/b.py": "# b\nx = 1\n", "out/c.py": "# c\n"})
+    repo.commit({"out/b.py": "# b\nx = 1  # New.\n", "out/d.py": "# d\n"})
+    repo.git("sparse-checkout", "set", "in")
+    assert not (repo.path / "out").exists()
+    assert changes(repo, old) == [
+        ("added", None, ("out/b.py", 2)),
+        ("added", None, ("out/d.py", 1)),
+    ]
+
+
 def test_a_bad_revision_is_an_error(repo):
     repo.commit()
     assert "names no commit" in repo.run("diff", "--", "--output=x", status=1).stderr

@@ -83,6 +83,21 @@ def test_verbose_names_what_was_left_out(repo):
     assert "2 vendored" in errors
 
 
+@pytest.mark.parametrize(
+    ("cwd", "path", "globs"),
+    [
+        ("src", ".", ["src/gen"]),
+        ("src", ".", ["gen/*.py", "!keep.py"]),
+        ("src", ".", ["./gen/"]),
+        ("..", "repo", ["repo/src/gen/**", "repo"]),
+    ],
+)
+def test_exclude_starts_at_the_top_level_or_here(repo, cwd, path, globs):
+    repo.write({"src/a.py": "# a", "src/gen/b.py": "# b"})
+    found = repo.json("scan", path, *(f"--exclude={glob}" for glob in globs), cwd=cwd)
+    assert [unit["path"] for unit in found["units"]] == ["src/a.py"]
+
+
 def test_language_by_name_extension_shebang_and_config(folder):
     folder.write({"A.PY": "# a", "Makefile": "# a", "tool": "#!/usr/bin/env -S python3.12 -u\n"})
     folder.write(

@@ -65,9 +65,14 @@ def _choices(flag: str, literal: Any) -> Decorator:
 
 
 def _limit(keyword: str, metavar: str, text: str) -> Decorator:
+    def check(context: click.Context, option: click.Parameter, value: float | None) -> Any:
+        """Here and not as the type, so that the bounds do not clutter the help."""
+        return Number(0, limits.MOST, min_open=True)(value, option, context)
+
     return click.option(
         f"--{keyword.replace('_', '-')}",
-        type=Number(0, limits.MOST, min_open=True),
+        type=float,
+        callback=check,
         metavar=metavar,
         help=f"{text} [default: {limits.variable(keyword)}, or {limits.DEFAULTS[keyword]:g}]",
     )

@@ -6,6 +6,8 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -87,29 +89,48 @@ class LazyGroup(click.Group):
                     [(n, c.get_short_help_str(80)) for n, c in commands.items() if c]
                 )
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            for close in get_close_matches(args[0], _COMMANDS, 1):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean {close!r}?")
+        return super().resolve_command(ctx, args)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _ending():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        """Click would turn Ctrl-C and a closed pipe into exit status 1."""
+        with _ending():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _ending() -> Iterator[None]:
+    """No traceback. It works inside click, which turns Ctrl-C and a closed pipe into status 1."""
+    try:
         try:
-            try:
-                return super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
-        except KeyboardInterrupt:
-            _die_of("SIGINT")
-        except BrokenPipeError:
-            _die_of("SIGPIPE")
-        except CommentreeError as error:
-            complain(error.cause, error.remedy)
-        except OSError as error:
-            subject = f"{error.filename}: " if error.filename else ""
-            complain(f"{subject}{error.strerror}", "Check the path, its permissions and the disk.")
-        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            yield
+            return
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        _die_of("SIGINT")
+    except BrokenPipeError:
+        _die_of("SIGPIPE")
+    except CommentreeError as error:
+        complain(error.cause, error.remedy)
+    except OSError as error:
+        subject = f"{error.filename}: " if error.filename else ""
+        complain(f"{subject}{error.strerror}", "Check the path, its permissions and the disk.")
+    except (click.ClickException, click.Abort, click.exceptions.Exit):
+        raise
+    except Exception as error:
+        if os.environ.get("COMMENTREE_DEBUG"):
             raise
-        except Exception as error:
-            if os.environ.get("COMMENTREE_DEBUG"):
-                raise
-            complain(f"a fault in commentree: {error!r}", _REPORT_IT)
-        os._exit(1)
+        complain(f"a fault in commentree: {error!r}", _REPORT_IT)
+    os._exit(1)
 
 
 def _die_of(name: str) -> NoReturn:
@@ -131,6 +152,8 @@ def main() -> None:
     # A run makes many small objects and hardly a cycle, so collecting often only costs time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # Python gives None for a stream that the shell closed.
+    sys.stdout, sys.stderr = (s or open(os.devnull, "w") for s in (sys.stdout, sys.stderr))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = None if stream.isatty() else "utf-8"

@@ -18,7 +18,7 @@ def _listed_paths(file: IO[bytes]) -> list[str]:
     source = Source(file.read())
     data = source.view if source.encoding != "utf-8" else source.data
     lines = data.removeprefix(b"\xef\xbb\xbf").splitlines()
-    if paths := [os.fsdecode(line) for line in lines if line.strip()]:
+    if paths := [os.path.expanduser(os.fsdecode(line)) for line in lines if line.strip()]:
         return paths
     raise CommentreeError(f"{file.name} lists no path", "Write one path on each line.")
 
@@ -49,7 +49,7 @@ def scanning(
         path = scanner.openable(outcome.entry.path, scanner.root_of(outcome.entry.tree))
         tell(f"{path}: {outcome.left_out}", "left out", "dim")
     _report(scanner, verbose)
-    if strict and scanner.problems:
+    if scanner.problems and (strict or not scanner.rules):
         raise SystemExit(1)
 
 

@@ -47,7 +47,7 @@ def write_table(
         lines = [_wrap(line, sum(widths[:-1]) + 2 * len(widths[:-1]), screen) for line in lines]
     colour = has_colour(sys.stdout)
     rule = paint("─" * min(max(map(_width, lines)), screen or 120), "dim", colour)
-    ending = [rule, paint(lines.pop(), "bold", colour)] if total else []
+    ending = [*[rule] * bool(rows), paint(lines.pop(), "bold", colour)] if total else []
     sys.stdout.write("\n".join([paint(lines[0], "bold", colour), rule, *lines[1:], *ending, ""]))
 
 

@@ -12,7 +12,7 @@ def cache() -> None:
     """Manage the cache of results."""
 
 
-@cache.command()
+@cache.command(epilog="Example: commentree cache clear")
 def clear() -> None:
     """Delete the cache."""
     click.echo(f"cleared {plain(store.location())} ({store.clear() / MIB:.1f} MiB)")

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus import config as configs
-from commentree.corpus.config import Config, Reader, Values
+from commentree.corpus.config import Config, Values
+from commentree.corpus.declarations import Reader
 from commentree.errors import CommentreeError
 
 DEFAULT_LINE_CAP, DEFAULT_JUDGEMENT_CAP = 200, 30

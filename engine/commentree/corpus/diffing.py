@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from commentree.corpus import exclusions, reading
 from commentree.corpus.attaching import attaching
-from commentree.corpus.git import renames
+from commentree.corpus.git import Blob, changes, renames
 from commentree.corpus.listing import Listing
 from commentree.corpus.options import Options
 from commentree.corpus.outcomes import Outcome, Problem
@@ -37,19 +37,18 @@ def diff(old: str, new: str | None, options: Options) -> Diff:
         start, end = repository.commit(old), trees[1].commit
         for tree in trees:
             tree.named, tree.config = [""], here.config
-        changed, renamed = (
-            repository.changed_paths(start, end),
-            renames.between(repository, start, end),
-        )
+        changed = repository.changed_paths(start, end)
+        renamed = renames.between(repository, start, end)
+        sparse = {} if end else changes.outside_checkout(repository, start)
         before = {
-            renamed.get(o.entry.path, o.entry.path): o for o in _scan(trees[0], changed, options)
+            renamed.get(o.entry.path, o.entry.path): o
+            for o in _scan(trees[0], changed, options, {})
         }
-        after = {outcome.entry.path: outcome for outcome in _scan(trees[1], changed, options)}
+        after = {o.entry.path: o for o in _scan(trees[1], changed, options, sparse)}
         problems = _problems([*before.values(), *after.values()])
-        for side in (before, after):
-            for path in [path for path, outcome in side.items() if _is_unknown(outcome)]:
-                before.pop(path, None)
-                after.pop(path, None)
+        for path in [p for side in (before, after) for p in side if _is_unknown(side[p])]:
+            before.pop(path, None)
+            after.pop(path, None)
         with Pool(options.jobs, options.limits) as pool:
             placed = _place(before, after, pool, options), _place(after, before, pool, options)
     finally:
@@ -57,11 +56,15 @@ def diff(old: str, new: str | None, options: Options) -> Diff:
     return Diff(here.root, compare(*placed), problems, here.config.warnings)
 
 
-def _scan(tree: Tree, paths: set[str], options: Options) -> list[Outcome]:
+def _scan(tree: Tree, paths: set[str], options: Options, blobs: dict[str, Blob]) -> list[Outcome]:
+    """Those paths that the tree has. The `blobs` stand in for files on disk."""
     listing = Listing(tree, options)
     listing.paths = [path for path in listing.paths if path in paths]
-    question = Question(listing.rule, tree.config.values.protect, False, True)
-    return list(Pipeline(options, with_units=True).run([(listing, question)]))
+    entries = list(listing)
+    for entry in entries:
+        entry.blob = blobs.get(entry.path, entry.blob)
+    question = Question(listing.rule, tree.config.values.protect)
+    return list(Pipeline(options, with_units=True).run([(entries, question)]))
 
 
 def _is_unknown(outcome: Outcome) -> bool:

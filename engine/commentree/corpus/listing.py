@@ -40,6 +40,16 @@ def rule_scope(rule: Rule, config: Config) -> Callable[[str], bool]:
     return lambda path: (rule.include is None or included(path)) and not excluded(path)
 
 
+def _excluder(patterns: tuple[str, ...], root: str) -> Callable[[str], bool]:
+    """A pattern that spells out a path may start at the tree's root or at the current folder."""
+    from_root = globs.matcher(patterns)
+    spelled = [p for p in patterns if "/" in p.rstrip("/").removeprefix("**/") or p[:1] == "!"]
+    here = os.path.join(os.getcwd(), "") if spelled else ""
+    from_here = globs.matcher(spelled, here.replace(os.sep, "/"))
+    top = os.path.join(root, "").replace(os.sep, "/")
+    return lambda path: from_root(path) or from_here(top + path)
+
+
 @cache
 def _may_hold(name: str, wanted: tuple[str, ...]) -> bool:
     language = catalog.load(name)
@@ -66,7 +76,7 @@ class Listing:
         self.paths = sorted(paths)
         self._linguist = {} if options.all_files else self._attributes(listed)
         self._excluded_by_config = globs.matcher(tree.config.values.exclude, tree.config.folder)
-        self._excluded_by_flag = globs.matcher(options.exclude)
+        self._excluded_by_flag = _excluder(options.exclude, tree.root)
         self._in_rule = rule_scope(self.rule, tree.config)
 
     def _list_commit(self, commit: str) -> set[str]:

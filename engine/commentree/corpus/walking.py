@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable
 
-from commentree.corpus.git import is_work_tree
+from commentree.corpus.git import is_repository
 
 _Verdict = Callable[[str], bool | None]
 """Whether one `.gitignore` ignores a path; None if it does not mention it."""
@@ -51,7 +51,7 @@ def walk(root: str, under: str) -> tuple[set[str], dict[str, str]]:
             path = f"{folder}{entry.name}/" if is_folder else folder + entry.name
             if entry.name in _VERSION_CONTROL or (ignores and _is_ignored(path, ignores)):
                 continue
-            if is_folder and not is_work_tree(entry.path):
+            if is_folder and not is_repository(entry.path):
                 stack.append((path, ignores))
             else:
                 paths.add(path)

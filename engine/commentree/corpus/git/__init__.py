@@ -10,7 +10,16 @@ from commentree.corpus.git.repository import (
     SYMLINK,
     Blob,
     Repository,
+    is_repository,
     is_work_tree,
 )
 
-__all__ = ["EXECUTABLE", "SUBMODULE", "SYMLINK", "Blob", "Repository", "is_work_tree"]
+__all__ = [
+    "EXECUTABLE",
+    "SUBMODULE",
+    "SYMLINK",
+    "Blob",
+    "Repository",
+    "is_repository",
+    "is_work_tree",
+]

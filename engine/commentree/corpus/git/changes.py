@@ -13,6 +13,7 @@ from commentree.corpus.git.repository import (
     Repository,
     nul_separated,
 )
+from commentree.corpus.git.versions import sizes
 
 REGULAR = "100644"
 ON_DISK = ""
@@ -85,6 +86,15 @@ def _tags(repository: Repository, *more: str) -> dict[str, str]:
 def skipped(repository: Repository) -> set[str]:
     """The files marked skip-worktree, whose edits git will not commit."""
     return {path for path, tag in _tags(repository).items() if tag in "Ss"}
+
+
+def outside_checkout(repository: Repository, since: str) -> dict[str, Blob]:
+    """The index's version of each changed file that a sparse checkout keeps off the disk."""
+    absent = {path for path in skipped(repository) if not disk_mode(repository, path)}
+    changed = staged(repository, since) if absent else {}
+    blobs = {path: new for path, (_, new) in changed.items() if new and path in absent}
+    size = sizes(repository, [blob.oid for blob in blobs.values()]) if blobs else {}
+    return {path: blob._replace(size=size.get(blob.oid, 0)) for path, blob in blobs.items()}
 
 
 def disk_mode(repository: Repository, path: str) -> str | None:

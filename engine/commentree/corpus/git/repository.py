@@ -47,6 +47,10 @@ def is_work_tree(folder: str) -> bool:
     return os.path.isfile(link) or _is_git_folder(link)
 
 
+def is_repository(folder: str) -> bool:
+    return is_work_tree(folder) or _is_git_folder(folder)
+
+
 class Repository:
     def __init__(self, root: str, bare: bool = False) -> None:
         self.root, self.bare = root, bare
