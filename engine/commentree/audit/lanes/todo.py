@@ -3,9 +3,12 @@
 The age is the time since the line with the tag last changed.
 """
 
+import os
 import re
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -15,6 +18,7 @@ from commentree.audit.harness.lane import Lane, Mark, Survey
 from commentree.audit.harness.subject import Passage, Subject
 from commentree.corpus.git.blame import line_times
 from commentree.errors import CommentreeError
+from commentree.unit.model import Unit
 
 TAG = re.compile(
     r"""(?mx)
@@ -72,7 +76,8 @@ def _dated(mark: Mark, times: dict[int, int]) -> Mark:
     return replace(mark, message=message, details=details)
 
 
-def _times(survey: Survey, path: str, lines: list[int]) -> dict[int, int]:
+def _times(survey: Survey, marked: list[tuple[Unit, Mark]]) -> dict[int, int]:
+    path, lines = marked[0][0].path, [int(mark.details["line"]) for _, mark in marked]
     repository = survey.tree.repository
     try:
         return line_times(repository, survey.tree.commit, path, lines) if repository else {}
@@ -82,9 +87,10 @@ def _times(survey: Survey, path: str, lines: list[int]) -> dict[int, int]:
 
 def _conclude(survey: Survey) -> Iterator[Finding]:
     undated = 0
-    for path, pairs in groupby(survey.marked, key=lambda pair: pair[0].path):
-        marked = list(pairs)
-        times = _times(survey, path, [int(mark.details["line"]) for _, mark in marked])
+    files = [list(pairs) for _, pairs in groupby(survey.marked, key=lambda pair: pair[0].path)]
+    with ThreadPoolExecutor(survey.options.jobs or os.cpu_count()) as threads:
+        blamed = list(threads.map(partial(_times, survey), files))
+    for marked, times in zip(files, blamed, strict=True):
         undated += sum(mark.details["line"] not in times for _, mark in marked)
         yield from (survey.finding(_dated(mark, times), [unit]) for unit, mark in marked)
     if undated:

@@ -85,7 +85,8 @@ class Past:
             if size is None:
                 continue
             if inspector.full_history or not turn or size <= min(budget, _LARGEST_FILE):
-                budget -= size
+                # Uncommitted edits must not crowd out what a clean tree finds.
+                budget -= 0 if version.commit == self._tip else size
                 chosen.append(version)
             else:
                 self.is_sample = True
