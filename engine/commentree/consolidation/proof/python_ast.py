@@ -2,12 +2,14 @@
 
 import ast
 import warnings
+from collections.abc import Iterable
 from itertools import zip_longest
 
 from commentree.consolidation.proof.result import Fault
 from commentree.consolidation.proof.version import Version
 
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
+_BLOCKS = {"body", "handlers", "orelse", "finalbody"}
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
@@ -41,9 +43,32 @@ def _field(node: ast.AST, name: str) -> list[object]:
     return value
 
 
+def _first_line(node: ast.stmt) -> int:
+    decorators = getattr(node, "decorator_list", None)
+    return decorators[0].lineno if decorators else node.lineno
+
+
 def _source(node: ast.stmt, lines: list[bytes]) -> object:
-    first = min([node.lineno, *(d.lineno for d in getattr(node, "decorator_list", ()))])
-    return node.col_offset, node.end_col_offset, lines[first - 1 : node.end_lineno]
+    return node.col_offset, node.end_col_offset, lines[_first_line(node) - 1 : node.end_lineno]
+
+
+def _header(node: ast.stmt, lines: list[bytes]) -> list[bytes] | None:
+    """The lines before a compound statement's body, if that starts a line of its own."""
+    body = getattr(node, "body", None)
+    if not body or lines[body[0].lineno - 1][: body[0].col_offset].strip():
+        return None
+    return lines[_first_line(node) - 1 : body[0].lineno - 1]
+
+
+def _unsettled(one: ast.AST, other: ast.AST, old: list[bytes], new: list[bytes]) -> Iterable[str]:
+    """The fields to compare. Python reads the same lines in the same way, so those need none."""
+    if not isinstance(one, ast.stmt) or not isinstance(other, ast.stmt):
+        return one._fields
+    if _source(one, old) == _source(other, new):
+        return ()
+    if (header := _header(one, old)) and header == _header(other, new):
+        return filter(_BLOCKS.__contains__, one._fields)
+    return one._fields
 
 
 def _first_difference(
@@ -59,14 +84,10 @@ def _first_difference(
         if not isinstance(one, ast.AST) or not isinstance(other, ast.AST):
             if one != other:
                 return lines
-        elif not (
-            isinstance(one, ast.stmt)
-            and isinstance(other, ast.stmt)
-            and _source(one, old) == _source(other, new)
-        ):
+        elif fields := _unsettled(one, other, old, new):
             children = [
                 (*pair, lines)
-                for name in one._fields
+                for name in fields
                 for pair in zip_longest(_field(one, name), _field(other, name), fillvalue=...)
             ]
             pending += reversed(children)

@@ -30,6 +30,7 @@ class Version:
         self.masked = masked or self._mask()
         """As long as the view, so that the same offsets serve both."""
         self.code = squeeze(self.masked)
+        self._start_bytes = [comment.start_byte for comment in self.comments]
         self.confirmed: dict[int, bool] = {}
         """The second lexer's word on the comment at each offset that it was asked about."""
 
@@ -73,11 +74,8 @@ class Version:
         return list(self.places(comment.start for comment in self.comments))
 
     def comments_in(self, start_byte: int, end_byte: int) -> list[Comment]:
-        first, last = (
-            bisect_left(self.comments, byte, key=lambda comment: comment.start_byte)
-            for byte in (start_byte, end_byte)
-        )
-        return self.comments[first:last]
+        starts = self._start_bytes
+        return self.comments[bisect_left(starts, start_byte) : bisect_left(starts, end_byte)]
 
     def stored_code(self) -> bytes:
         """Enough of the code's bytes on disk to show a change of encoding."""
