@@ -2,11 +2,13 @@ import csv
 import io
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
 import sys
 
+import click
 import msgspec
 import pytest
 
@@ -144,23 +146,47 @@ def test_a_table_of_text_wraps_to_fit_a_terminal(folder):
     assert " ".join(shown[2:]).split() == folder.run("rules").stdout.split("\n", 2)[2].split()
 
 
-def test_every_command_has_an_example():
-    for name in cli.list_commands(None):
-        assert f"commentree {name}" in cli.get_command(None, name).epilog
+@pytest.mark.skipif(os.name != "posix", reason="needs a pty")
+def test_a_long_name_keeps_the_numbers_on_the_screen(folder):
+    name = "long/" * 10 + "a.py"
+    folder.write({name: "# a", "b.py": "# b"})
+    shown = on_a_terminal(folder, *COMMAND, "count", "--by", "file", COLUMNS="80", NO_COLOR="1")
+    lines = shown.splitlines()
+    assert (max(map(len, lines)), lines[3]) == (80, name)
+    assert lines[4] == lines[2].replace("b.py", "    ")
+
+
+def commands_of(group, before=()):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        yield [*before, name], command
+        if isinstance(command, click.Group):
+            yield from commands_of(command, [*before, name])
+
+
+def test_every_command_has_an_example_that_it_accepts():
+    for words, command in commands_of(cli):
+        example = re.search(r"Example: .*?commentree ([^|>)]*)", command.epilog)[1]
+        given = shlex.split(example)
+        assert given[: len(words)] == words
+        if not isinstance(command, click.Group):
+            command.make_parser(click.Context(command)).parse_args(given[len(words) :])
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
-def test_bash_completes_commands_and_flags(folder):
+def test_bash_completes_commands_flags_and_values(folder):
     folder.write({"bin/commentree": f'#!/bin/sh\nexec {shlex.join(COMMAND)} "$@"\n'})
     (folder.path / "bin/commentree").chmod(0o755)
     script = """
         PATH=$PWD/bin:$PATH; eval "$(commentree completion bash)"
         COMP_WORDS=(commentree cou); COMP_CWORD=1; _commentree_completion commentree
         COMP_WORDS=(commentree count --doc); COMP_CWORD=2; _commentree_completion commentree
+        COMP_WORDS=(commentree scan --kind doc,li); COMP_CWORD=3; _commentree_completion commentree
+        COMP_WORDS=(commentree scan --rule pa); COMP_CWORD=3; _commentree_completion commentree
         echo "${COMPREPLY[@]}"
     """
     done = subprocess.run(["bash", "-c", script], cwd=folder.path, capture_output=True, text=True)
-    assert done.stdout == "count --documented\n"
+    assert done.stdout == "count --documented doc,line paragraph\n"
 
 
 def test_a_fault_of_its_own_is_no_traceback(folder, monkeypatch):

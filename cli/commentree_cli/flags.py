@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import reduce, wraps
 from typing import Any, TypeVar, get_args
 
@@ -14,6 +14,10 @@ from commentree.syntax.language import Kind, Placement
 
 F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
+Offer = Callable[[], Iterable[str]]
+
+PATH = click.Path(readable=False)
+"""A shell completes it. Whoever opens it checks it."""
 
 
 class Number(click.FloatRange):
@@ -42,8 +46,32 @@ def format_option(*choices: str) -> Callable[[F], F]:
     )
 
 
+def _completer(offer: Offer) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """It completes the last word of a comma-separated list."""
+
+    def complete(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
+        before, comma, last = typed.rpartition(",")
+        return [before + comma + word for word in offer() if word.startswith(last)]
+
+    return complete
+
+
+def _rule_names() -> Iterable[str]:
+    from commentree.corpus.trees import locate
+
+    try:
+        return locate(["."])[0].config.rules
+    except CommentreeError:
+        return ()
+
+
 def some_of(
-    flag: str, check: Callable[[str], str], metavar: str, text: str, name: str = ""
+    flag: str,
+    check: Callable[[str], str],
+    metavar: str,
+    text: str,
+    name: str = "",
+    offer: Offer = tuple,
 ) -> Decorator:
     """An option that may be repeated, or given as a comma-separated list."""
 
@@ -54,14 +82,20 @@ def some_of(
             raise click.BadParameter(str(error)) from error
 
     return click.option(
-        f"--{flag}", name or f"{flag}s", multiple=True, callback=split, metavar=metavar, help=text
+        f"--{flag}",
+        name or f"{flag}s",
+        multiple=True,
+        callback=split,
+        metavar=metavar,
+        help=text,
+        shell_complete=_completer(offer),
     )
 
 
 def _choices(flag: str, literal: Any) -> Decorator:
-    choice = click.Choice(get_args(literal))
-    text = f"Only units of this {flag}: {', '.join(get_args(literal))}."
-    return some_of(flag, lambda word: choice.convert(word, None, None), flag.upper(), text)
+    words = get_args(literal)
+    text = f"Only units of this {flag}: {', '.join(words)}."
+    return some_of(flag, click.Choice(words), flag.upper(), text, offer=lambda: words)
 
 
 def _limit(keyword: str, metavar: str, text: str) -> Decorator:
@@ -78,13 +112,20 @@ def _limit(keyword: str, metavar: str, text: str) -> Decorator:
     )
 
 
-rule_option = click.option("--rule", metavar="NAME", help="The unit rule; see `commentree rules`.")
-record_option = click.option("--record", metavar="FILE", help="The record. [default: the open one]")
+rule_option = click.option(
+    "--rule",
+    metavar="NAME",
+    shell_complete=_completer(_rule_names),
+    help="The unit rule; see `commentree rules`.",
+)
+record_option = click.option(
+    "--record", type=PATH, metavar="FILE", help="The record. [default: the open one]"
+)
 target_set_option = click.option(
-    "--target-set", metavar="FILE", help="The target set. [default: the record's]"
+    "--target-set", type=PATH, metavar="FILE", help="The target set. [default: the record's]"
 )
 intake_option = click.option(
-    "--intake", metavar="FILE", help="The intake. [default: intake_path in the config]"
+    "--intake", type=PATH, metavar="FILE", help="The intake. [default: intake_path in the config]"
 )
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Parse on this Dask cluster; needs the dask extra."
@@ -120,9 +161,11 @@ work_options = together(
 def scope_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """`scope` and `since`. Click gives an option one value, so further paths come as arguments."""
 
-    @click.option("--scope", multiple=True, metavar="PATH...", help="These files and folders.")
+    @click.option(
+        "--scope", type=PATH, multiple=True, metavar="PATH...", help="These files and folders."
+    )
     @click.option("--since", metavar="REV", help="Files changed since the merge base with REV.")
-    @click.argument("more", nargs=-1, metavar="")
+    @click.argument("more", nargs=-1, type=PATH, metavar="")
     @wraps(command)
     def gather(scope: tuple[str, ...], more: tuple[str, ...], **others: Any) -> Any:
         if more and not scope:
@@ -135,14 +178,16 @@ def scope_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 file_options = together(
-    click.argument("paths", nargs=-1, type=click.Path(readable=False), metavar="[PATH]..."),
+    click.argument("paths", nargs=-1, type=PATH, metavar="[PATH]..."),
     click.option("--from", "listed", type=click.File("rb"), help="Read more paths, one a line."),
     rule_option,
     click.option("--rev", metavar="REV", help="Read this commit, without a checkout."),
     click.option(
         "--since", metavar="REV", help="Only files changed since the merge base with REV."
     ),
-    some_of("language", catalog.require, "NAME", "Only units in this language."),
+    some_of(
+        "language", catalog.require, "NAME", "Only units in this language.", offer=catalog.names
+    ),
     _choices("kind", Kind),
     _choices("placement", Placement),
     click.option("--exclude", multiple=True, metavar="GLOB", help="Leave out matching paths."),

@@ -29,6 +29,15 @@ def _wrap(line: str, last_column: int, screen: int) -> str:
     return textwrap.fill(line, screen, subsequent_indent=" " * last_column, break_on_hyphens=False)
 
 
+def _line(row: list[str], widths: list[int], text_columns: int) -> str:
+    """A name too long for its column gets a line of its own, as in `df`."""
+    if _width(row[0]) > widths[0]:
+        return f"{row[0]}\n{_line(['', *row[1:]], widths, text_columns)}"
+    gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+    padded = [c + gaps[i] if i < text_columns else gaps[i] + c for i, c in enumerate(row)]
+    return "  ".join(padded).rstrip()
+
+
 def write_table(
     header: Row, rows: Sequence[Row], total: Row | None = None, text_columns: int = 1
 ) -> None:
@@ -37,16 +46,15 @@ def write_table(
         [plain(_cell(value)) for value in row] for row in (header, *rows, *filter(None, [total]))
     ]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    lines = []
-    for row in cells:
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        padded = [c + gaps[i] if i < text_columns else gaps[i] + c for i, c in enumerate(row)]
-        lines.append("  ".join(padded).rstrip())
     screen = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    full = sum(widths) + 2 * len(widths[1:])
+    if screen and text_columns == 1 and 0 < full - screen <= widths[0]:
+        widths[0], full = widths[0] - (full - screen), screen
+    lines = [_line(row, widths, text_columns) for row in cells]
     if screen and text_columns == len(header):
-        lines = [_wrap(line, sum(widths[:-1]) + 2 * len(widths[:-1]), screen) for line in lines]
+        lines = [_wrap(line, full - widths[-1], screen) for line in lines]
     colour = has_colour(sys.stdout)
-    rule = paint("─" * min(max(map(_width, lines)), screen or 120), "dim", colour)
+    rule = paint("─" * min(full, screen or 120), "dim", colour)
     ending = [*[rule] * bool(rows), paint(lines.pop(), "bold", colour)] if total else []
     sys.stdout.write("\n".join([paint(lines[0], "bold", colour), rule, *lines[1:], *ending, ""]))
 

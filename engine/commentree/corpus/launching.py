@@ -82,5 +82,5 @@ def launch(memory: int) -> Process:
         return _Forked(memory) if _can_fork() else _spawn(memory)
     except OSError as error:
         raise CommentreeError(
-            f"cannot start a worker: {error.strerror}", "Close other programs, or lower --jobs."
+            f"cannot start a worker: {error.strerror}", "Lower --jobs, or raise your `ulimit`."
         ) from error
