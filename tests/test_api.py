@@ -1,6 +1,7 @@
 """The Python API, used rightly and wrongly."""
 
 import os
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -75,3 +76,11 @@ def test_threads_may_share_the_api(folder):
     folder.write(FILES)
     with ThreadPoolExecutor(3) as threads:
         assert list(threads.map(work, range(6))) == [(f"# {n}", 3) for n in range(6)]
+
+
+def test_closing_a_scan_ends_its_pool(folder):
+    before, found = set(threading.enumerate()), scan(folder.write(FILES).path, jobs=1)
+    next(found)
+    assert set(threading.enumerate()) - before
+    found.close()
+    assert (set(threading.enumerate()) - before, list(found)) == (set(), [])

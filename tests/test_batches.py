@@ -36,6 +36,13 @@ def test_a_batch_in_which_every_tree_fails_is_a_failure(folder):
     assert len(folder.json("count", "a", "b", "--rev", "HEAD", status=1)["problems"]) == 2
 
 
+def test_a_list_may_have_stray_spaces_and_a_tilde(folder, monkeypatch):
+    monkeypatch.setenv("HOME", str(folder.path))
+    folder.write({"a/a.py": "# a\n", "b/b.py": "# b\n"})
+    counted = folder.json("count", "--from", "-", "--by", "root", input=" a \n\n~/b\t\n")
+    assert [row["key"] for row in counted["rows"]] == ["a", "b"]
+
+
 def test_a_walk_does_not_enter_a_bare_repository(folder):
     folder.git("init", "--bare", "b.git")
     folder.write({"b.git/hooks/a.sh": "# a\n"})

@@ -92,6 +92,14 @@ def test_an_unknown_key_is_a_warning_in_any_encoding(repo, encoding):
     assert '"rule": "atomic"' in done.stdout
 
 
+def test_the_order_of_paths_does_not_choose_the_config(repo):
+    repo.write(
+        {"a/.consolidation.json": {"unit_rule": "atomic"}, "a/a.py": "", "a/b.py": "", "c.py": ""}
+    )
+    named = (["a", "c.py"], ["c.py", "a"], ["a/a.py", "a/b.py"])
+    assert [repo.json("scan", *paths)["rule"] for paths in named] == ["exact", "exact", "atomic"]
+
+
 def test_a_config_in_a_subfolder_matches_from_there(repo):
     repo.write({f"sub/{CONFIG}": {"exclude": ["/b.py"]}, "sub/a.py": "# a", "sub/b.py": "# b"})
     assert [unit.path for unit in commentree.scan(repo.path / "sub")] == ["sub/a.py"]

@@ -10,7 +10,7 @@ import pytest
 
 import commentree
 from commentree.corpus.limits import Limits
-from commentree.corpus.pool import Pool
+from commentree.corpus.pool import Pool, Worker
 from commentree.corpus.worker import Task
 from tests.support import COMMAND
 
@@ -53,6 +53,12 @@ def test_a_worker_killed_while_idle_costs_nothing():
         os.kill(pid, signal.SIGKILL)
         os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
         assert pool.map([Task(abs, (-1,), 5)]) == [1]
+
+
+def test_a_cancelled_worker_takes_no_more_work():
+    worker = Worker(Limits())
+    worker.cancel()
+    assert worker.run([Task(abs, (-1,), 5)]) == []
 
 
 def _kill_me_once(marker):

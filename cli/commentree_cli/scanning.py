@@ -14,11 +14,15 @@ from commentree_cli.progress import Bar
 from commentree_cli.terminal import plural, tell
 
 
+def _as_meant(line: str) -> str:
+    return line if os.path.lexists(line) else os.path.expanduser(line.strip())
+
+
 def _listed_paths(file: IO[bytes]) -> list[str]:
     source = Source(file.read())
     data = source.view if source.encoding != "utf-8" else source.data
     lines = data.removeprefix(b"\xef\xbb\xbf").splitlines()
-    if paths := [os.path.expanduser(os.fsdecode(line)) for line in lines if line.strip()]:
+    if paths := [_as_meant(os.fsdecode(line)) for line in lines if line.strip()]:
         return paths
     raise CommentreeError(f"{file.name} lists no path", "Write one path on each line.")
 

@@ -4,7 +4,7 @@ import atexit
 import os
 import threading
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, TypedDict, Unpack
 
@@ -85,8 +85,12 @@ class Scan(Iterator[Unit]):
     def __next__(self) -> Unit:
         return next(self._units)
 
+    def close(self) -> None:
+        """Stop the workers of a scan that will not be read to its end."""
+        self._units.close()
 
-def _stream(scanner: Scanner) -> Iterator[Unit]:
+
+def _stream(scanner: Scanner) -> Generator[Unit, None, None]:
     for of_file in scanner.units():
         yield from of_file
     _warn(scanner)

@@ -52,7 +52,7 @@ class Worker:
         for a kill from outside or for the harm that an earlier task did.
         """
         try:
-            return self._exchange(tasks)
+            return [] if self._cancelled else self._exchange(tasks)
         except _Died:
             return [self._run_alone(task) for task in tasks if not self._cancelled]
 

@@ -1,6 +1,7 @@
 """From the paths that a user names to the trees that hold them."""
 
 import os
+import posixpath
 from collections.abc import Iterable
 from functools import cache, cached_property
 
@@ -75,7 +76,7 @@ class Tree:
     @cached_property
     def config(self) -> Config:
         """That of the working tree, so that one config measures every commit alike."""
-        repository, start = self.repository, self.named[0]
+        repository, start = self.repository, posixpath.commonpath(self.named)
         if repository and repository.bare and (commit := self.commit):
             return config.find(lambda path: repository.read_path(commit, path), start)
         return config.find(config.disk_reader(self._config_root), self.config_prefix + start)

@@ -67,8 +67,8 @@ def _answer(task: Task) -> Any:
 
 def serve(memory: int) -> None:
     """Read lists of tasks from descriptor 0, and write the list of their results to 1."""
-    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     silence = os.open(os.devnull, os.O_RDWR)
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for descriptor in (0, 1, 2):
         os.dup2(silence, descriptor)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
