@@ -65,6 +65,7 @@ BLOCKS = {
             ),
             *(f"g({PAD}, (b));\n", f"g({PAD}, // {PAD} ({PAD}\n b);\n", f"s = '({PAD})';\n"),
             *(f"for (let {PAD} of b) c();\n", "if (a) {}\n// or\nelse {}\n", "a = {}\n.b();\n"),
+            *("for (\nlet a = 0;\na < 1;\na++\n) {}\n", "for (a = 0;\na < 1;\na++) b();\n"),
             *(f"t = `{{ {PAD} }}`;\n", f"r = /{{ {PAD} }}/;\n", f"t = `${{`{{ {PAD} `}} }}`;\n"),
         ],
     ),
@@ -191,6 +192,8 @@ def test_attribute_macros_hide_no_name(code):
         ("cpp", "namespace n {\nABSL_NAMESPACE_BEGIN\n/* a */\nclass A {};\n}", "n.A"),
         ("cpp", "class B {\n  Q_OBJECT\n  /* a */\n  LIB_API FMT_INLINE int f();\n};", "B.f"),
         ("cpp", "#ifndef LIB_API\n/* a */\n#define LIB_API extern\n#endif", "LIB_API"),
+        ("c", "TEST(one) {\n/* a */\nint local;\n}", "TEST.one"),
+        ("c", "int *NAME(a)(int b) {\n/* a */\nint local;\n}", "NAME"),
         ("javascript", f'x = {{\n/* a */\n"f({PAD})"() {{}} }}', f"f({PAD})"),
     ],
 )

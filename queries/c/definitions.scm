@@ -7,6 +7,16 @@
       . (parameter_declaration type: (type_identifier) @name !declarator) .))
   (#match? @_macro "^[A-Z_]+$")) @definition.function @private
 
+; `TEST(name) { … }`, and `int NAME(a)(int b) { … }`, where a macro makes the name.
+(function_definition
+  type: (type_identifier) @name
+  declarator: (parenthesized_declarator (identifier) @name)) @definition.function @private
+(function_definition
+  declarator: [
+    (function_declarator declarator: (function_declarator declarator: (identifier) @name))
+    (pointer_declarator declarator: (function_declarator declarator: (function_declarator declarator: (identifier) @name)))
+  ]) @definition.function @private
+
 (function_definition
   declarator: [
     (function_declarator declarator: (identifier) @name)

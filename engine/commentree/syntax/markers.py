@@ -81,6 +81,12 @@ def _shortest(openers: list[str]) -> list[str]:
     ]
 
 
+def _stop_regex(opener: str, language: Language) -> str:
+    """Of a run like `///`, only the end is surely in the comment: its start may close a regex."""
+    is_run = opener in language.line and len(set(opener)) == 1
+    return f"{re.escape(opener)}(?!{re.escape(opener[0])})" if is_run else regex_of(opener)
+
+
 def _block_body(inside: str, opener: str) -> str:
     if "*" not in inside:
         return inside
@@ -117,14 +123,14 @@ class Markers:
         openers = [*language.line, *(opener for opener, _ in language.block)]
         openers = _shortest([*openers, *language.doc])
         # One search for each: a pattern with a literal prefix is far faster than an alternation.
-        self._openers = [re.compile(regex_of(opener).encode(), re.M) for opener in openers]
+        self._openers = [re.compile(_stop_regex(o, language).encode(), re.M) for o in openers]
         self._landmarks = [re.compile(regex.encode(), re.M) for regex in language.landmarks]
 
     def landmarks(self, view: bytes) -> list[int]:
         return [match.start() for regex in self._landmarks for match in regex.finditer(view)]
 
     def stops(self, view: bytes) -> list[int]:
-        """Every offset at which a comment might start, and each landmark, in order."""
+        """An offset in the opener of whatever might be a comment, and each landmark, in order."""
         stops = [match.start() for regex in self._openers for match in regex.finditer(view)]
         return sorted(stops + self.landmarks(view) + [0] * view.startswith(b"#!"))
 

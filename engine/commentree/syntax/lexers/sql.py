@@ -18,9 +18,16 @@ _BACKTICKS = r"`[^`]*+`"
 _BRACKETS = r"\[(?:[^\]\n]|\]\]){0,128}+\]"
 _DOLLARS = r"\$(?<![\w$]\$)(?P<tag>(?!\d)[\w\x80-\xff]*+\$)(?s:.*?\$(?P=tag)|.*+(?P<open>))"
 _TEMPLATE_COMMENT = r"\{#(?s:.*?#\}|.*+(?P<unfinished>))"
-_STRAY = r"""'|"|`|\\|\*/(?!\*)|#(?<![^\n]#)(?![\w>-])"""
+_META_COMMAND = (
+    r"^[ \t]*+\\(?:(?i:copy\b.*\bfrom\s+stdin\b)(?s:.*?\n\\\.$)|(?i:copy|!).*+"
+    r"|[a-zA-Z](?:[^\n\\']++|'(?:[^\n\\']++|\\.)*+'?)*+)"
+)
+"""psql reads its own commands' arguments, and knows no comments among them."""
+_STRAY = r"""'|"|`|\\|\*/(?!\*)|#(?:(?<![^\n]#)|(?<=[,;] #))(?![\w>-])"""
 _STRAY_DOLLARS = r"\$(?<![\w$]\$)\w*+\$"
 _SETS_DELIMITER = re.compile(rb"(?i:delimiter)[ \t:]++\$")
+_SLASHES = re.compile(rb"//(?<!://)[ \t]*+\S")
+_NOT_DIVISION = re.compile(rb"(?:^|[;,(])[ \t]*+//(?!/)[ \t]*+\S", re.MULTILINE)
 _LEVEL = re.compile(rb"/\*|\*/")
 _CLOSER = re.compile(rb"\*/")
 
@@ -37,8 +44,7 @@ _DIALECTS = (
     _Dialect(  # PostgreSQL
         r"'(?<=\b[eE]')(?:[^'\\]++|\\(?s:.)|'')*+'"
         r"|[sS](?i:(?<=from s)tdin\b[^;\n]*+;)[^\n]*+(?s:.*?\n\\\.$)"
-        r"|\\(?<![^\n]\\)(?:q?echo|warn|!) [^\n]*+|\\[a-z;:.!?]"
-        f"|{_PLAIN}|{_DOLLARS}",
+        rf"|{_META_COMMAND}|\\[a-z;:.!?\\]|{_PLAIN}|{_DOLLARS}",
         r"\w::\w|\) ?::|#>|\b(?:plpgsql|jsonb|(?:big)?serial|bytea|timestamptz|create extension"
         r"|search_path|owner to|pg_\w+)\b|^\\[a-z]",
         nests=True,
@@ -129,12 +135,20 @@ def _likely(readings: list[_Reading], sound: list[_Reading]) -> list[_Reading]:
     return [reading for reading in told if reading in sound] or sound + told or readings
 
 
+def _mind_slashes(likely: list[_Reading], snowflake: _Reading) -> list[_Reading]:
+    """Snowflake shares its telltales with other dialects, which would read `// a` as code."""
+    code = likely[0].code()
+    if b"delimiter" in code or not _SLASHES.search(code):
+        return likely
+    return [snowflake] if _NOT_DIVISION.search(code) else [*likely, snowflake]
+
+
 def lex(view: bytes) -> Lexed:
     readings = [_Reading(view, dialect) for dialect in _DIALECTS]
     sound = [reading for reading in readings if not reading.lex().doubts]
     if sound and _first_difference(readings) is None:
         return sound[0].lexed
-    likely = _likely(readings, sound)
+    likely = _mind_slashes(_likely(readings, sound), snowflake=readings[-1])
     lexed = likely[0].lexed
     if (offset := _first_difference(likely)) is not None:
         lexed.doubts.append((offset, "SQL dialects differ on what is a comment here"))
