@@ -26,7 +26,7 @@ _META_COMMAND = (
 _STRAY = r"""'|"|`|\\|\*/(?!\*)|#(?:(?<![^\n]#)|(?<=[,;] #))(?![\w>-])"""
 _STRAY_DOLLARS = r"\$(?<![\w$]\$)\w*+\$"
 _SETS_DELIMITER = re.compile(rb"(?i:delimiter)[ \t:]++\$")
-_SLASHES = re.compile(rb"//(?<!://)[ \t]*+\S")
+_SLASHES = re.compile(rb"//(?<![:/]//)[ \t]*+\S")
 _NOT_DIVISION = re.compile(rb"(?:^|[;,(])[ \t]*+//(?!/)[ \t]*+\S", re.MULTILINE)
 _LEVEL = re.compile(rb"/\*|\*/")
 _CLOSER = re.compile(rb"\*/")
@@ -78,9 +78,9 @@ _DIALECTS = (
         line="--|#",
     ),
     _Dialect(  # Snowflake
-        f"{_ESCAPED}|{_DOLLARS}",
+        f"{_ESCAPED}|{_DOLLARS}|://+",
         r"\b(?:warehouse|timestamp_[nl]tz|lateral flatten|language javascript)\b",
-        line="--|//(?<!://)",
+        line="--|//",
     ),
 )
 
