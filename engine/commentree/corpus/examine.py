@@ -11,7 +11,7 @@ from commentree.corpus.summary import Cell, Lines, Question, Summary
 from commentree.syntax import catalog, detection
 from commentree.syntax.analysis import Analysis, analyse
 from commentree.syntax.decoding import is_binary
-from commentree.syntax.extraction import Reach
+from commentree.syntax.finding import Reach
 from commentree.syntax.language import Kind
 from commentree.unit.grouping import draft, group
 from commentree.unit.model import Draft

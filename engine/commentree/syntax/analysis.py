@@ -6,7 +6,8 @@ from commentree.syntax import definitions, protection
 from commentree.syntax.comments import Comment, place
 from commentree.syntax.decoding import Source
 from commentree.syntax.definitions import Definition
-from commentree.syntax.extraction import Reach, Region, extract
+from commentree.syntax.extraction import Region, extract
+from commentree.syntax.finding import Reach
 from commentree.syntax.language import Language
 from commentree.syntax.markers import Doubt
 

@@ -1,27 +1,13 @@
-"""Finding the comments of one stretch of code: the grammar first, a lexer where it falls short."""
-
-import re
-from collections.abc import Iterator
-from typing import Literal
+"""The comments of a file, with those of the scripts and styles embedded in it."""
 
 from msgspec import Struct
 
 from commentree.syntax import catalog
-from commentree.syntax.captures import Captured, interpret, starting_outside
-from commentree.syntax.definitions import Definition, match_scopes
-from commentree.syntax.grammar import grammar_of
+from commentree.syntax.captures import starting_outside
+from commentree.syntax.definitions import Definition
+from commentree.syntax.finding import Reach, find
 from commentree.syntax.language import Language
-from commentree.syntax.lexers import lexer_of
-from commentree.syntax.lexers.result import Lexed
-from commentree.syntax.markers import Doubt, Found, Span, blank, markers_of, skip_space
-from commentree.syntax.outline.braces import Excerpt
-from commentree.syntax.witness import ask_pygments, first_disagreement
-
-Reach = Literal["comments", "everything"]
-"""`everything` is the plain query. `comments` may miss definitions that have no comment, and does
-not tell which are public."""
-
-_BRACKETED = re.compile(r"\((?!\))|\{")
+from commentree.syntax.markers import Doubt, Found, markers_of
 
 
 class Region(Struct, frozen=True):
@@ -54,155 +40,10 @@ class Extraction(Struct):
         self.definitions += other.definitions
 
 
-def lexer_decides(language: Language) -> bool:
-    return language.lexer is not None and language.lexer.role == "authority"
-
-
-def hide_comments(view: bytes, language: Language, comments: list[Span]) -> bytes:
-    """Text of the same length in which the grammar cannot mistake code for a block comment."""
-    code = blank(view, comments)
-    for opener, _ in language.block:
-        code = code.replace(opener.encode(), b"_" * len(opener.encode()))
-    return code
-
-
-def _query(code: bytes, language: Language, stops: list[int], reach: Reach) -> Captured:
-    grammar = grammar_of(language)
-    if reach == "comments" and (captured := _query_excerpt(code, language, stops)):
-        return captured
-    root = grammar.parse(code).root_node
-    search = grammar.search if reach == "everything" else grammar.lean_search
-    hits = search.everywhere(root) if reach == "everything" else search.near(root, code, stops)
-    captured = interpret(language, code, search.query, hits)
-    captured.suspect |= root.has_error
-    return captured
-
-
-def _query_excerpt(code: bytes, language: Language, stops: list[int]) -> Captured | None:
-    if not language.outline or language.outline.by != "braces":
-        return None
-    grammar, blanked = grammar_of(language), _lexer_goes_first(language)
-    excerpt = Excerpt(code, language.outline, stops, blanked)
-    root, search = grammar.parse(excerpt.text).root_node, grammar.lean_search
-    # Where no lexer has gone first, what looked like a block may lie in a comment or a regex.
-    if not blanked and not excerpt.is_confirmed_by(root):
-        return None
-    hits = search.near(root, excerpt.text, excerpt.stops)
-    captured = interpret(language, excerpt.text, search.query, hits)
-    # A name such as the key `"f(a, b)"` may have lost its middle.
-    if any(_BRACKETED.search(each.name) for each in captured.definitions):
-        return None
-    captured.suspect |= root.has_error
-    excerpt.restore(captured)
-    return captured
-
-
-def _lexer_goes_first(language: Language) -> bool:
-    return lexer_decides(language) or bool(language.outline and language.outline.lexer_first)
-
-
-def _find(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) -> Captured:
-    hurried = reach == "comments" and language.outline
-    if hurried and hurried.by == "indentation":
-        from commentree.syntax.outline.indentation import outline
-
-        if captured := outline(view, language):
-            return captured
-    if lexer_decides(language) or (hurried and hurried.lexer_first):
-        return _by_lexer(view, language, reach, doubts)
-    return _by_grammar(view, language, reach, doubts)
-
-
-def ask_grammar(view: bytes, language: Language) -> Captured:
-    """What the grammar finds with no lexer's help."""
-    grammar = grammar_of(language)
-    root, search = grammar.parse(view).root_node, grammar.lean_search
-    hits = search.near(root, view, markers_of(language).stops(view))
-    return interpret(language, view, search.query, hits)
-
-
-def _by_lexer(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) -> Captured:
-    """The lexer finds the comments, and the grammar only what they belong to."""
-    lexed = lexer_of(language)(view)
-    doubts += lexed.doubts
-    code = hide_comments(view, language, lexed.comments)
-    stops = [stop for run in _runs(code, lexed.comments) for stop in run]
-    stops += [
-        stop
-        for start, end in lexed.leading_docstrings or ()
-        for stop in (start, skip_space(code, end))
-    ]
-    stops = sorted(stops + markers_of(language).landmarks(view))
-    purposes = ["definitions", "injections"] if lexed.injections is None else ["definitions"]
-    needs_tree = any(catalog.query_source(language, purpose) for purpose in purposes)
-    captured = Captured()
-    if needs_tree and (stops or reach == "everything"):
-        decorations = _decorations(code, language)
-        captured = _query(blank(code, decorations) if decorations else code, language, stops, reach)
-        captured.leads.update(decorations)
-    if lexed.comments:
-        captured.definitions += match_scopes(language, code)
-    _adopt(captured, lexed)
-    return captured
-
-
-def _decorations(code: bytes, language: Language) -> list[Span]:
-    matches = re.finditer(language.decorations.encode(), code) if language.decorations else ()
-    return [match.span() for match in matches if not match.lastindex]
-
-
-def _runs(code: bytes, spans: list[Span]) -> Iterator[Span]:
-    """From the first of some blanked comments in a row to the code that follows the last."""
-    following = -1
-    for start, _ in spans:
-        if start > following:
-            yield start, (following := skip_space(code, start))
-
-
-def _by_grammar(view: bytes, language: Language, reach: Reach, doubts: list[Doubt]) -> Captured:
-    stops = markers_of(language).stops(view)
-    if not stops and reach == "comments":
-        return Captured()
-    captured = _query(view, language, stops, reach)
-    if view.startswith(b"#!") and not view.startswith(b"#!["):
-        shebang = (0, len(view.partition(b"\n")[0]))
-        captured.comments = [shebang, *starting_outside(captured.comments, [shebang])]
-    if stops and (
-        captured.suspect or any(re.search(p.encode(), view, re.M) for p in language.suspect)
-    ):
-        _second_opinion(view, language, captured, doubts)
-    return captured
-
-
-def _second_opinion(
-    view: bytes, language: Language, captured: Captured, doubts: list[Doubt]
-) -> None:
-    lexed = lexer_of(language)(view) if language.lexer else ask_pygments(view, language)
-    if lexed is None:
-        doubts.append((0, "the grammar cannot parse it, and there is no second lexer to ask"))
-    elif language.lexer and language.lexer.role == "recovery":
-        doubts += lexed.doubts
-        _adopt(captured, lexed)
-    elif (offset := first_disagreement(view, captured.comments, lexed.comments)) is not None:
-        doubts.append((offset, "the grammar cannot parse it, and a second lexer disagrees"))
-    else:
-        doubts += lexed.doubts
-
-
-def _adopt(captured: Captured, lexed: Lexed) -> None:
-    captured.comments = lexed.comments
-    if lexed.docstrings is not None:
-        captured.inner_docstrings = lexed.docstrings
-    if lexed.leading_docstrings is not None:
-        captured.docstrings = lexed.leading_docstrings
-    if lexed.injections is not None:
-        captured.injections = lexed.injections
-
-
 def extract(view: bytes, language: Language, reach: Reach) -> Extraction:
     result = Extraction(regions=[Region(language, 0, len(view))])
     markers = markers_of(language)
-    captured = _find(view, language, reach, result.doubts)
+    captured = find(view, language, reach, result.doubts)
     result.definitions, result.leads = captured.definitions, captured.leads
     result.found = markers.cut(view, captured.comments, result.doubts)
     result.found += [markers.quoted(view, s, markers.docstring) for s in captured.docstrings]

@@ -16,7 +16,8 @@ _GUTTER = re.compile(r"\n[ \t]*\*+")
 _SPACED_GUTTER = re.compile(r"\n[ \t]*\*++(?!\S)")
 _FILLED_LINE = re.compile(r"\n[ \t]*\S")
 _SPACE = re.compile(rb"\s*")
-_CONTINUED_LINE = re.compile(rb"(?:[^\n\\]++|\\[ \t]*\n|\\)*+")
+_SHEBANG = re.compile(rb"#!(?![ \t]*\[).*")
+CONTINUED_LINE = re.compile(rb"(?:[^\n\\]++|\\[ \t]*\n|\\)*+")
 _QUOTED = re.compile(r"""("{3}|'{3}|"|')((?:\\.|[^\\])*?)\1""", re.DOTALL)
 
 
@@ -41,6 +42,11 @@ Found = tuple[int, int, Marker, str]
 
 def skip_space(view: bytes, offset: int) -> int:
     return _SPACE.match(view, offset).end()  # type: ignore[union-attr]
+
+
+def shebang_end(view: bytes) -> int:
+    """0 if there is none. Rust's `#![attribute]` is none."""
+    return match.end() if (match := _SHEBANG.match(view)) else 0
 
 
 def regex_of(marker: str) -> str:
@@ -166,7 +172,7 @@ class Markers:
                 if end < 0:
                     end = limit
                 elif self.language.continuation:
-                    end = _CONTINUED_LINE.match(view, start, limit).end()  # type: ignore[union-attr]
+                    end = CONTINUED_LINE.match(view, start, limit).end()  # type: ignore[union-attr]
                 body = view[inside:end].rstrip()
                 reach = inside + len(body) if body else min(inside, end)
                 found.append((start, reach, marker, body.decode()))

@@ -5,7 +5,7 @@ from functools import cache
 
 from commentree.syntax.language import Language
 from commentree.syntax.lexers.result import Lexed
-from commentree.syntax.markers import Span, blank, markers_of
+from commentree.syntax.markers import Span, blank, markers_of, shebang_end
 
 
 def _spans(view: bytes, language: Language, wanted: Callable[[str], bool]) -> list[Span] | None:
@@ -47,7 +47,7 @@ def ask_pygments(view: bytes, language: Language) -> Lexed | None:
 
 def first_disagreement(view: bytes, ours: list[Span], theirs: list[Span]) -> int | None:
     """The first byte, white space and a shebang aside, that only one side calls a comment."""
-    start = len(view.partition(b"\n")[0]) if view.startswith(b"#!") else 0
+    start = shebang_end(view)
     spaces = bytes.maketrans(b"\t\n\v\f", b"    ")
     one, other = (blank(view, spans)[start:].translate(spaces) for spans in (ours, theirs))
     if one == other:

@@ -9,7 +9,8 @@ from tree_sitter import Node
 
 from commentree.consolidation.proof.gaps import Gap
 from commentree.consolidation.proof.version import CR, CRLF, MASKS, TO_LF, Version, squeeze
-from commentree.syntax.extraction import Region, hide_comments, lexer_decides
+from commentree.syntax.extraction import Region
+from commentree.syntax.finding import hide_comments, lexer_decides
 from commentree.syntax.grammar import grammar_of
 from commentree.syntax.markers import Span
 from commentree.syntax.witness import pygments_strings

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from commentree.consolidation.proof.version import Version
 from commentree.syntax.comments import Comment
-from commentree.syntax.extraction import ask_grammar
+from commentree.syntax.finding import ask_grammar
 from commentree.syntax.grammar import grammar_of
 from commentree.syntax.language import Language
 from commentree.syntax.lexers import lexer_of

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from commentree.syntax.language import Language, LexerRule
 from commentree.syntax.lexers.result import Lexed
-from commentree.syntax.markers import Marker, markers_of, regex_of
+from commentree.syntax.markers import CONTINUED_LINE, Marker, markers_of, regex_of, shebang_end
 
 Modes = dict[str, tuple[LexerRule, ...]]
 Step = tuple[str, LexerRule, re.Pattern[bytes] | None]
@@ -15,7 +15,7 @@ Step = tuple[str, LexerRule, re.Pattern[bytes] | None]
 def _marker_step(marker: Marker, rule: LexerRule) -> Step:
     opener, language = regex_of(marker.opener), marker.language
     if marker.closer is None:
-        rest = r"(?:[^\n\\]++|\\[ \t]*\n|\\)*+" if language.continuation else r"[^\n]*"
+        rest = CONTINUED_LINE.pattern.decode() if language.continuation else r"[^\n]*"
         return f"{opener}{rest}", rule, None
     closer = regex_of(marker.closer)
     if language.nested:
@@ -64,10 +64,9 @@ class DeclaredLexer:
 
     def lex(self, view: bytes) -> Lexed:
         lexed = Lexed()
-        mode, position = self._modes["code"], 0
+        mode, position = self._modes["code"], shebang_end(view)
         stack: list[tuple[_Mode, int]] = []
-        if view.startswith(b"#!") and not view.startswith(b"#!["):
-            position = len(view.partition(b"\n")[0])
+        if position:
             lexed.comments.append((0, position))
         while position < len(view) and (match := mode.search(view, position)):
             rule, level = mode.steps[match.lastgroup]  # type: ignore[index]
