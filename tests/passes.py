@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from commentree.consolidation import dispositions
+from commentree.consolidation import dispositions, open_record
 from commentree.consolidation.applying import run
 from commentree.consolidation.gates import combined, pull_request
 from commentree.consolidation.judging import judgements, opening
@@ -74,7 +74,9 @@ def gate(repo, base=None, record=None, cwd=".", **request):
     with Workspace(str(repo.path / cwd), jobs=1) as workspace:
         if base:
             return pull_request.gate(workspace, base, asked)[0]
-        return combined.gate(workspace, combined.find(workspace, record, asked.head), asked).verdict
+        return combined.gate(
+            workspace, open_record.find(workspace, record, asked.head), asked
+        ).verdict
 
 
 def said(verdict, level="fail"):
@@ -114,7 +116,7 @@ def begin(repo, files=None, **judged):
 def apply(repo, **options):
     asked = run.Options(**{"intake": str(repo.path.parent / "intake.md")} | options)
     with Workspace(str(repo.path), jobs=1) as workspace:
-        return run.apply(workspace, combined.find(workspace), asked)
+        return run.apply(workspace, open_record.find(workspace), asked)
 
 
 def on_disk(repo):

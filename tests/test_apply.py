@@ -110,11 +110,12 @@ def test_what_a_person_adds_to_a_decision_record_stays(repo, committed):
     assert_finished(repo)
 
 
-def test_pending_units_are_one_failure(repo):
+def test_pending_units_are_one_failure_for_each_file(repo):
     repo.commit(TWO)
     repo.run("start", "--scope", ".")
-    failure, *rest = repo.run("apply", status=1).stdout.splitlines()
-    assert "6 units are still pending (a.py:3-4, a.py:6-7, a.py:10-11, …)" in failure
+    first, second, *rest = repo.run("apply", status=1).stdout.splitlines()
+    assert "a.py:3-4, 6-7, 10-11 are pending" in first and "b.py:3-4, 6-7, 10-11" in second
+    assert repo.run("gate", "--pre", status=1).stdout.splitlines()[:2] == [first, second]
     assert rest == ["Nothing was written.", "next: mend that, then commentree apply --commit"]
 
 

@@ -75,8 +75,16 @@ def test_a_wrong_range_is_no_misreading(repo, lines):
 
 
 @pytest.mark.parametrize("name", ["pass.rec", "notes/record.md", "RECORD"])
-def test_a_record_is_known_by_its_content_wherever_it_is_kept(repo, name):
+@pytest.mark.parametrize("listed", ["targets.out", "pass.targets"])
+def test_a_record_is_known_by_its_content_wherever_it_is_kept(repo, name, listed):
     baseline = repo.commit({"a.py": SOURCE})
     repo.commit({"a.py": CLEANED}, "consolidation: a.py")
-    repo.commit({name: typed(baseline, **OLD), "targets.out": "# floor: git\na.py\n"}, "Add both")
+    repo.commit({name: typed(baseline, **OLD), listed: "# floor: git\na.py\n"}, "Add both")
     assert "1 unit removed" in said(gate(repo, base=baseline), "ok")
+
+
+def test_a_build_file_is_no_target_set(repo):
+    baseline = repo.commit({"a.py": SOURCE})
+    build = f"<Project><!--\n{typed(baseline)}# floor: self-report\n--></Project>\n"
+    consolidate(repo, baseline, {"a.py": CLEANED, "b.targets": build})
+    assert "b.targets:None this new file" in said(gate(repo, target_set="b.targets"))

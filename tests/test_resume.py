@@ -177,3 +177,16 @@ def test_a_pass_recovers_from_each_of_two_rebases_that_touch_its_file(here):
         invoke("apply", "--commit")
         invoke("gate", "--base", "main")
     assert here.read("a.py").count("Returns") == 2
+
+
+def test_an_older_pass_does_not_stand_in_for_one_that_was_rebased(here):
+    here.git("switch", "--quiet", "main")
+    invoke("start", "--scope", "other.py")
+    invoke("apply", "--commit")
+    here.git("switch", "--quiet", "-C", "feature")
+    begin(here, {"a.py": source([1])})
+    invoke("apply", "--commit")
+    record = ask("show")["record"]
+    rebase_onto_new_work(here)
+    with pytest.raises(CommentreeError, match=f"the baseline of {record}"):
+        invoke("show")

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from commentree.consolidation import open_record
 from commentree.consolidation import record as records
 from commentree.consolidation.gates import combined
 from commentree.consolidation.review import gathering, sample
@@ -34,7 +35,7 @@ def reviewed(repo, *arguments, **options):
 def gathered(repo):
     with Workspace(str(repo.path), jobs=1) as workspace:
         request = combined.Request(intake=str(repo.path.parent / "intake.md"))
-        return gathering.review(workspace, combined.find(workspace), request)
+        return gathering.review(workspace, open_record.find(workspace), request)
 
 
 @pytest.mark.parametrize("channel", ["file", "message"])

@@ -22,7 +22,10 @@ def without_x(language, data, rule="exact"):
     return remove(data, language, [span for span, run in units.items() if "X" in run[0].body])
 
 
+EXAMPLE = 'package a\n\nfunc ExampleA() {\n\tf("//")\n%s}\n\n// b\nfunc B() {\n}\n'
+
 REMOVED = [
+    ("go", EXAMPLE % "\t// X\n\n\t// Output: a\n", EXAMPLE % "\n\t// Output: a\n"),
     ("py", "a\n# X\n# more\nb\n", "a\nb\n"),
     ("py", "a  # X  \n   # more\nb\n", "a\nb\n"),
     ("py", "# X\n\n\na\n", "a\n"),
@@ -64,6 +67,10 @@ REMOVED = [
 ]
 
 REFUSED = [
+    ("go", EXAMPLE % "\t// Output: a\n\t// b\n\n\t// X\n", "dormant"),
+    ("go", EXAMPLE % '\t// Output: a\n\tf("//") // X\n', "dormant"),
+    ("go", EXAMPLE % "\t/* Unordered output:\n\ta\n\t*/\n\n\t/* X */\n", "dormant"),
+    ("go", EXAMPLE % "\t// X\n\t// Output: a\n", "dormant"),
     ("make", "a = b # X\n", "white space"),
     ("js", "function f() { return /* X\n */ 7 }\n", "line break"),
     ("py", "# X\n\n# coding: latin-1\na\n", "dormant"),

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from tests.passes import apply, begin
 from tests.support import COMMAND, ROOT
 
 OLD = "# why\nx = 1  # noqa\n"
@@ -88,3 +89,9 @@ def test_what_a_pass_keeps_for_itself_is_left_out_but_code_beside_it_is_not(repo
     repo.write({"a.py": BARE, ".consolidation/1234567.record": "", ".consolidation/.ignore": ""})
     assert repo.run("verify").stdout.startswith("note: 2 files in .consolidation/ left out\nok ")
     assert "is new" in repo.write({".consolidation/a.py": ""}).run("verify", status=1).stdout
+
+
+def test_the_files_of_a_pass_are_left_out(repo):
+    begin(repo, regenerable="Adds")
+    apply(repo, commit=True)
+    assert len(repo.json("verify", "HEAD~", "HEAD")["left_out"]) == 3

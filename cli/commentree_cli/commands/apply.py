@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
+from commentree.consolidation import open_record
 from commentree.consolidation.applying import run
 from commentree.consolidation.applying.journal import Write
 from commentree.consolidation.applying.run import Applied, Options
-from commentree.consolidation.gates import combined
 from commentree.consolidation.judging.steps import APPLY
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git.history import short
@@ -103,7 +103,7 @@ def apply(record: str | None, form: str, **given: Any) -> None:
     """Remove what the record says, with proof: all of it or none."""
     options = Options(**given)
     with Workspace() as workspace:
-        applied = run.apply(workspace, combined.find(workspace, record), options)
+        applied = run.apply(workspace, open_record.find(workspace, record), options)
     if form == "json":
         _conclude_in_json(applied, options)
     step = _next_step(applied, options)

@@ -2,6 +2,7 @@
 
 import click
 
+from commentree.consolidation import open_record
 from commentree.consolidation.gates import combined, pull_request
 from commentree.consolidation.gates.combined import Request
 from commentree.consolidation.workspace import Workspace
@@ -38,7 +39,7 @@ def gate(
         tip = None if head is None else workspace.repository.commit(head)
         request = Request(pre, tip, None, target_set, intake, run_graph)
         if base is None:
-            units = [combined.gate(workspace, combined.find(workspace, record, tip), request)]
+            units = [combined.gate(workspace, open_record.find(workspace, record, tip), request)]
             verdict = units[0].verdict
         else:
             verdict, units = pull_request.gate(workspace, base, request)

@@ -7,7 +7,7 @@ import click
 import msgspec
 
 from commentree.audit.evidence import evidence as gather_evidence
-from commentree.consolidation.gates import combined
+from commentree.consolidation import open_record
 from commentree.consolidation.gates.combined import Request
 from commentree.consolidation.review import gathering
 from commentree.consolidation.review.model import Item, Review
@@ -97,7 +97,7 @@ def review(
         name = f"review-{short(tip or workspace.head())}.html"
         file = destination.choose(workspace, output, form, name)
         destination.keep_tree_clean(workspace, file)
-        stored = combined.find(workspace, record, tip)
+        stored = open_record.find(workspace, record, tip)
         found = gathering.review(workspace, stored, Request(head=tip, intake=intake))
         destination.deliver(workspace, file, _FORMS[form](found, _evidence(workspace, found)))
     for warning in found.warnings:

@@ -5,8 +5,8 @@ from typing import BinaryIO
 
 import click
 
-from commentree.consolidation import challenge
-from commentree.consolidation.gates import combined, second_opinion
+from commentree.consolidation import challenge, open_record
+from commentree.consolidation.gates import second_opinion
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.judging import rejecting
 from commentree.consolidation.judging.steps import APPLY
@@ -54,7 +54,7 @@ def reject(id_: str, reason: str, record: str | None, form: str) -> None:
 
 
 def _case(workspace: Workspace, record: str | None) -> Case:
-    stored = combined.find(workspace, record)
+    stored = open_record.find(workspace, record)
     return Case(workspace, stored, stored.parse())
 
 

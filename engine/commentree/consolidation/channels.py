@@ -1,4 +1,4 @@
-"""Where a record is kept, in a file or in a commit's message, and which record is open."""
+"""Where a record is kept, in a file or in a commit's message, and what is kept beside it."""
 
 import os
 import re
@@ -10,9 +10,8 @@ from msgspec import Struct
 from commentree.consolidation import record as records
 from commentree.consolidation.record import Record
 from commentree.consolidation.workspace import FOLDER, Workspace
-from commentree.corpus.git import changes, history
+from commentree.corpus.git import Repository, changes, history
 from commentree.corpus.git.history import Commit
-from commentree.errors import CommentreeError
 from commentree.syntax.decoding import Source
 
 RECORD, TARGETS = ".record", ".targets"
@@ -117,19 +116,8 @@ def survey(workspace: Workspace, head: str | None = None) -> tuple[list[Stored],
     return anchored, [stored for stored, sha in found if oids.get(sha) not in order]
 
 
-def find_open(workspace: Workspace, head: str | None = None) -> Stored:
-    """The record whose baseline is the nearest ancestor."""
-    anchored, stranded = survey(workspace, head)
-    if anchored:
-        return anchored[0]
-    if not stranded:
-        raise CommentreeError(
-            "there is no open record", "Begin a pass with `commentree start`, or give --record."
-        )
-    stranded[0].parse()
-    raise CommentreeError(
-        f"the baseline of {stranded[0].name} is no ancestor of HEAD",
-        "Fetch the history: `git fetch --unshallow`."
-        if history.is_shallow(workspace.repository)
-        else RESUME,
-    )
+def how_to_anchor(repository: Repository) -> str:
+    """The remedy for a baseline that is not in HEAD's history."""
+    if history.is_shallow(repository):
+        return "This clone is shallow: run `git fetch --unshallow`."
+    return RESUME

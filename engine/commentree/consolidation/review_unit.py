@@ -1,5 +1,6 @@
 """The commits of a pass, and what kind each one is."""
 
+import posixpath
 from collections.abc import Collection
 from typing import Literal
 
@@ -47,19 +48,19 @@ class Outputs:
     def is_bookkeeping(self, path: str, change: Change) -> bool:
         if path.startswith(f"{FOLDER}/"):
             return True
-        if path in self._named:
-            return prose.is_markup(path) or not detection.by_name(path.rpartition("/")[2])
+        if path in self._named and (prose.is_markup(path) or not _has_source_name(path)):
+            return True
         data = self._loose(path, change)
-        return data is not None and (_is_record(data) or self._is_target_set(data))
+        return data is not None and (_is_record(path, data) or self._is_target_set(data))
 
     def _loose(self, path: str, change: Change) -> bytes | None:
         """Users of the regex script keep a record and a target set wherever they like."""
-        name = path.rpartition("/")[2]
-        if detection.by_name(name) or detection.extension_of(name) not in _BARE_SUFFIXES:
+        suffix = detection.extension_of(posixpath.basename(path))
+        if suffix not in _BARE_SUFFIXES or (_has_source_name(path) and suffix != channels.TARGETS):
             return None
         if not change.new or change.new.mode != REGULAR:
             return None
-        if change.old and not _is_record(self._repository.read(change.old.oid)):
+        if change.old and not _is_record(path, self._repository.read(change.old.oid)):
             return None
         return changes.content(self._repository, path, change)
 
@@ -76,7 +77,7 @@ class Outputs:
             if path.startswith(f"{FOLDER}/"):
                 wanted = change.new and path.endswith(channels.RECORD)
                 data = changes.content(self._repository, path, change) if wanted else None
-            elif (data := self._loose(path, change)) and not _is_record(data):
+            elif (data := self._loose(path, change)) and not _is_record(path, data):
                 data = None
             found += [] if data is None else [Stored(data, path, path)]
         return found
@@ -126,6 +127,13 @@ class Outputs:
         return run[::-1]
 
 
-def _is_record(data: bytes) -> bool:
+def _has_source_name(path: str) -> bool:
+    """MSBuild shares the suffix of a target set, so there the content must decide."""
+    return detection.by_name(posixpath.basename(path)) is not None
+
+
+def _is_record(path: str, data: bytes) -> bool:
+    if _has_source_name(path):
+        return False
     record, _ = records.inspect(data, finished=False)
     return bool(record.baseline_sha and record.scope) and not detection.has_shebang(data)

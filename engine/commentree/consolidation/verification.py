@@ -5,6 +5,7 @@ from collections import Counter
 
 from msgspec import Struct
 
+from commentree.consolidation.channels import TARGETS
 from commentree.consolidation.proof.compare import compare
 from commentree.consolidation.proof.result import Comparison, Fault, unproven
 from commentree.consolidation.workspace import FOLDER, Workspace
@@ -60,7 +61,7 @@ def verify(workspace: Workspace, old: str | None, new: str | None, staged: bool)
 
 def _is_bookkeeping(path: str) -> bool:
     folder, _, name = path.rpartition("/")
-    return folder == FOLDER and not detection.by_name(name)
+    return folder == FOLDER and (name.endswith(TARGETS) or not detection.by_name(name))
 
 
 def _compare_all(

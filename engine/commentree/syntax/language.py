@@ -68,6 +68,7 @@ class Layout(Table, frozen=True):
     significant: tuple[str, ...] = ()
     breaks: str = r"[(\[{,;]\n|(?:&&|\|\|| [-+*/=|])\n|\n[)\]}]"
     headers: tuple[str, ...] = ()
+    positional: tuple[str, ...] = ()
     splices: str = "\\"
     trap: str | None = None
     husk: str | None = None

@@ -19,7 +19,7 @@ from commentree.unit.model import Unit
 _NUMBERED = re.compile(r"(?i)(?:adr[-_]?)?([0-9]{1,6})(?![0-9])(?!-[0-9]{2}-[0-9]{2})")
 _MARKUP = re.compile(r"[\\`*\[\]<>]")
 _SENTENCE_END = re.compile(r"(?<=\w\w[.!?]) (?=[A-Z])")
-_HEADING = re.compile(rb"(?m)^# .*\n(?=\nRecorded on )")
+_HEADING = re.compile(rb"(?m)^# .*\n(?=\nThis comment stood in )")
 _TITLE_WORDS, _SLUG_LENGTH, _DIGITS = 8, 50, 4
 
 
@@ -58,8 +58,8 @@ class Decisions:
         fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", quote)))
         symbol = f", at `{unit.symbol}`," if unit.symbol else ""
         return (
-            f"# {title}\n\nRecorded on {self._date} from a comment that stood in `{entry.where}`"
-            f"{symbol} as of commit {history.short(self._case.baseline)}.\n\n"
+            f"# {title}\n\nThis comment stood in `{entry.where}`{symbol} "
+            f"as of commit {history.short(self._case.baseline)} of {self._date}.\n\n"
             f"{fence}text\n{quote}\n{fence}\n"
         ).encode(errors="backslashreplace")
 

@@ -13,9 +13,9 @@ from commentree.consolidation.applying.escalating import Escalated
 from commentree.consolidation.applying.journal import Journal, Write
 from commentree.consolidation.applying.worktree import WorkTree
 from commentree.consolidation.channels import Stored
-from commentree.consolidation.gates import combined
+from commentree.consolidation.gates import combined, record_check
 from commentree.consolidation.gates.case import Case
-from commentree.consolidation.gates.verdict import Finding, Verdict, counted, fail, gate, note
+from commentree.consolidation.gates.verdict import Finding, Verdict, fail, gate, note
 from commentree.consolidation.judging import splitting
 from commentree.consolidation.judging.opening import has_judgements
 from commentree.consolidation.judging.worksheet import carried_targets
@@ -55,7 +55,7 @@ def apply(workspace: Workspace, stored: Stored, options: Options) -> Applied:
     gated = combined.gate(workspace, stored, request, combined.before_apply)
     findings = [f for f in gated.verdict.findings if f.level in ("fail", "advisory")]
     if gated.case and gated.case.record.pending:
-        findings = _unjudged(gated.case.record.pending)
+        findings = record_check.read(stored)[1]
     applied = Applied(Verdict(findings, gated.verdict.commit, gated.verdict.baseline))
     if gated.case and not applied.verdict.has("fail"):
         run = _Run(gated.case, options, applied)
@@ -65,16 +65,6 @@ def apply(workspace: Workspace, stored: Stored, options: Options) -> Applied:
     if applied.verdict.has("fail") and not applied.commit:
         return Applied(applied.verdict)
     return applied
-
-
-@gate("record-check")
-def _unjudged(pending: list[records.Entry]) -> Iterator[Finding]:
-    """One finding in place of one for each entry."""
-    places = ", ".join(entry.where for entry in pending[:3]) + (", …" if pending[3:] else "")
-    yield fail(
-        f"{counted(len(pending), 'unit is', 'units are')} still pending ({places})",
-        "Judge everything first; `commentree show --pending` lists what is left.",
-    )
 
 
 class _Run:

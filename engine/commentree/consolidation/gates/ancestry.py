@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from commentree.consolidation.channels import RESUME
+from commentree.consolidation.channels import RESUME, how_to_anchor
 from commentree.consolidation.gates import mechanical
 from commentree.consolidation.gates.verdict import Finding, counted, fail, gate, ok
 from commentree.consolidation.review_unit import Outputs, Step
@@ -18,11 +18,8 @@ _NAME = "baseline-ancestry-check"
 @gate(_NAME)
 def check(workspace: Workspace, baseline: str, tip: str) -> Iterator[Finding]:
     if not history.is_ancestor(workspace.repository, baseline, tip):
-        shallow = history.is_shallow(workspace.repository)
-        yield fail(
-            f"the baseline {short(baseline)} is no ancestor of {short(tip)}",
-            "This clone is shallow: run `git fetch --unshallow`." if shallow else RESUME,
-        )
+        message = f"the baseline {short(baseline)} is no ancestor of {short(tip)}"
+        yield fail(message, how_to_anchor(workspace.repository))
     yield ok(f"the baseline {short(baseline)} is {'HEAD' if baseline == tip else 'an ancestor'}")
 
 

@@ -28,9 +28,7 @@ def resolve_baseline(repository: Repository, sha: str) -> str:
         return baseline
     raise CommentreeError(
         f"the baseline {sha} is the id of no commit here",
-        "This clone is shallow: run `git fetch --unshallow`."
-        if history.is_shallow(repository)
-        else f"Give a commit's id, never a branch or HEAD. {channels.RESUME}",
+        f"Give a commit's id, never a branch or HEAD. {channels.how_to_anchor(repository)}",
     )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from commentree.consolidation import channels, settings
 from commentree.consolidation.channels import Stored
 from commentree.consolidation.gates import (
     ancestry,
@@ -20,9 +19,8 @@ from commentree.consolidation.gates import (
 )
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.gates.verdict import Finding, Verdict, counted, fail, ok, strictly
-from commentree.consolidation.review_unit import Outputs
-from commentree.consolidation.workspace import FOLDER, Workspace
-from commentree.corpus.git import changes, history
+from commentree.consolidation.workspace import Workspace
+from commentree.corpus.git import history
 from commentree.errors import CommentreeError
 
 
@@ -41,28 +39,6 @@ class Gated(Struct, frozen=True):
     verdict: Verdict
     case: Case | None = None
     """None if the record could not be read, or does not fit the history."""
-
-
-def find(workspace: Workspace, file: str | None = None, head: str | None = None) -> Stored:
-    """A pass that was just rebased comes before an older one whose baseline still stands."""
-    if file is not None:
-        return channels.from_file(workspace, file)
-    repository, tip = workspace.repository, head or workspace.head()
-    anchored, stranded = channels.survey(workspace, head)
-    if not (head or anchored or stranded) and _is_left_out_of_checkout(workspace):
-        return find(workspace, None, tip)
-    if anchored and stranded:
-        outputs = Outputs(workspace, settings.effective(workspace, tip).adr_dir, ())
-        run = outputs.run_ending_at(tip)
-        nearest = history.by_id(repository, anchored[0].baseline_sha)
-        if run and nearest != tip and nearest not in {step.commit.parents[0] for step in run}:
-            recent = {stored.name for step in run for stored in outputs.records_in(step)}
-            return next((stored for stored in stranded if stored.name in recent), anchored[0])
-    return next(iter(anchored + stranded), None) or channels.find_open(workspace, head)
-
-
-def _is_left_out_of_checkout(workspace: Workspace) -> bool:
-    return any(path.startswith(f"{FOLDER}/") for path in changes.skipped(workspace.repository))
 
 
 def of_record(case: Case, run_graph: bool = False) -> list[Finding]:

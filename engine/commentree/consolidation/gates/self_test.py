@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from commentree.consolidation import channels
+from commentree.consolidation import channels, open_record
 from commentree.consolidation.gates import combined
 from commentree.consolidation.gates.verdict import Finding, fail, gate, ok
 from commentree.consolidation.workspace import Workspace
@@ -93,7 +93,7 @@ def _failures(workspace: Workspace, baseline: str, trial: _Trial) -> list[Findin
     }
     _commit(workspace.repository, trial.subject, files)
     request = combined.Request(intake=workspace.full("intake.md"))
-    verdict = combined.gate(workspace, channels.find_open(workspace), request).verdict
+    verdict = combined.gate(workspace, open_record.find(workspace), request).verdict
     return [finding for finding in verdict.findings if finding.level == "fail"]
 
 

@@ -7,7 +7,7 @@ from itertools import dropwhile
 
 from msgspec import Struct
 
-from commentree.consolidation import channels, files, settings
+from commentree.consolidation import channels, files, open_record, settings
 from commentree.consolidation import record as records
 from commentree.consolidation.channels import Stored
 from commentree.consolidation.intake import file as intakes
@@ -78,7 +78,8 @@ class Worksheet:
         self.record = stored.parse()
         baseline = history.by_id(workspace.repository, self.record.baseline_sha)
         if baseline is None:
-            raise CommentreeError(f"the baseline of {stored.name} is unknown here", channels.RESUME)
+            cause = f"the baseline of {stored.name} is no commit here"
+            raise CommentreeError(cause, channels.how_to_anchor(workspace.repository))
         self.baseline = baseline
         self.settings = settings.effective(workspace, baseline, self.record.paths)
         self.config = self.settings.config
@@ -94,8 +95,12 @@ class Worksheet:
     def open(
         cls, workspace: Workspace, file: str | None = None, intake: str | None = None
     ) -> "Worksheet":
-        stored = channels.from_file(workspace, file) if file else channels.find_open(workspace)
-        return cls(workspace, stored, intake)
+        repository = workspace.repository
+        sheet = cls(workspace, open_record.find(workspace, file), intake)
+        if file is None and not history.is_ancestor(repository, sheet.baseline, workspace.head()):
+            cause = f"the baseline of {sheet.stored.name} is no ancestor of HEAD"
+            raise CommentreeError(cause, channels.how_to_anchor(repository))
+        return sheet
 
     def files(self, paths: Iterable[str]) -> dict[str, File]:
         wanted = list(dict.fromkeys(paths))

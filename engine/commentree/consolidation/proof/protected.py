@@ -18,6 +18,7 @@ def protection_faults(old: Version, new: Version, links: list[Link]) -> Iterator
             lines = (comment.start_line if comment else None for comment in (link.old, link.new))
             yield Fault(*found, *lines)
     yield from _header_faults(old, new)
+    yield from _positional_faults(old, new)
 
 
 def _name(comment: Comment) -> str:
@@ -100,3 +101,19 @@ def _header_faults(old: Version, new: Version) -> Iterator[Fault]:
             )
         else:
             yield Fault("protected", "a directive at the top of the file no longer counts", *lines)
+
+
+def _positional_faults(old: Version, new: Version) -> Iterator[Fault]:
+    """What counts only in a certain place among the comments. A match's group names its owner."""
+    for pattern in old.analysis.language.layout.positional:
+        regex = re.compile(pattern.encode())
+        before, after = (
+            {match[1]: side.source.line_at(match.start()) for match in regex.finditer(side.view)}
+            for side in (old, new)
+        )
+        for owner in sorted(before.keys() ^ after.keys()):
+            name = owner.decode()
+            if owner in after:
+                yield Fault("woke", f"a dormant comment woke in {name}", None, after[owner])
+            else:
+                yield Fault("protected", f"a comment in {name} no longer counts", before[owner])

@@ -143,9 +143,6 @@ def _entry(block: _Block, finished: bool) -> Entry | None:
     if typed and not disposition:
         remedy = f"Did you mean `{dispositions.nearest(typed).name}`?"
         block.fault("disposition", f"{where} has the unknown disposition {typed!r}", remedy)
-    elif finished and not disposition:
-        remedy = "Judge it; `commentree show --pending` lists what is left."
-        block.fault("disposition", f"{where} is pending: it has no disposition", remedy)
     elif finished and disposition and disposition.needs_basis and not block.fields.get("basis"):
         cause = f"{where} has no basis, which `{disposition.name}` needs"
         block.fault("basis", cause, "Say what in the code supports it.")
@@ -162,12 +159,26 @@ def _entry(block: _Block, finished: bool) -> Entry | None:
     )
 
 
+def _report_pending(blocks: list[_Block]) -> None:
+    """One fault for each file, which names all its pending entries."""
+    by_file: dict[str, list[_Block]] = {}
+    for block in blocks:
+        if not block.fields.get("disposition"):
+            by_file.setdefault(block.fields.get("file", "?"), []).append(block)
+    for file, own in by_file.items():
+        lines = ", ".join(block.fields.get("lines", "?") for block in own)
+        cause = f"{file}:{lines} {'are' if own[1:] else 'is'} pending, with no disposition"
+        own[0].fault("disposition", cause, "Judge all that `commentree show --pending` lists.")
+
+
 def inspect(data: bytes, finished: bool = True) -> tuple[Record, list[Fault]]:
     """As much as can be read, and each fault. If `finished`, all must be judged, with a basis."""
     faults: list[Fault] = []
     header, *blocks = _blocks(Source(data).view.decode(), faults)
     record = _header(header)
     record.entries = [entry for block in blocks if (entry := _entry(block, finished))]
+    if finished:
+        _report_pending(blocks)
     return record, sorted(faults, key=lambda fault: fault.line)
 
 
