@@ -66,6 +66,7 @@ BLOCKS = {
             *(f"g({PAD}, (b));\n", f"g({PAD}, // {PAD} ({PAD}\n b);\n", f"s = '({PAD})';\n"),
             *(f"for (let {PAD} of b) c();\n", "if (a) {}\n// or\nelse {}\n", "a = {}\n.b();\n"),
             *("for (\nlet a = 0;\na < 1;\na++\n) {}\n", "for (a = 0;\na < 1;\na++) b();\n"),
+            *(f"for /* c */ (let {PAD} of b) c();\n", f"for await(let {PAD} of b) c();\n"),
             *(f"t = `{{ {PAD} }}`;\n", f"r = /{{ {PAD} }}/;\n", f"t = `${{`{{ {PAD} `}} }}`;\n"),
         ],
     ),
