@@ -1,5 +1,6 @@
 """The commands of a pass, run in this process and in the current folder."""
 
+import contextlib
 import json
 
 from click.testing import CliRunner
@@ -7,16 +8,17 @@ from click.testing import CliRunner
 from commentree_cli.main import cli
 
 
-def invoke(*arguments, stdin=None):
-    """For a command that succeeds: a failure would end the process, so it is raised instead."""
+def invoke(*arguments, stdin=None, cwd=".", status=0):
+    """An error would end the process, so it is raised instead."""
     name, *rest = map(str, arguments)
-    done = CliRunner().invoke(cli.get_command(None, name), rest, stdin, catch_exceptions=False)
-    assert done.exit_code == 0, done.output
+    with contextlib.chdir(cwd):
+        done = CliRunner().invoke(cli.get_command(None, name), rest, stdin, catch_exceptions=False)
+    assert done.exit_code == status, done.output
     return done.stdout
 
 
-def ask(*arguments):
-    return json.loads(invoke(*arguments, "--format", "json"))
+def ask(*arguments, **options):
+    return json.loads(invoke(*arguments, "--format", "json", **options))
 
 
 def shown(*arguments):

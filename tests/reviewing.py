@@ -1,5 +1,6 @@
 """A pass with one of everything, for the tests of its review."""
 
+from tests.authoring import invoke
 from tests.passes import apply, begin, judge
 
 HOSTILE = "</script></template><script>alert(1)</script><img src=x.png> ``` @someone #1 \u202e"
@@ -44,9 +45,10 @@ def make_pass(repo, **options):
     begin(repo, FILES, regenerable="Loop", unverifiable="vendor", obsolete="print(")
     judge(repo, "adr", "polled", title="Pause for a fixed time")
     (hostile,) = judge(repo, "regenerable", "alert")
-    repo.run("judge", hostile, "--disposition", "regenerable", "--basis", BASIS)
+    invoke("judge", hostile, "--disposition", "regenerable", "--basis", BASIS, cwd=repo.path)
     apply(repo, commit=True, **options)
 
 
 def review(repo, *arguments, **options):
-    return repo.run("review", "--intake", repo.path.parent / "intake.md", *arguments, **options)
+    intake = repo.path.parent / "intake.md"
+    return invoke("review", "--intake", intake, *arguments, cwd=repo.path, **options)

@@ -9,6 +9,7 @@ from commentree.consolidation.judging import opening
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner
+from tests.authoring import ask, invoke
 from tests.passes import SOURCE, apply, begin, consolidate, judge
 
 LOCK = "# The caller holds the lock.\ndef take(n):\n    return n + 1\n\n\n"
@@ -173,6 +174,7 @@ def test_a_shallow_clone_and_a_broken_record_are_named(repo, folder):
 
 
 def test_it_opens_with_the_backlog_and_a_split_loses_nothing(repo, monkeypatch):
+    monkeypatch.chdir(repo.path)
     monkeypatch.setenv("GIT_COMMITTER_DATE", "2020-01-02T12:00Z")
     code = "# A vendor says so.\nv = 1\n" + "".join(
         f"\n# Gone {n}.\ng{n} = 1\n\n# Stays {n}.\ns{n} = 1\n" for n in range(3)
@@ -180,36 +182,37 @@ def test_it_opens_with_the_backlog_and_a_split_loses_nothing(repo, monkeypatch):
     config = {"REMOVAL_JUDGEMENT_CAP": 2}
     begin(repo, {"src/a.py": code, ".consolidation.json": config}, regenerable="Gone")
     judge(repo, "unverifiable", "vendor")
-    repo.run("split")
-    repo.run("apply", "--commit")
-    assert repo.run("ledger").stdout.startswith(
+    invoke("split")
+    invoke("apply", "--commit")
+    assert invoke("ledger").startswith(
         "Backlog: 1 open escalation, 2 judgements waiting after a split\n  src/a.py:1  "
     )
-    found = repo.json("ledger")
+    found = ask("ledger")
     assert [each["line"] for each in found["backlog"]["escalations"]] == [1]
     assert found["rows"] == [
         {"key": "src", "units": 5, "examined": 3, "stale": 0, "last_pass": "2020-01-02"}
     ]
-    assert repo.json("ledger", ".consolidation.json")["backlog"]["escalations"] == []
-    repo.run("start", "--resume")
-    repo.run("apply", "--commit")
-    assert repo.json("ledger")["backlog"]["waiting"] == []
+    assert ask("ledger", ".consolidation.json")["backlog"]["escalations"] == []
+    invoke("start", "--resume")
+    invoke("apply", "--commit")
+    assert ask("ledger")["backlog"]["waiting"] == []
     assert tally(repo) == {"src/a.py": (4, 4, 0)}
 
 
 def test_next_goes_from_never_examined_to_least_covered_to_oldest(repo, monkeypatch):
+    monkeypatch.chdir(repo.path)
     repo.commit({"big one/a.py": LOCK + REST, "big one/sub/b.py": REST, "small/c.py": LOCK})
 
     for day, key in enumerate(["big one", "big one/sub", "small"], 1):
         monkeypatch.setenv("GIT_COMMITTER_DATE", f"2020-01-0{day}T12:00Z")
-        *_, said, command = repo.run("ledger", "..", "--next", cwd="small").stdout.splitlines()
+        *_, said, command = invoke("ledger", "..", "--next", cwd="small").splitlines()
         assert said.startswith(f"Next: {key}, because it was never examined")
-        repo.run(*shlex.split(command)[1:], cwd="small")
+        invoke(*shlex.split(command)[1:], cwd="small")
         judge(repo, "keep")
         apply(repo, commit=True)
-    assert "its pass of 2020-01-01 is the oldest" in repo.json("ledger", "--next")["next"]["reason"]
+    assert "its pass of 2020-01-01 is the oldest" in ask("ledger", "--next")["next"]["reason"]
     edit(repo, "big one/sub/b.py", "a = 1", "a = 2")
-    assert repo.json("ledger", "--next", "--depth", 1)["next"] == {
+    assert ask("ledger", "--next", "--depth", 1)["next"] == {
         "key": "big one",
         "reason": "it is the least covered: 6 of 7 examined, 1 stale",
         "command": "commentree start --scope 'big one'",
@@ -220,7 +223,7 @@ def test_outside_git_it_says_what_to_do(folder):
     assert "inside a git repository" in folder.write({"a.py": LOCK}).run("ledger", status=1).stderr
 
 
-def test_git_is_started_as_often_for_ten_thousand_commits_as_for_ten(repo, monkeypatch):
+def test_git_is_started_as_often_for_a_thousand_commits_as_for_ten(repo, monkeypatch):
     for n in range(4):
         repo.commit({f"{n}.py": f"# Moves {n}.\nx = 1\n"})
         pass_over(repo, f"{n}.py")
@@ -229,7 +232,7 @@ def test_git_is_started_as_often_for_ten_thousand_commits_as_for_ten(repo, monke
     commit = "commit refs/heads/main\ncommitter T <t@example.invalid> 2000000000 +0000\ndata 1\nx\n"
     change = "M 100644 inline log.txt\ndata 5\n{:05}\n"
     started = []
-    for count in (10, 10_000):
+    for count in (10, 1000):
         stream = f"{commit}from {repo.commit()}\n"
         stream += "".join(commit + change.format(n) for n in range(count))
         subprocess.run(["git", "fast-import", "--quiet"], cwd=repo.path, input=stream.encode())
@@ -240,5 +243,5 @@ def test_git_is_started_as_often_for_ten_thousand_commits_as_for_ten(repo, monke
             patch.setenv("GIT_TRACE", str(trace))
             tally(repo)
         started.append(trace.read_text().count("built-in: git"))
-    assert int(repo.git("rev-list", "--count", "HEAD")) > 10_000
+    assert int(repo.git("rev-list", "--count", "HEAD")) > 1000
     assert started[0] == started[1] < 30

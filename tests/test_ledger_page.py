@@ -1,5 +1,6 @@
 import pytest
 
+from tests.authoring import invoke
 from tests.browser import PHONE, brightness, overflow
 from tests.passes import apply, begin
 
@@ -12,7 +13,7 @@ def comments(count):
 
 def written(repo, *arguments):
     file = repo.path.parent / "ledger.html"
-    repo.run("ledger", "-o", file, *arguments)
+    invoke("ledger", "-o", file, *arguments, cwd=repo.path)
     return file
 
 

@@ -13,6 +13,7 @@ from commentree.consolidation.gates import combined
 from commentree.consolidation.review import gathering, sample
 from commentree.consolidation.workspace import Workspace
 from commentree_cli.pages import review_markdown
+from tests.authoring import invoke
 from tests.passes import (
     CLEANED,
     FREEZE,
@@ -29,7 +30,7 @@ from tests.support import FIXTURES
 
 
 def reviewed(repo, *arguments, **options):
-    return json.loads(review(repo, "--format", "json", *arguments, **options).stdout)
+    return json.loads(review(repo, "--format", "json", *arguments, **options))
 
 
 def gathered(repo):
@@ -65,7 +66,7 @@ def test_a_removal_that_was_never_judged_blocks_and_is_shown(repo):
     found = reviewed(repo, status=1)
     assert found["blocked"]
     assert [(u["start_line"], u["disposition"]) for u in found["removed"]] == [(3, None)]
-    text = review(repo, "--format", "markdown", status=1).stdout
+    text = review(repo, "--format", "markdown", status=1)
     assert text.startswith("## The gate failed: this review is blocked")
     assert "not in the record" in text
 
@@ -73,7 +74,7 @@ def test_a_removal_that_was_never_judged_blocks_and_is_shown(repo):
 def test_a_record_that_cannot_be_read_still_gives_a_blocked_page(repo):
     consolidate(repo, repo.commit({"a.py": SOURCE}), floor="guess")
     for form in ("html", "markdown"):
-        text = review(repo, "--format", form, status=1).stdout
+        text = review(repo, "--format", form, status=1)
         assert "this review is blocked" in text
         assert "guess" in text
 
@@ -92,22 +93,23 @@ def test_what_the_gate_allows_unread_is_shown(repo):
     assert found["additions"] == [{"path": "README.md", "text": "Run this as root."}]
     assert (found["removed"], [unit["start_line"] for unit in found["retained"]]) == ([], [3])
     for form in ("html", "markdown"):
-        text = review(repo, "--format", form).stdout
+        text = review(repo, "--format", form)
         assert "Run this as root." in text
         assert "the record removes it, but no commit has" in text
 
 
-def test_rulings_and_second_opinions_stand_beside_their_unit(repo):
+def test_rulings_and_second_opinions_stand_beside_their_unit(repo, monkeypatch):
+    monkeypatch.chdir(repo.path)
     intake = ("--intake", repo.path.parent / "intake.md")
     repo.commit({"a.py": SOURCE})
     kind = ("--kind", "unverifiable-statement", "--divergence", "cites a standard")
-    repo.run("escalate", "--file", "a.py", "--line", 10, *kind, *intake)
-    repo.run("intake", "rule", "a.py:10", "--remove", *intake)
+    invoke("escalate", "--file", "a.py", "--line", 10, *kind, *intake)
+    invoke("intake", "rule", "a.py:10", "--remove", *intake)
     begin(repo, ruled="PCI")
-    answer = json.loads(repo.run("challenge", "export").stdout) | {"verdict": "holds"}
-    repo.run("challenge", "import", "-", input=json.dumps(answer))
+    answer = json.loads(invoke("challenge", "export")) | {"verdict": "holds"}
+    invoke("challenge", "import", "-", stdin=json.dumps(answer))
     apply(repo, commit=True)
-    text = review(repo, "--format", "markdown").stdout
+    text = review(repo, "--format", "markdown")
     assert "- Ruling: cites a standard" in text
     assert "- Second opinion: reviewed (holds)" in text
     assert "cites a standard" in text.partition("### Rulings used")[2]
@@ -126,19 +128,19 @@ def test_head_describes_that_commit_whatever_came_later(repo):
 def test_a_page_never_dirties_the_tree_or_replaces_a_tracked_file(repo):
     begin(repo, regenerable="Adds")
     apply(repo, commit=True)
-    written = review(repo).stdout.partition("wrote ")[2].splitlines()[0]
+    written = repo.run("review").stdout.partition("wrote ")[2].splitlines()[0]
     assert "# Adds one" in repo.read(written)
     for _ in range(2):
         review(repo, "-o", "out/a [1].md")
     assert repo.read("out/a [1].md").startswith("## The gate passed")
-    assert "is tracked" in review(repo, "-o", "a.py", status=1).stderr
+    assert "is tracked" in repo.run("review", "-o", "a.py", status=1).stderr
     assert repo.git("status", "--porcelain") == ""
 
 
 def test_no_text_breaks_out_of_the_markdown(repo):
     make_pass(repo)
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    blocks = parser.parse(review(repo, "--format", "markdown").stdout)
+    blocks = parser.parse(review(repo, "--format", "markdown"))
     assert [blocks[i + 1].content for i, b in enumerate(blocks) if b.type == "heading_open"] == [
         "The gate passed",
         "5 comments removed from 2 files",

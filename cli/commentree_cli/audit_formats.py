@@ -11,8 +11,9 @@ from commentree.audit.findings import Finding, Site
 from commentree.audit.run import Report
 from commentree.consolidation import files
 from commentree.corpus.scanner import Scanner
+from commentree.phrases import plural
 from commentree_cli.formats import SCHEMA, annotation, indented, markdown_text
-from commentree_cli.terminal import has_colour, paint, plain, plural
+from commentree_cli.terminal import has_colour, paint, plain
 
 _MOST_SITES = 10
 

@@ -9,9 +9,10 @@ from commentree.corpus.options import Options
 from commentree.corpus.outcomes import Outcome, Problem
 from commentree.corpus.scanner import Scanner
 from commentree.errors import CommentreeError
+from commentree.phrases import plural
 from commentree.syntax.decoding import Source
 from commentree_cli.progress import Bar
-from commentree_cli.terminal import plural, tell
+from commentree_cli.terminal import tell
 
 
 def _as_meant(line: str) -> str:

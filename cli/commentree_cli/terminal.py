@@ -19,10 +19,6 @@ def preview(text: str, width: int = 100) -> str:
     return plain(words if len(words) <= width else f"{words[: width - 1]}…")
 
 
-def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def has_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 

@@ -17,8 +17,7 @@ _ANNOTATIONS = {"fail": "error", "advisory": "warning", "note": "notice"}
 
 
 def _sentence(finding: Finding) -> str:
-    place = ":".join(str(part) for part in (finding.path, finding.line) if part)
-    text = f"{place}: {finding.message}" if place else finding.message
+    text = f"{finding.place}: {finding.message}" if finding.place else finding.message
     return plain(f"{finding.gate}: {text}" + (f". {finding.remedy}" if finding.remedy else ""))
 
 

@@ -11,13 +11,14 @@ from commentree.consolidation import open_record
 from commentree.consolidation.applying import run
 from commentree.consolidation.applying.journal import Write
 from commentree.consolidation.applying.run import Applied, Options
-from commentree.consolidation.judging.steps import APPLY
+from commentree.consolidation.judging.next_step import APPLY, GATE
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git.history import short
+from commentree.phrases import plural
 from commentree.syntax.decoding import Source
 from commentree_cli import verdicts
 from commentree_cli.flags import format_option, intake_option, record_option, target_set_option
-from commentree_cli.terminal import has_colour, paint, plain, plural, tell
+from commentree_cli.terminal import has_colour, paint, plain, tell
 
 _COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 
@@ -67,7 +68,7 @@ def _summary(applied: Applied, options: Options) -> list[str]:
 def _next_step(applied: Applied, options: Options) -> str | None:
     if applied.verdict.has("fail"):
         return None
-    return "commentree gate" if options.commit and not options.dry_run else APPLY
+    return GATE if options.commit and not options.dry_run else APPLY
 
 
 def _conclude_in_json(applied: Applied, options: Options) -> None:

@@ -6,11 +6,12 @@ import click
 
 from commentree.audit import accepting, lanes, run
 from commentree.corpus.trees import shown
+from commentree.phrases import plural
 from commentree_cli import audit_formats
 from commentree_cli.flags import file_options, format_option, rule_option, some_of, together
 from commentree_cli.formats import write_document
 from commentree_cli.scanning import scanning
-from commentree_cli.terminal import plain, plural, tell
+from commentree_cli.terminal import plain, tell
 
 _lane_options = together(
     some_of(

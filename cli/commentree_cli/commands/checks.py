@@ -11,8 +11,8 @@ from commentree.consolidation.gates import (
     bounds,
     coverage,
     floor_staleness,
+    one_by_one,
     record_check,
-    single,
 )
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.gates.verdict import Finding, Verdict
@@ -40,7 +40,7 @@ def _run(
 ) -> None:
     with Workspace() as workspace:
         stored = channels.from_file(workspace, record)
-        verdict, case = single.on_record(workspace, stored, checks, baseline, intake)
+        verdict, case = one_by_one.on_record(workspace, stored, checks, baseline, intake)
     for warning in case.settings.warnings if case else ():
         tell(warning, "warning")
     conclude(verdict, form)
@@ -84,7 +84,7 @@ def target_set(scope: tuple[str, ...], since: str | None, rule: str | None, form
 @_form
 def record_check_(record: str, form: str) -> None:
     """Check a record's header, dispositions, bases and ranges."""
-    conclude(Verdict(record_check.read(single.read(record))[1]), form)
+    conclude(Verdict(record_check.read(one_by_one.read(record))[1]), form)
 
 
 @click.command("coverage-check", epilog="Example: commentree coverage-check --record pass.record")
@@ -103,7 +103,8 @@ def coverage_check(record: str, baseline: str | None, form: str) -> None:
 @_form
 def scope_cross_check(record: str, target_set: str, form: str) -> None:
     """Check a record's scope against the target set."""
-    conclude(single.on_scope(single.read(record), single.read(target_set).data), form, advisory=0)
+    stored, listed = one_by_one.read(record), one_by_one.read(target_set)
+    conclude(one_by_one.on_scope(stored, listed.data), form, advisory=0)
 
 
 @click.command(
@@ -126,7 +127,7 @@ def floor_staleness_check(record: str, baseline: str | None, form: str) -> None:
 def baseline_ancestry_check(baseline: str, unit_gate: bool, intake: str | None, form: str) -> None:
     """Check that the baseline is HEAD or an ancestor."""
     with Workspace() as workspace:
-        conclude(single.on_baseline(workspace, baseline, unit_gate, intake), form)
+        conclude(one_by_one.on_baseline(workspace, baseline, unit_gate, intake), form)
 
 
 @click.command("bound-check", epilog="Example: commentree bound-check --record pass.record")

@@ -12,9 +12,10 @@ from commentree.consolidation.judging.worksheet import Worksheet
 from commentree.consolidation.record import Entry
 from commentree.consolidation.workspace import Workspace
 from commentree.errors import CommentreeError, Refused
+from commentree.phrases import plural
 from commentree_cli.flags import format_option, intake_option, record_option
 from commentree_cli.judging.status import finish, warn_if_past
-from commentree_cli.terminal import complain, plural, tell
+from commentree_cli.terminal import complain, tell
 
 _MOST_REFUSALS = 20
 _EPILOG = "\n".join(
@@ -44,11 +45,12 @@ def _given(
 
 
 def _walk(sheet: Worksheet, ids: tuple[str, ...]) -> list[Entry]:
-    from commentree_cli.judging.evidence import evidence_for
+    from commentree_cli.evidence import evidence_for
     from commentree_cli.judging.walk import Walk
 
     rows = sheet.rows(sheet.select(ids) if ids else sheet.record.pending)
-    walk = Walk(sheet, rows, evidence_for(sheet, rows))
+    units = [row.unit for row in rows]
+    walk = Walk(sheet, rows, evidence_for(sheet.workspace, units, sheet.rule.name, sheet.baseline))
     walk.run()
     return list(walk.judged.values())
 

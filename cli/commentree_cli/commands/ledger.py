@@ -14,12 +14,13 @@ from commentree.audit.ledger.backlog import Backlog
 from commentree.audit.ledger.rows import Next, Row
 from commentree.audit.ledger.run import Ledger
 from commentree.corpus.trees import shown
+from commentree.phrases import plural
 from commentree_cli.flags import format_option, intake_option, jobs_option, rule_option
 from commentree_cli.formats import SCHEMA, indented
 from commentree_cli.pages import destination
 from commentree_cli.scanning import scanning
 from commentree_cli.tables import write_table
-from commentree_cli.terminal import plain, plural, preview, tell
+from commentree_cli.terminal import plain, preview, tell
 
 _MOST_ESCALATIONS, _MANY_ROWS = 10, 60
 _NOTHING = "There is no unprotected unit to judge."

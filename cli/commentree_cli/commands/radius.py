@@ -10,10 +10,11 @@ from commentree.audit.accepting import whole_tree
 from commentree.corpus.git import is_work_tree
 from commentree.corpus.git.history import short
 from commentree.corpus.trees import shown
+from commentree.phrases import plural
 from commentree.unit.model import Unit
 from commentree_cli.flags import format_option
 from commentree_cli.formats import write_document
-from commentree_cli.terminal import plain, plural, preview, tell
+from commentree_cli.terminal import plain, preview, tell
 
 
 def _line(unit: Unit, root: str) -> str:

@@ -6,18 +6,17 @@ from typing import Any
 import click
 import msgspec
 
-from commentree.audit.evidence import evidence as gather_evidence
 from commentree.consolidation import open_record
 from commentree.consolidation.gates.combined import Request
 from commentree.consolidation.review import gathering
 from commentree.consolidation.review.model import Item, Review
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git.history import short
-from commentree.errors import CommentreeError
+from commentree_cli.evidence import Evidence, evidence_for
 from commentree_cli.flags import format_option, intake_option, record_option
 from commentree_cli.formats import SCHEMA, indented
-from commentree_cli.pages import destination, rendering, review_markdown, wording
-from commentree_cli.pages.wording import Evidence
+from commentree_cli.pages import destination, rendering, review_markdown
+from commentree_cli.pages import review_wording as wording
 from commentree_cli.terminal import tell
 
 _LONGEST_EMBEDDED = 10_000
@@ -27,12 +26,7 @@ _LONGEST_EMBEDDED = 10_000
 def _evidence(workspace: Workspace, found: Review) -> Evidence:
     units = [item.unit for item in found.items if item.shown]
     rule = found.record.unit_rule if found.record else None
-    workspace.rest()
-    try:
-        return gather_evidence(workspace.root, units, rule, found.verdict.baseline)
-    except CommentreeError as error:
-        tell(f"the review has no audit evidence: {error}", "warning")
-        return {}
+    return evidence_for(workspace, units, rule, found.verdict.baseline)
 
 
 def _item_json(item: Item, evidence: Evidence) -> dict[str, Any]:

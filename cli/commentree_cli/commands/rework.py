@@ -9,14 +9,15 @@ from commentree.consolidation import challenge, open_record
 from commentree.consolidation.gates import second_opinion
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.judging import rejecting
-from commentree.consolidation.judging.steps import APPLY
+from commentree.consolidation.judging.next_step import APPLY
 from commentree.consolidation.judging.worksheet import Worksheet
 from commentree.consolidation.workspace import Workspace
 from commentree.errors import CommentreeError
+from commentree.phrases import plural
 from commentree_cli.flags import format_option, record_option
 from commentree_cli.formats import to_json_lines, write_document
 from commentree_cli.judging.status import warn_if_past
-from commentree_cli.terminal import plain, plural, preview, tell
+from commentree_cli.terminal import plain, preview, tell
 
 
 @click.command(epilog='Example: commentree reject 9f3c --reason "it states an invariant"')

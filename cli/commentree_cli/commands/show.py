@@ -1,6 +1,7 @@
 """`commentree show`."""
 
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -10,16 +11,16 @@ from commentree.audit.findings import Finding
 from commentree.consolidation.judging.worksheet import Row, Worksheet
 from commentree.consolidation.record import REJECTED
 from commentree.consolidation.workspace import Workspace
+from commentree_cli.evidence import Evidence, evidence_for
 from commentree_cli.flags import format_option, intake_option, record_option
 from commentree_cli.judging import card
-from commentree_cli.judging.evidence import evidence_for
 from commentree_cli.judging.status import finish
 from commentree_cli.terminal import has_colour
 
 _LISTED_CONTEXT, _NAMED_CONTEXT = 6, 40
 
 
-def _as_json(row: Row, evidence: list[Finding]) -> dict[str, Any]:
+def _as_json(row: Row, evidence: Sequence[Finding]) -> dict[str, Any]:
     entry, code = row.entry, row.code
     return {
         **msgspec.to_builtins(row.unit),
@@ -36,9 +37,7 @@ def _as_json(row: Row, evidence: list[Finding]) -> dict[str, Any]:
     }
 
 
-def _write(
-    sheet: Worksheet, rows: list[Row], evidence: dict[str, list[Finding]], reach: int
-) -> None:
+def _write(sheet: Worksheet, rows: list[Row], evidence: Evidence, reach: int) -> None:
     colour = has_colour(sys.stdout)
     cards = card.Cards(sheet, colour)
     for row in rows:
@@ -68,7 +67,8 @@ def show(
         sheet = Worksheet.open(workspace, record, intake)
         entries = sheet.select(ids) if ids else sheet.record.entries
         rows = sheet.rows([entry for entry in entries if not (pending and entry.disposition)])
-        evidence = evidence_for(sheet, rows)
+        units = [row.unit for row in rows]
+        evidence = evidence_for(workspace, units, sheet.rule.name, sheet.baseline)
         if form == "json":
             finish(sheet, form, units=[_as_json(row, evidence[row.unit.id]) for row in rows])
         else:

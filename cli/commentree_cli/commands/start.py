@@ -8,6 +8,7 @@ from commentree.consolidation.judging.worksheet import Worksheet
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git.history import short
 from commentree.corpus.trees import shown
+from commentree.phrases import plural
 from commentree_cli.flags import (
     format_option,
     intake_option,
@@ -16,7 +17,7 @@ from commentree_cli.flags import (
     scope_options,
 )
 from commentree_cli.judging.status import finish
-from commentree_cli.terminal import plural, preview, tell
+from commentree_cli.terminal import preview, tell
 
 _MOST_LEFT_OUT = 5
 

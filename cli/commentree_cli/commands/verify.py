@@ -7,10 +7,12 @@ import click
 from commentree.consolidation import verification
 from commentree.consolidation.verification import Verification, Verified
 from commentree.consolidation.workspace import FOLDER, Workspace
+from commentree.corpus.git.history import short
 from commentree.corpus.trees import shown
+from commentree.phrases import plural
 from commentree_cli.flags import format_option
 from commentree_cli.formats import write_document
-from commentree_cli.terminal import has_colour, paint, plain, plural, tell
+from commentree_cli.terminal import has_colour, paint, plain, tell
 
 
 def _say(word: str, style: str, text: str) -> None:
@@ -28,7 +30,7 @@ def _text(result: Verification, workspace: Workspace) -> None:
         for fault in file.faults:
             line = fault.new_line or fault.line
             place = shown(workspace.full(file.path)) + (f":{line}" if line else "")
-            side = f" (at {result.old[:7]})" if line and not fault.new_line else ""
+            side = f" (at {short(result.old)})" if line and not fault.new_line else ""
             _say("FAIL", "red", f"{place}{side}: {fault.reason}. {fault.remedy}.")
     if result.left_out:
         _say("note:", "dim", f"{plural(len(result.left_out), 'file')} in {FOLDER}/ left out")

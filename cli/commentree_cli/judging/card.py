@@ -6,6 +6,7 @@ from unicodedata import combining, east_asian_width
 from commentree.audit.findings import Finding
 from commentree.consolidation.dispositions import Disposition
 from commentree.consolidation.judging.worksheet import Row, Worksheet
+from commentree.consolidation.record import REJECTED
 from commentree.consolidation.scope import write_range
 from commentree.corpus.trees import shown
 from commentree.syntax.highlighting import highlight, uncoloured
@@ -103,7 +104,7 @@ def _marked(line: Line, row: Row, number: int) -> Line:
 def facts(row: Row, evidence: Sequence[Finding]) -> list[Line]:
     entry = row.entry
     own = {"basis": entry.basis, "title": entry.title, "retained": entry.retained}
-    own["rejected"] = entry.extra.get("rejected", "")
+    own["rejected"] = entry.extra.get(REJECTED, "")
     labelled = [(label, text, "dim") for label, text in own.items() if text]
     labelled += [
         ("intake", f"{each.kind}, {each.action or each.state}: {each.text}", "red")

@@ -7,10 +7,12 @@ from typing import Any
 import click
 
 from commentree.consolidation import dispositions
-from commentree.consolidation.judging import splitting, steps
+from commentree.consolidation.judging import splitting
+from commentree.consolidation.judging.next_step import JUDGE, SPLIT, is_past, next_step
 from commentree.consolidation.judging.worksheet import Worksheet
+from commentree.phrases import plural
 from commentree_cli.formats import write_document
-from commentree_cli.terminal import plain, plural, tell
+from commentree_cli.terminal import plain, tell
 
 
 def tally(sheet: Worksheet) -> str:
@@ -21,7 +23,7 @@ def tally(sheet: Worksheet) -> str:
 
 
 def warn_if_past(sheet: Worksheet) -> None:
-    if steps.is_past(sheet):
+    if is_past(sheet):
         tell(
             f"other work follows the pass of {sheet.path}, so it cannot be applied again here. "
             "To rework it, stop at its last commit with `git rebase -i`.",
@@ -30,9 +32,9 @@ def warn_if_past(sheet: Worksheet) -> None:
 
 
 def _explained(sheet: Worksheet, step: str, were_shown: bool) -> str:
-    if step == steps.JUDGE and not were_shown:
+    if step == JUDGE and not were_shown:
         return f"{step}, or commentree show --pending to read them first"
-    if step == steps.SPLIT:
+    if step == SPLIT:
         used, cap = splitting.load(sheet, sheet.record.entries), splitting.caps(sheet)
         return (
             f"{step}, since {plural(used.judgements, 'removal')} of {plural(used.lines, 'line')} "
@@ -45,10 +47,10 @@ def finish(
     sheet: Worksheet, form: str, lines: Sequence[str] = (), were_shown: bool = False, **keys: Any
 ) -> None:
     """`lines` are for people, and `keys` for programs."""
-    step, record = steps.next_step(sheet), sheet.record
+    step, record = next_step(sheet), sheet.record
     if form == "json":
         counts = {"entries": len(record.entries), "pending": len(record.pending)}
-        step += " --from -" if step == steps.JUDGE else ""
+        step += " --from -" if step == JUDGE else ""
         write_document(**keys, record=sheet.path, baseline=sheet.baseline, **counts, next=step)
         return
     for line in (*lines, tally(sheet), f"next: {_explained(sheet, step, were_shown)}"):

@@ -4,11 +4,10 @@ import contextlib
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from commentree.audit.findings import Finding
 from commentree.consolidation import dispositions
 from commentree.consolidation.dispositions import Disposition
 from commentree.consolidation.judging import judgements
@@ -16,6 +15,7 @@ from commentree.consolidation.judging.judgements import Judgement
 from commentree.consolidation.judging.worksheet import Row, Worksheet
 from commentree.consolidation.record import Entry
 from commentree.errors import Refused
+from commentree_cli.evidence import Evidence
 from commentree_cli.judging import card, keyboard
 from commentree_cli.judging.card import Cards, Line
 from commentree_cli.terminal import has_colour, plain
@@ -107,9 +107,7 @@ def _help() -> list[Line]:
 
 
 class Walk:
-    def __init__(
-        self, sheet: Worksheet, rows: list[Row], evidence: Mapping[str, Sequence[Finding]]
-    ) -> None:
+    def __init__(self, sheet: Worksheet, rows: list[Row], evidence: Evidence) -> None:
         self._sheet, self._rows, self._evidence = sheet, rows, evidence
         self._colour, self._clears = has_colour(sys.stdout), os.environ.get("TERM") != "dumb"
         self._cards = Cards(sheet, self._colour)

@@ -11,7 +11,8 @@ from markupsafe import Markup, escape
 
 from commentree import __version__
 from commentree.corpus.git.history import short
-from commentree_cli.terminal import plain, plural
+from commentree.phrases import plural
+from commentree_cli.terminal import plain
 
 _ASSETS = Path(__file__).parent / "assets"
 

@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeVar
 from commentree.consolidation.gates.verdict import Finding
 from commentree.consolidation.intake.escalation import Escalation
 from commentree.consolidation.review.model import Addition, Item, Review
-from commentree_cli.pages import wording
+from commentree_cli.evidence import Evidence
+from commentree_cli.pages import review_wording as wording
 from commentree_cli.pages.rendering import visible
-from commentree_cli.pages.wording import Evidence
 from commentree_cli.terminal import plain, preview
 
 LIMIT = 60_000
@@ -99,8 +99,8 @@ def _some(parts: Sequence[T], write: Callable[[T], str], most: int | None, gap: 
 
 
 def _problem(finding: Finding) -> str:
-    place = ":".join(str(part) for part in (finding.path, finding.line) if part)
-    said = [_code(place) if place else "", _text(f"{finding.message}. {finding.remedy}".strip())]
+    place = finding.place and _code(finding.place)
+    said = [place, _text(f"{finding.message}. {finding.remedy}".strip())]
     return f"- **{finding.level.upper()}** {' '.join(filter(None, said))}"
 
 

@@ -109,7 +109,7 @@ def radius(root: str, target: str, record: Record | None = None, jobs: int | Non
 
 def like_removals(root: str, unit_id: str, record: Record) -> list[Match]:
     """The record's other removals of that unit's class."""
-    going = {entry.id for entry in record.entries if entry.removes and not entry.retained}
+    going = {entry.id for entry in record.entries if entry.goes}
     return [match for match in radius(root, unit_id, record).matches if match.unit.id in going]
 
 

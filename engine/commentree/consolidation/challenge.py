@@ -9,12 +9,11 @@ from msgspec import Struct
 
 from commentree.consolidation import channels, files, json_lines
 from commentree.consolidation.gates.case import Case
-from commentree.consolidation.judging.worksheet import code_of
+from commentree.consolidation.snapshot import code_of
 from commentree.corpus.config import disk_reader
 from commentree.errors import CommentreeError
 from commentree.unit.model import Unit
 
-SUFFIX = ".challenge"
 _FORM = 'Write one object a line: {"id", "digest", "verdict": holds|weakens|loses, "evidence"}.'
 
 
@@ -69,7 +68,7 @@ def read_answers(data: bytes, name: str) -> list[Answer]:
 
 
 def path_of(case: Case) -> str:
-    return channels.sibling(case.stored, SUFFIX)
+    return channels.sibling(case.stored, channels.CHALLENGE)
 
 
 def _further(known: list[Answer], data: bytes | None, path: str) -> list[Answer]:

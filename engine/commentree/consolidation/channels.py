@@ -14,7 +14,9 @@ from commentree.corpus.git import Repository, changes, history
 from commentree.corpus.git.history import Commit
 from commentree.syntax.decoding import Source
 
-RECORD, TARGETS = ".record", ".targets"
+RECORD, TARGETS, CHALLENGE = ".record", ".targets", ".challenge"
+WAITING = ".waiting"
+"""What `split` set aside. It has a record's form."""
 IGNORE_FILE, IGNORE_TEXT = f"{FOLDER}/.ignore", b"*\n"
 RESUME = "If the pass was rebased, `commentree start --resume` re-anchors it."
 
@@ -67,16 +69,21 @@ def from_file(workspace: Workspace, file: str) -> Stored:
         return Stored(opened.read(), workspace.inside(full) or file, workspace.inside(full))
 
 
+def on_disk(workspace: Workspace, suffix: str) -> list[str]:
+    """The paths of all passes' files of one kind."""
+    folder = workspace.full(FOLDER)
+    names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+    return [f"{FOLDER}/{name}" for name in names if name.endswith(suffix)]
+
+
 def in_files(workspace: Workspace, commit: str | None) -> list[Stored]:
     """The records in the folder, at a commit or on disk."""
-    repository, folder = workspace.repository, workspace.full(FOLDER)
+    repository = workspace.repository
     if commit:
         blobs = repository.tree(commit, [FOLDER])
         texts = {p: repository.read(b.oid) for p, b in blobs.items() if p.endswith(RECORD)}
     else:
-        names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
-        paths = [f"{FOLDER}/{name}" for name in names if name.endswith(RECORD)]
-        texts = {path: changes.read_disk(repository, path) for path in paths}
+        texts = {path: changes.read_disk(repository, path) for path in on_disk(workspace, RECORD)}
     return [Stored(data, path, path) for path, data in texts.items()]
 
 
@@ -99,6 +106,13 @@ def message_body(record: Record, targets: bytes | None) -> bytes:
 def targets_in_message(commit: Commit) -> bytes | None:
     match = _CARRIED_TARGETS.search(commit.message)
     return textwrap.dedent(match[1]).encode() if match else None
+
+
+def carried_targets(workspace: Workspace, stored: Stored) -> dict[str, bytes]:
+    """By path, the target set that must leave a commit's message along with its record."""
+    path = sibling(stored, TARGETS)
+    data = stored.carrier and targets_in_message(stored.carrier)
+    return {path: data} if data and not os.path.lexists(workspace.own(path)) else {}
 
 
 def survey(workspace: Workspace, head: str | None = None) -> tuple[list[Stored], list[Stored]]:

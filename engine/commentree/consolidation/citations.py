@@ -109,8 +109,8 @@ def _code(file: File) -> str:
     return " ".join([*pieces, source.text(position, len(file.data))])
 
 
-class Baseline:
-    """The commit against which bases are checked."""
+class BasisChecker:
+    """It checks them against one commit, the baseline."""
 
     def __init__(self, workspace: Workspace, commit: str, config: Config) -> None:
         self._workspace, self._commit, self._config = workspace, commit, config

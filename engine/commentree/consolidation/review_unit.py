@@ -34,6 +34,11 @@ class Step(Struct, frozen=True):
         return self.kind not in ("functional", "merge")
 
 
+def mark_of(commit: Commit) -> Kind | None:
+    """What its subject says that it is."""
+    return next((kind for kind in MARKED if commit.subject.lower().startswith(f"{kind}:")), None)
+
+
 class Outputs:
     """Tells the files that a pass writes for itself from those of the project."""
 
@@ -99,9 +104,8 @@ class Outputs:
         if len(commit.parents) != 1:
             return Step(commit, "merge" if commit.parents else "functional", {})
         changed = changes.committed(self._repository, commit.parents[0], commit.oid)
-        for kind in MARKED:
-            if commit.subject.lower().startswith(f"{kind}:"):
-                return Step(commit, kind, changed)
+        if kind := mark_of(commit):
+            return Step(commit, kind, changed)
         own = all(
             self.is_decision_record(path) or self.is_bookkeeping(path, change)
             for path, change in changed.items()

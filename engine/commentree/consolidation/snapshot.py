@@ -7,6 +7,7 @@ from msgspec import Struct, msgpack
 
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus import exclusions
+from commentree.corpus.attaching import attaching
 from commentree.corpus.config import Config
 from commentree.corpus.examine import examine
 from commentree.corpus.git import SUBMODULE, SYMLINK, changes
@@ -14,6 +15,7 @@ from commentree.corpus.limits import Limits
 from commentree.corpus.listing import language_namer, rule_scope
 from commentree.corpus.summary import Question, Summary
 from commentree.corpus.worker import Lost, Task
+from commentree.unit.attachment import Attachment
 from commentree.unit.identity import identify
 from commentree.unit.model import Draft, Unit
 from commentree.unit.rules import Rule
@@ -41,7 +43,7 @@ def snapshot(
 ) -> dict[str, File]:
     """One `File` for each path. With no commit, that of the working tree."""
     files = _read(workspace, list(dict.fromkeys(paths)), commit)
-    parse(workspace, [file for file in files if not file.unusable], config, rule)
+    _parse(workspace, [file for file in files if not file.unusable], config, rule)
     return {file.path: file for file in files}
 
 
@@ -62,16 +64,17 @@ def _read(workspace: Workspace, paths: list[str], commit: str | None) -> list[Fi
     return files
 
 
-def parse(workspace: Workspace, files: list[File], config: Config, rule: Rule) -> None:
+def _parse(workspace: Workspace, files: list[File], config: Config, rule: Rule) -> None:
     """Fill in all that follows from each file's path and data."""
     name_of, in_rule = language_namer(config), rule_scope(rule, config)
     question = Question(rule, config.values.protect, False, False)
-    tasks = [
-        Task(examine, (f.data, *name_of(f.path), True, question), Limits().seconds_for(len(f.data)))
-        for f in files
-    ]
-    for file, result in zip(files, workspace.run(tasks), strict=True):
-        if isinstance(result, Lost):
+    tasks = {}
+    for file in files:
+        arguments = (file.data, *name_of(file.path), True, question)
+        tasks[file.path] = Task(examine, arguments, Limits().seconds_for(len(file.data)))
+    results = workspace.run(tasks)
+    for file in files:
+        if isinstance(result := results[file.path], Lost):
             file.unusable = f"skipped: {result.reason}"
             continue
         summary = msgpack.decode(result[0], type=Summary)
@@ -87,3 +90,14 @@ def parse(workspace: Workspace, files: list[File], config: Config, rule: Rule) -
 def takes_entry(unit: Unit, rule: Rule) -> bool:
     """The rule `comment` dates from before protection, so there every unit is judged."""
     return rule.legacy or not unit.protected
+
+
+def code_of(
+    workspace: Workspace, files: Iterable[File], config: Config, rule: Rule
+) -> dict[str, Attachment]:
+    """The code that each unit is attached to, by the unit's id."""
+    wanted, protect = [file for file in files if file.units], config.values.protect
+    found = workspace.run_all(
+        {file.path: attaching(file.data, file.language or "", rule, protect) for file in wanted}
+    )
+    return {u.id: code for f in wanted for u, code in zip(f.units, found[f.path], strict=True)}

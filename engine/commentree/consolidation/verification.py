@@ -80,7 +80,7 @@ def _compare_all(
         elif old != new:
             arguments = (old, new, *name_of(path), settings.values.protect)
             tasks[path] = Task(_compare_file, arguments, Limits().seconds_for(4 * len(old + new)))
-    for path, result in zip(tasks, workspace.run(list(tasks.values())), strict=True):
+    for path, result in workspace.run(tasks).items():
         comparisons[path] = unproven(result.reason) if isinstance(result, Lost) else result
     return comparisons
 

@@ -1,16 +1,18 @@
 """The repository in which a pass takes place, and the workers that parse for it."""
 
 import os
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from commentree.corpus.git import Repository
 from commentree.corpus.pool import Pool
 from commentree.corpus.trees import relative
-from commentree.corpus.worker import Task
+from commentree.corpus.worker import Lost, Task
 from commentree.errors import CommentreeError
 
 FOLDER = ".consolidation"
+K = TypeVar("K")
 
 
 class Workspace:
@@ -69,9 +71,18 @@ class Workspace:
     def pool(self) -> Pool:
         return Pool(self._jobs)
 
-    def run(self, tasks: list[Task]) -> list[Any]:
+    def run(self, tasks: Mapping[K, Task]) -> dict[K, Any]:
         """Each task's result or `Lost`, from worker processes."""
-        return self.pool.map(tasks) if tasks else []
+        results = self.pool.map(list(tasks.values())) if tasks else []
+        return dict(zip(tasks, results, strict=True))
+
+    def run_all(self, tasks: Mapping[str, Task]) -> dict[str, Any]:
+        """By path, where no result may be lost."""
+        results = self.run(tasks)
+        for path, result in results.items():
+            if isinstance(result, Lost):
+                raise CommentreeError(f"cannot analyse {path}: {result.reason}", "Try again.")
+        return results
 
     def rest(self) -> None:
         """End the workers until they are needed again, so that another pool can fork its own."""

@@ -8,7 +8,6 @@ from commentree.consolidation import channels
 from commentree.consolidation.intake import file as intakes
 from commentree.consolidation.intake.escalation import OPEN
 from commentree.consolidation.intake.locating import Located, locator
-from commentree.consolidation.judging.opening import waiting_files
 from commentree.consolidation.judging.splitting import waiting_entries
 from commentree.consolidation.record import Entry
 from commentree.consolidation.workspace import Workspace
@@ -28,7 +27,8 @@ def gather(
     opened = intakes.load(intakes.location(workspace.root, config, intake))
     has_open = any(entry.state == OPEN for entry in opened.entries)
     located = locator(workspace, opened, config, None).everything() if has_open else []
-    records = [channels.from_file(workspace, workspace.full(p)) for p in waiting_files(workspace)]
+    paths = channels.on_disk(workspace, channels.WAITING)
+    records = [channels.from_file(workspace, workspace.full(path)) for path in paths]
     return Backlog(
         [each for each in located if each.entry.state == OPEN and is_wanted(each.path)],
         [e for stored in records for e in waiting_entries(stored.parse()) if is_wanted(e.file)],

@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from commentree.audit.ledger.former import Former
-from commentree.audit.ledger.names import Names
+from commentree.audit.ledger.file_names import FileNames
+from commentree.audit.ledger.former_units import FormerUnits
 from commentree.audit.ledger.passes import Pass
-from commentree.audit.ledger.present import Present, Standing
+from commentree.audit.ledger.present_units import PresentUnits, Standing
 from commentree.consolidation.record import Entry
 from commentree.corpus.config import Config
 from commentree.unit.model import Unit
@@ -30,7 +30,7 @@ class _Search(NamedTuple):
 class Credit:
     """Call `in_place`, then `moved` for what is `astray`, then `statuses`."""
 
-    def __init__(self, config: Config, present: Present) -> None:
+    def __init__(self, config: Config, present: PresentUnits) -> None:
         self._config, self._present = config, present
         self._granted: defaultdict[tuple[str, str], dict[str, Status]] = defaultdict(dict)
         """By rule and path, then by unit id."""
@@ -47,7 +47,7 @@ class Credit:
         name = source.record.unit_rule
         return name if name in self._config.rules else otherwise
 
-    def in_place(self, passes: list[Pass], rule: str, names: Names) -> None:
+    def in_place(self, passes: list[Pass], rule: str, names: FileNames) -> None:
         """Each entry in its own file, under whatever name that has today."""
         paths = {entry.file for each in passes for entry in each.judged}
         renamed = {path: names.today(path) for path in paths}
@@ -86,9 +86,9 @@ class Credit:
         allowed: Callable[[Unit, bool], bool] = lambda unit, exact: True,
     ) -> list[Entry]:
         """One unit for each entry. Returns the entries that should have one, and do not."""
-        left = [entry for entry in entries if not entry.removes or entry.retained]
+        left = [entry for entry in entries if not entry.goes]
         # What a pass removed counts only if that very unit is back, and never for its twin.
-        back = {(e.id, e.code_digest) for e in entries if e.removes and not e.retained}
+        back = {(e.id, e.code_digest) for e in entries if e.goes}
         free = dict(enumerate(standing))
         for index, (unit, digest) in enumerate(standing):
             if (unit.id, digest) in back:
@@ -111,7 +111,7 @@ class Credit:
         granted[unit.id] = "examined" if granted.get(unit.id) == "examined" else status
         self._date(unit.path, source)
 
-    def moved(self, holders: Mapping[str, set[str]], former: Former) -> None:
+    def moved(self, holders: Mapping[str, set[str]], former: FormerUnits) -> None:
         """`holders` has the files in which each of the fingerprints `astray` stands today."""
         for rule in {search.rule for search in self._searches}:
             self._present.of(rule, sorted(set().union(*holders.values())))

@@ -6,10 +6,9 @@ from msgspec import Struct
 
 from commentree.consolidation import channels, settings
 from commentree.consolidation import record as records
-from commentree.consolidation.gates.pairing import pair
-from commentree.consolidation.judging.worksheet import code_of
+from commentree.consolidation.pairing import pair
 from commentree.consolidation.record import Entry, Record
-from commentree.consolidation.snapshot import snapshot
+from commentree.consolidation.snapshot import code_of, snapshot
 from commentree.consolidation.workspace import FOLDER, Workspace
 from commentree.corpus.git import history, written
 from commentree.corpus.git.history import Commit

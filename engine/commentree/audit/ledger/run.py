@@ -8,9 +8,9 @@ from msgspec import Struct
 from commentree.audit.ledger import backlog, passes
 from commentree.audit.ledger.backlog import Backlog
 from commentree.audit.ledger.credit import Credit
-from commentree.audit.ledger.former import Former
-from commentree.audit.ledger.names import Names
-from commentree.audit.ledger.present import Present
+from commentree.audit.ledger.file_names import FileNames
+from commentree.audit.ledger.former_units import FormerUnits
+from commentree.audit.ledger.present_units import PresentUnits
 from commentree.audit.ledger.rows import Row
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.cache import Cache
@@ -45,11 +45,11 @@ def ledger(workspace: Workspace, scanner: Scanner, intake: str | None = None) ->
 def _files(workspace: Workspace, scanner: Scanner, cache: Cache) -> list[Row]:
     config, made = scanner.trees[0].config, passes.in_history(workspace, scanner.warnings)
     workspace.rest()
-    names = Names(workspace.repository, cache, {each.baseline for each in made})
-    credit = Credit(config, Present(workspace, scanner.options))
+    names = FileNames(workspace.repository, cache, {each.baseline for each in made})
+    credit = Credit(config, PresentUnits(workspace, scanner.options))
     credit.in_place(made, scanner.rule, names)
     counts, holders = _count(scanner, credit.astray)
-    credit.moved(holders, Former(workspace, config, cache, names))
+    credit.moved(holders, FormerUnits(workspace, config, cache, names))
     workspace.rest()
     statuses, none = credit.statuses(scanner.rule, counts), Counter[str]()
     return [

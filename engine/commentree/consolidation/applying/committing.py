@@ -10,12 +10,13 @@ from commentree.consolidation import channels
 from commentree.consolidation import record as records
 from commentree.consolidation.gates import authorization, scope_cross_check
 from commentree.consolidation.gates.case import Case
-from commentree.consolidation.gates.verdict import Finding, counted, fail, note
+from commentree.consolidation.gates.verdict import Finding, fail, note
 from commentree.consolidation.intake.file import DEFAULT_PATH
-from commentree.consolidation.judging.opening import WAITING
+from commentree.consolidation.review_unit import mark_of
 from commentree.consolidation.workspace import FOLDER
 from commentree.corpus.git import changes, commits, history
 from commentree.corpus.git.history import Commit
+from commentree.phrases import plural
 
 Channel = Literal["file", "message"]
 
@@ -50,7 +51,7 @@ def _own_files(case: Case, channel: Channel) -> set[str]:
     paths |= {channels.IGNORE_FILE} if paths else set()
     stems = tuple(channels.path_for(sha, ".") for sha in case.record.former_baselines)
     for path in case.repository.tree(case.tip, [FOLDER]):
-        if path.endswith(WAITING) or path.startswith(stems):
+        if path.endswith(channels.WAITING) or path.startswith(stems):
             paths.add(path)
     intake = workspace.inside(case.intake_path)
     if intake and case.intake_path != os.path.expanduser(DEFAULT_PATH):
@@ -59,13 +60,13 @@ def _own_files(case: Case, channel: Channel) -> set[str]:
 
 
 def _message(case: Case, channel: Channel, round_: int) -> bytes:
-    record, removed = case.record, counted(len(case.removals), "comment")
+    record, removed = case.record, plural(len(case.removals), "comment")
     subject = f"remove {removed}" if case.removals else "remove nothing"
-    if case.steps and any(step.kind == "consolidation" for step in case.steps):
+    if any(step.kind == "consolidation" for step in case.steps):
         subject = f"rework, round {round_}" if round_ else "update the record"
     text = (
-        f"consolidation: {subject}\n\nJudged {counted(len(record.entries), 'unit')} in "
-        f"{counted(len(record.paths), 'file')} at {history.short(case.baseline)}.\n"
+        f"consolidation: {subject}\n\nJudged {plural(len(record.entries), 'unit')} in "
+        f"{plural(len(record.paths), 'file')} at {history.short(case.baseline)}.\n"
     )
     if direction := record.extra.get(f"direction_{round_}"):
         text += f"\nDirection: {direction}\n"
@@ -123,10 +124,9 @@ def _altered(case: Case, oid: str, contents: Mapping[str, bytes | None]) -> list
 
 def inspect(case: Case, oid: str, contents: Mapping[str, bytes | None]) -> Iterator[Finding]:
     """A hook or a filter may have made the commit other than what was proven."""
-    subject = history.describe(case.repository, oid).subject
-    if not subject.lower().startswith("consolidation:"):
+    if mark_of(written := history.describe(case.repository, oid)) != "consolidation":
         remedy = "The gates need `consolidation:` first: exempt it, and run `git commit --amend`."
-        yield fail(f"a hook changed the commit's subject to {subject!r}", remedy)
+        yield fail(f"a hook changed the commit's subject to {written.subject!r}", remedy)
     if not (altered := _altered(case, oid, contents)):
         return
     commits.refresh_index(case.repository, [path for path in altered if path in contents])

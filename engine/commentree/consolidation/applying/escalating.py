@@ -12,7 +12,7 @@ from commentree.consolidation.gates.case import Case
 from commentree.consolidation.intake import actions, escalation
 from commentree.consolidation.intake import file as intakes
 from commentree.consolidation.intake.docket import Docket
-from commentree.consolidation.intake.escalation import CITATION, OPEN, Escalation
+from commentree.consolidation.intake.escalation import CITATION, OPEN
 from commentree.consolidation.intake.locating import Locator
 from commentree.consolidation.intake.subjects import subjects_in
 from commentree.corpus.git.history import short
@@ -26,14 +26,9 @@ class Escalated(Struct):
     consumed: list[str] = []
 
 
-def _used(case: Case) -> dict[str, Escalation]:
-    found = rulings.used(case, case.removals)
-    return {id_: ruling for id_, ruling in found.items() if not isinstance(ruling, str)}
-
-
 def copy_rulings(case: Case) -> None:
     """Into the record, for a machine that has no intake."""
-    used = _used(case)
+    used = rulings.used(case, case.removals)
     for entry, unit in case.pairing.pairs:
         mark = {"applied": short(case.baseline)}
         entry.ruling = escalation.amend(used[unit.id].line, mark) if unit.id in used else ""
@@ -41,7 +36,8 @@ def copy_rulings(case: Case) -> None:
 
 def _mark_rulings(case: Case, docket: Docket) -> None:
     """Rework frees a ruling that the pass no longer uses."""
-    lines, mark = {ruling.line for ruling in _used(case).values()}, short(case.baseline)
+    lines = {ruling.line for ruling in rulings.used(case, case.removals).values()}
+    mark = short(case.baseline)
     for entry in docket.entries:
         if (entry.line in lines) != (entry.get("applied") == mark):
             docket.intake.amend(entry, applied=mark if entry.line in lines else "")

@@ -18,7 +18,6 @@ from commentree.consolidation.gates.case import Case
 from commentree.consolidation.gates.verdict import Finding, Verdict, fail, gate, note
 from commentree.consolidation.judging import splitting
 from commentree.consolidation.judging.opening import has_judgements
-from commentree.consolidation.judging.worksheet import carried_targets
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.config import disk_reader
 from commentree.corpus.git import changes
@@ -148,7 +147,7 @@ class _Run:
             )
         if self._results() != self._as_read or not (case.stored.path or self._stays_carried()):
             writes.append(Write(path, before, records.render(case.record)))
-            carried = carried_targets(case.workspace, case.stored)
+            carried = channels.carried_targets(case.workspace, case.stored)
             writes += [Write(name, None, data) for name, data in carried.items()]
         if (before or writes) and read(channels.IGNORE_FILE) is None:
             writes.append(Write(channels.IGNORE_FILE, None, channels.IGNORE_TEXT))

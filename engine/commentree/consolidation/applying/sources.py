@@ -58,15 +58,15 @@ def rebuild(case: Case) -> Sources:
         {path: file.data for path, file in case.files.items() if not file.unusable},
         {id_: reason for id_, reason in reasons if reason},
     )
-    going, tasks = _going(case, sources.refusals), []
+    going, tasks = _going(case, sources.refusals), {}
     for path, units in going.items():
         file, spans = case.files[path], {unit.id: case.spans(unit) for unit in units}
         arguments = (file.data, file.language, spans, case.settings.protect)
         # Finding the unsafe ones among many takes many parses.
-        tasks.append(Task(_rewrite, arguments, 10 * Limits().seconds_for(len(file.data))))
-    for (path, units), result in zip(going.items(), case.workspace.run(tasks), strict=True):
+        tasks[path] = Task(_rewrite, arguments, 10 * Limits().seconds_for(len(file.data)))
+    for path, result in case.workspace.run(tasks).items():
         if isinstance(result, Lost):
-            sources.refusals |= {unit.id: f"there is no proof: {result.reason}" for unit in units}
+            sources.refusals |= {u.id: f"there is no proof: {result.reason}" for u in going[path]}
         else:
             sources.contents[path] = result[0]
             sources.refusals |= result[1]

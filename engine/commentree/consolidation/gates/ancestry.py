@@ -5,12 +5,13 @@ from itertools import takewhile
 
 from commentree.consolidation.channels import RESUME, how_to_anchor
 from commentree.consolidation.gates import mechanical
-from commentree.consolidation.gates.verdict import Finding, counted, fail, gate, ok
+from commentree.consolidation.gates.verdict import Finding, fail, gate, ok
 from commentree.consolidation.review_unit import Outputs, Step
 from commentree.consolidation.settings import Settings
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git import history
 from commentree.corpus.git.history import short
+from commentree.phrases import plural
 
 _NAME = "baseline-ancestry-check"
 
@@ -53,7 +54,7 @@ def unit(baseline: str, steps: list[Step]) -> Iterator[Finding]:
             "Commit the pass, as `commentree apply --commit` does; before that, use `gate --pre`.",
         )
     yield from intruders(steps)
-    yield ok(f"{counted(len(steps), 'commit')} after {short(baseline)}, none of them functional")
+    yield ok(f"{plural(len(steps), 'commit')} after {short(baseline)}, none of them functional")
 
 
 @gate(_NAME)

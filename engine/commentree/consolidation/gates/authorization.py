@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from commentree.consolidation.gates import ancestry, coverage, footprint, mechanical, rulings
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.gates.states import State
-from commentree.consolidation.gates.verdict import Finding, counted, fail, gate, note, ok
+from commentree.consolidation.gates.verdict import Finding, fail, gate, note, ok
 from commentree.consolidation.proof.result import Comparison, Site
 from commentree.consolidation.review_unit import Step
 from commentree.consolidation.snapshot import File
+from commentree.phrases import plural
 from commentree.unit.model import Unit
 
 _NAME = "removal-authorization-check"
@@ -20,7 +21,7 @@ _RESTORE = "Put it back as it was at the baseline."
 @gate(_NAME)
 def check(case: Case) -> Iterator[Finding]:
     if case.dirty:
-        yield note(f"this includes uncommitted changes to {counted(len(case.dirty), 'file')}")
+        yield note(f"this includes uncommitted changes to {plural(len(case.dirty), 'file')}")
     yield from (f for f in coverage.scope_files(case) if f.level == "fail")
     yield from (
         f for f in ancestry.check(case.workspace, case.baseline, case.tip) if f.level != "ok"
@@ -37,7 +38,7 @@ def check(case: Case) -> Iterator[Finding]:
             yield from mechanical.faults(case.workspace, case.settings, case.outputs, step)
             yield from _frozen_touched_by(case, step)
     yield from rulings.faults(case, case.removed)
-    yield ok(f"{counted(len(case.removed), 'unit')} removed, all authorized; the code is the same")
+    yield ok(f"{plural(len(case.removed), 'unit')} removed, all authorized; the code is the same")
 
 
 @gate(_NAME)
@@ -48,7 +49,7 @@ def beforehand(case: Case) -> Iterator[Finding]:
             remedy = "Keep it, or apply with --skip-unsafe."
             yield fail(f"this unit cannot be removed: {reason}", remedy, unit.path, unit.start_line)
     yield from rulings.faults(case, case.removals)
-    yield ok(f"nothing stands against the {counted(len(case.removals), 'planned removal')}")
+    yield ok(f"nothing stands against the {plural(len(case.removals), 'planned removal')}")
 
 
 @gate(_NAME)

@@ -10,7 +10,6 @@ from commentree.consolidation.gates.verdict import (
     Finding,
     Usage,
     advise,
-    counted,
     fail,
     gate,
     note,
@@ -20,6 +19,7 @@ from commentree.consolidation.proof.result import Comparison
 from commentree.consolidation.settings import Cap
 from commentree.corpus.git import SUBMODULE, changes
 from commentree.corpus.git.changes import Change
+from commentree.phrases import plural
 from commentree.syntax.decoding import Source, is_binary
 
 _NAME = "bound-check"
@@ -33,16 +33,15 @@ def spot_checks(case: Case) -> int:
 
 def _filled(data: bytes, ranges: Iterable[tuple[int, int]]) -> int:
     rows = Source(data).lines()
-    numbers = {number for first, last in ranges for number in range(first, last + 1)}
-    return sum(bool(rows[number - 1].strip()) for number in numbers if number <= len(rows))
+    numbers = {n for first, last in ranges for n in range(first, min(last, len(rows)) + 1)}
+    return sum(bool(rows[number - 1].strip()) for number in numbers)
 
 
 def projected_lines(case: Case) -> int:
     ranges: dict[str, list[tuple[int, int]]] = {path: [] for path in case.files}
     for entry in case.record.entries:
-        if entry.removes and not entry.retained and entry.file in ranges:
-            last = min(entry.end, len(case.files[entry.file].data))
-            ranges[entry.file].append((entry.start, last))
+        if entry.goes and entry.file in ranges:
+            ranges[entry.file].append((entry.start, entry.end))
     return sum(_filled(case.files[path].data, spans) for path, spans in ranges.items() if spans)
 
 
@@ -89,25 +88,25 @@ def against(cap: Cap, used: int, what: str, remedy: str = SPLIT) -> Finding:
 @gate(_NAME)
 def judged(case: Case) -> Iterator[Finding]:
     used = case.record.judgements
-    yield against(case.settings.judgement_cap, used, counted(used, "removal judgement"))
+    yield against(case.settings.judgement_cap, used, plural(used, "removal judgement"))
 
 
 @gate(_NAME)
 def projected(case: Case) -> Iterator[Finding]:
     used = projected_lines(case)
-    found = against(case.settings.line_cap, used, f"{counted(used, 'line')} projected to go")
+    found = against(case.settings.line_cap, used, f"{plural(used, 'line')} projected to go")
     yield found if found.level == "ok" else advise(found.message, found.remedy)
 
 
 @gate(_NAME)
 def measured(case: Case) -> Iterator[Finding]:
     used = removed_lines(case)
-    yield against(case.settings.line_cap, used, f"{counted(used, 'line')} removed")
+    yield against(case.settings.line_cap, used, f"{plural(used, 'line')} removed")
     if case.dirty:
         yield note("the measure includes uncommitted changes")
 
 
 @gate(_NAME)
 def sample(case: Case) -> Iterator[Finding]:
-    entries = counted(len(case.record.entries), "entry", "entries")
+    entries = plural(len(case.record.entries), "entry", "entries")
     yield note(f"the reviewer should spot-check {spot_checks(case)} of {entries}")

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from commentree.consolidation import channels, settings
 from commentree.consolidation.channels import Stored
-from commentree.consolidation.gates.pairing import Pairing, pair
 from commentree.consolidation.gates.states import Prover, State
 from commentree.consolidation.intake import file as intakes
+from commentree.consolidation.pairing import Pairing, pair
 from commentree.consolidation.proof.result import Comparison, Outcome
 from commentree.consolidation.record import Entry, Record
 from commentree.consolidation.review_unit import Outputs, Step
@@ -90,7 +90,7 @@ class Case:
     @property
     def removals(self) -> list[tuple[Entry, Unit]]:
         """What the record says is to go."""
-        return [(e, unit) for e, unit in self.pairing.pairs if e.removes and not e.retained]
+        return [(e, unit) for e, unit in self.pairing.pairs if e.goes]
 
     @cached_property
     def outputs(self) -> Outputs:

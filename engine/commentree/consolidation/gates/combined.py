@@ -18,10 +18,11 @@ from commentree.consolidation.gates import (
     second_opinion,
 )
 from commentree.consolidation.gates.case import Case
-from commentree.consolidation.gates.verdict import Finding, Verdict, counted, fail, ok, strictly
+from commentree.consolidation.gates.verdict import Finding, Verdict, fail, ok, strictly
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git import history
 from commentree.errors import CommentreeError
+from commentree.phrases import plural
 
 
 class Request(Struct, frozen=True):
@@ -113,7 +114,7 @@ def summed_up(verdict: Verdict, strict: bool, pre: bool = False, gated: bool = T
     findings = strictly(verdict.findings) if strict else verdict.findings
     at = history.short(verdict.commit or "")
     if failures := sum(finding.level == "fail" for finding in findings):
-        last = fail(f"{counted(failures, 'problem')} at {at}", "")
+        last = fail(f"{plural(failures, 'problem')} at {at}", "")
     elif pre:
         last = ok(f"the record may be applied at {at}. Next: `commentree apply --commit`")
     elif gated:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from commentree.consolidation.gates import legacy
 from commentree.consolidation.gates.case import Case
-from commentree.consolidation.gates.verdict import Finding, advise, counted, fail, gate, note, ok
+from commentree.consolidation.gates.verdict import Finding, advise, fail, gate, note, ok
 from commentree.consolidation.record import Entry
 from commentree.consolidation.scope import write_range
 from commentree.consolidation.snapshot import MISSING, File, takes_entry
 from commentree.corpus import exclusions
+from commentree.phrases import plural
 from commentree.unit.model import Unit
 
 _AS_LISTED = "Give each unit one entry, with the lines that `commentree target-set` prints."
@@ -34,7 +35,7 @@ def check(case: Case) -> Iterator[Finding]:
         if file.doubt:
             yield note(f"degraded, so nothing in it may be removed: {file.doubt}", file.path)
     yield ok(
-        f"{counted(len(pairing.pairs), 'unit')} in {counted(len(case.files), 'file')}, "
+        f"{plural(len(pairing.pairs), 'unit')} in {plural(len(case.files), 'file')}, "
         "each with one entry"
     )
 
@@ -53,7 +54,7 @@ def scope_files(case: Case) -> Iterator[Finding]:
 
 def _is_excused(case: Case, file: File) -> bool:
     unknown = file.unusable == exclusions.UNKNOWN
-    return unknown and case.record.is_legacy and legacy.read_file(file.path)
+    return unknown and case.record.is_legacy and legacy.could_read(file.path)
 
 
 def _lines(unit: Unit) -> str:

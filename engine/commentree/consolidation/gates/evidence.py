@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from commentree.consolidation import dispositions
-from commentree.consolidation.citations import Baseline
+from commentree.consolidation.citations import BasisChecker
 from commentree.consolidation.gates import footprint, rulings
 from commentree.consolidation.gates.case import Case
 from commentree.consolidation.gates.verdict import Finding, advise, fail, gate, ok
@@ -17,7 +17,7 @@ _PASTED = 5
 @gate("evidence")
 def of_bases(case: Case) -> Iterator[Finding]:
     judged = [(entry, unit.text) for entry, unit in case.pairing.pairs]
-    for weak in Baseline(case.workspace, case.baseline, case.config).weaknesses(judged):
+    for weak in BasisChecker(case.workspace, case.baseline, case.config).weaknesses(judged):
         report = advise if weak.uncited and case.record.is_legacy else fail
         yield report(weak.cause, weak.remedy, weak.entry.file, weak.entry.start)
     sharing: defaultdict[str, list[Entry]] = defaultdict(list)

@@ -23,14 +23,14 @@ def _suffix(path: str) -> str:
     return extension_of(path.rpartition("/")[2])[1:]
 
 
-def read_file(path: str) -> bool:
+def could_read(path: str) -> bool:
     return _suffix(path) in _SUFFIXES.split()
 
 
 def saw(unit: Unit) -> bool:
     """Whether it saw the whole unit."""
     suffix, is_block = _suffix(unit.path), unit.text.startswith("/*")
-    if not read_file(unit.path) or unit.kind == "docstring":
+    if not could_read(unit.path) or unit.kind == "docstring":
         return False
     if suffix == "php" and _HASH_COMMENT.search(_BLOCK.sub("", unit.text)):
         return False

@@ -9,12 +9,13 @@ from commentree.consolidation import settings
 from commentree.consolidation.channels import RECORD, RESUME, Stored
 from commentree.consolidation.gates import bounds, combined, mechanical
 from commentree.consolidation.gates.combined import Gated, Request
-from commentree.consolidation.gates.verdict import Finding, Verdict, counted, fail, note, ok
+from commentree.consolidation.gates.verdict import Finding, Verdict, fail, note, ok
 from commentree.consolidation.intake import file as intakes
 from commentree.consolidation.review_unit import MARKED, Outputs, Step
 from commentree.consolidation.workspace import FOLDER, Workspace
 from commentree.corpus.git import changes, history
 from commentree.corpus.git.history import short
+from commentree.phrases import plural
 
 _DEEPEN = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
 
@@ -130,8 +131,8 @@ class _PullRequest:
         lines = sum(map(bounds.removed_lines, cases))
         remedy = "One person reads them all, so send them in separate pull requests."
         for cap, used, what in (
-            (self._settings.judgement_cap, judged, counted(judged, "removal judgement")),
-            (self._settings.line_cap, lines, f"{counted(lines, 'line')} removed"),
+            (self._settings.judgement_cap, judged, plural(judged, "removal judgement")),
+            (self._settings.line_cap, lines, f"{plural(lines, 'line')} removed"),
         ):
             summed = f"{what} in the sum of {len(cases)} review units"
             yield replace(bounds.against(cap, used, summed, remedy), gate="bound-check")

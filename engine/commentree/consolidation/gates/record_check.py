@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from commentree.consolidation import record as records
 from commentree.consolidation.channels import Stored
-from commentree.consolidation.gates.verdict import Finding, counted, fail, gate, ok
+from commentree.consolidation.gates.verdict import Finding, fail, gate, ok
 from commentree.consolidation.record import Fault, Record
+from commentree.phrases import plural
 
 
 def read(stored: Stored, finished: bool = True) -> tuple[Record | None, list[Finding]]:
@@ -20,5 +21,5 @@ def _report(stored: Stored, record: Record, faults: list[Fault]) -> Iterator[Fin
     for fault in faults:
         yield fail(fault.cause, fault.remedy, stored.name, fault.line)
     yield ok(
-        f"{stored.name} is well-formed, with {counted(len(record.entries), 'entry', 'entries')}"
+        f"{stored.name} is well-formed, with {plural(len(record.entries), 'entry', 'entries')}"
     )

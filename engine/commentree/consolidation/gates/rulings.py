@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from commentree.consolidation import dispositions
 from commentree.consolidation.gates.case import Case
-from commentree.consolidation.gates.verdict import Finding, counted, fail, missing, note
+from commentree.consolidation.gates.verdict import Finding, fail, missing, note
 from commentree.consolidation.intake.actions import CONSUMED
 from commentree.consolidation.intake.docket import Docket
 from commentree.consolidation.intake.escalation import (
@@ -14,6 +14,7 @@ from commentree.consolidation.intake.escalation import (
 )
 from commentree.consolidation.intake.file import Intake
 from commentree.consolidation.record import REJECTED, Entry
+from commentree.phrases import plural
 from commentree.unit.model import Unit
 
 _ASK = "A person rules with `commentree intake rule KEY --remove`; until then the comment stays."
@@ -60,7 +61,7 @@ def _copies(case: Case) -> Intake:
     return Intake(case.intake_path, "".join(dict.fromkeys(lines)).encode(errors="replace"))
 
 
-def used(case: Case, removals: Sequence[tuple[Entry, Unit]]) -> dict[str, Escalation | str]:
+def _claimed(case: Case, removals: Sequence[tuple[Entry, Unit]]) -> dict[str, Escalation | str]:
     """By unit id, for each `ruled → apply`: its own ruling, or why it has none."""
     ruled = [unit for entry, unit in removals if entry.disposition is dispositions.RULED]
     intake = case.intake if case.intake.exists else _copies(case)
@@ -75,10 +76,16 @@ def used(case: Case, removals: Sequence[tuple[Entry, Unit]]) -> dict[str, Escala
     return found
 
 
+def used(case: Case, removals: Sequence[tuple[Entry, Unit]]) -> dict[str, Escalation]:
+    """By unit id."""
+    claimed = _claimed(case, removals)
+    return {id_: found for id_, found in claimed.items() if isinstance(found, Escalation)}
+
+
 def faults(case: Case, removals: Sequence[tuple[Entry, Unit]]) -> Iterator[Finding]:
     """A ruling is checked even if its unit is still there: the record claims that it exists."""
     claims = {unit.id: (entry, unit) for entry, unit in (*case.removals, *removals)}
-    for id_, ruling in used(case, list(claims.values())).items():
+    for id_, ruling in _claimed(case, list(claims.values())).items():
         place = (claims[id_][1].path, claims[id_][1].start_line)
         if isinstance(ruling, str):
             yield fail(f"`{dispositions.RULED.name}` has no ruling: {ruling}", _ASK, *place)
@@ -102,7 +109,7 @@ def unescalated(case: Case) -> Iterator[Finding]:
     if frozen and not case.intake.exists:
         yield missing(
             f"there is no intake file at {case.intake_path}, so the escalation of "
-            f"{counted(len(frozen), 'frozen unit')} cannot be checked",
+            f"{plural(len(frozen), 'frozen unit')} cannot be checked",
             "Run the gate where the intake is, or give --intake.",
         )
     elif frozen:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from commentree.consolidation import channels, targets
 from commentree.consolidation.gates.case import Case
-from commentree.consolidation.gates.verdict import Finding, advise, counted, fail, gate, missing, ok
+from commentree.consolidation.gates.verdict import Finding, advise, fail, gate, missing, ok
 from commentree.consolidation.record import NARROWING_REASONS, Record
 from commentree.consolidation.targets import GIT, GRAPH, SELF_REPORT, Listed
 from commentree.corpus.config import disk_reader
 from commentree.corpus.git import history
+from commentree.phrases import plural
 
 _NAME = "scope-cross-check"
 _INDEPENDENT = "Use --since or knowledge_graph for a floor that the author does not write."
@@ -30,9 +31,9 @@ def check(record: Record, listed: Listed) -> Iterator[Finding]:
     narrowed = sorted(listed.paths - {item.path for item in record.scope if item.lines is None})
     for path in () if record.narrowing_reason else narrowed:
         yield fail("the scope is narrower than the target set, with no reason", _NARROW, path)
-    match = f"the scope matches the target set of {counted(len(listed.paths), 'file')}"
+    match = f"the scope matches the target set of {plural(len(listed.paths), 'file')}"
     if narrowed:
-        match = f"the scope narrows {counted(len(narrowed), 'file')}: {record.narrowing_reason}"
+        match = f"the scope narrows {plural(len(narrowed), 'file')}: {record.narrowing_reason}"
     if record.floor != SELF_REPORT and listed.floor:
         yield ok(match)
     elif record.floor != SELF_REPORT:

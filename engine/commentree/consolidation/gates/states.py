@@ -57,6 +57,6 @@ class Prover:
                 spans = expected.get(file.path, ())
                 arguments = (file.data, data, file.language, self._protect, spans)
                 tasks[key] = Task(compare, arguments, Limits().seconds_for(2 * len(data)))
-        for key, result in zip(tasks, self._workspace.run(list(tasks.values())), strict=True):
+        for key, result in self._workspace.run(tasks).items():
             self._known[key] = unproven(result.reason) if isinstance(result, Lost) else result
         return {path: self._known[key] for path, key in keys.items()}

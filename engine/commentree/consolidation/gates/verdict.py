@@ -22,6 +22,10 @@ class Finding(Struct, frozen=True):
     """An advisory that only names a control which this machine or this pass lacks."""
     gate: str = "gate"
 
+    @property
+    def place(self) -> str:
+        return ":".join(str(part) for part in (self.path, self.line) if part)
+
 
 class Usage(Struct, frozen=True):
     """How much of a cap is used."""
@@ -86,7 +90,3 @@ def strictly(findings: Iterable[Finding]) -> list[Finding]:
         replace(f, level="fail") if f.level == "advisory" and not f.missing_control else f
         for f in findings
     ]
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

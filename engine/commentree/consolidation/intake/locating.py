@@ -10,7 +10,7 @@ from commentree.consolidation.intake.docket import Docket, concerns
 from commentree.consolidation.intake.escalation import CITATION, Escalation, split_reference
 from commentree.consolidation.intake.file import Intake
 from commentree.consolidation.intake.subjects import Subject, Subjects, subjects_in
-from commentree.consolidation.review_unit import MARKED
+from commentree.consolidation.review_unit import mark_of
 from commentree.consolidation.scope import is_inside
 from commentree.consolidation.snapshot import MISSING, snapshot
 from commentree.consolidation.workspace import Workspace
@@ -122,8 +122,7 @@ def locator(workspace: Workspace, intake: Intake, config: Config, rule: str | No
 
 
 def _rule_of_pass(workspace: Workspace, head: str, config: Config) -> str | None:
-    subject = history.describe(workspace.repository, head).subject.lower()
-    if subject.partition(":")[0] in MARKED:
+    if mark_of(history.describe(workspace.repository, head)):
         found = channels.survey(workspace)[0]
     else:
         found = [s for s in channels.in_files(workspace, None) if s.starts_at(head)]

@@ -8,8 +8,7 @@ from msgspec import Struct
 from commentree.consolidation.snapshot import File
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.limits import Limits
-from commentree.corpus.worker import Lost, Task
-from commentree.errors import CommentreeError
+from commentree.corpus.worker import Task
 from commentree.syntax import catalog
 from commentree.syntax.analysis import analyse
 from commentree.syntax.decoding import Source
@@ -118,10 +117,7 @@ def subjects_in(workspace: Workspace, files: Iterable[File]) -> dict[str, Subjec
         for file in files
         if file.language
     }
-    parsed = dict(zip(tasks, workspace.run(list(tasks.values())), strict=True))
-    for path, result in parsed.items():
-        if isinstance(result, Lost):
-            raise CommentreeError(f"cannot analyse {path}: {result.reason}", "Try again.")
+    parsed = workspace.run_all(tasks)
     return {
         file.path: Subjects(file, parsed.get(file.path) or _Groupings(Source(file.data).lines()))
         for file in files

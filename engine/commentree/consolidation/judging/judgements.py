@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from commentree.consolidation import dispositions, json_lines
-from commentree.consolidation.citations import Baseline, may_echo
+from commentree.consolidation.citations import BasisChecker, may_echo
 from commentree.consolidation.intake import escalation
 from commentree.consolidation.intake.escalation import Escalation
 from commentree.consolidation.judging.worksheet import Worksheet
@@ -87,8 +87,8 @@ def _faults(sheet: Worksheet, entries: list[Entry]) -> list[CommentreeError]:
         objections = [(entry, *objection) for objection in _objections(entry, unit)]
         found += objections
         sound += [] if objections else [(entry, unit.text if unit else "")]
-    baseline = Baseline(sheet.workspace, sheet.baseline, sheet.config)
-    found += [(weak.entry, weak.cause, weak.remedy) for weak in baseline.weaknesses(sound)]
+    checker = BasisChecker(sheet.workspace, sheet.baseline, sheet.config)
+    found += [(weak.entry, weak.cause, weak.remedy) for weak in checker.weaknesses(sound)]
     return [CommentreeError(f"{e.where} ({e.id}): {cause}", remedy) for e, cause, remedy in found]
 
 

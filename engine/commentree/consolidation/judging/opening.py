@@ -13,17 +13,16 @@ from commentree.consolidation.intake import escalation
 from commentree.consolidation.intake import file as intakes
 from commentree.consolidation.intake.docket import Docket
 from commentree.consolidation.intake.locating import Located, Locator
-from commentree.consolidation.judging.worksheet import Worksheet, code_of, entry_for
+from commentree.consolidation.judging.worksheet import Worksheet, entry_for
 from commentree.consolidation.record import Entry, Record
 from commentree.consolidation.scope import ScopeItem
+from commentree.consolidation.snapshot import code_of
 from commentree.consolidation.targets import TargetSet
 from commentree.consolidation.workspace import FOLDER, Workspace
 from commentree.corpus.config import Config
 from commentree.corpus.git import changes
 from commentree.errors import CommentreeError
 
-WAITING = ".waiting"
-"""The suffix of the file in which `split` keeps what did not fit. It has a record's form."""
 FLOOR_REV = "floor_rev"
 """The header field with what was typed after --since, from which a rebase finds its new floor."""
 _EXTERNAL = "ruled external in the intake"
@@ -90,7 +89,7 @@ def _targets(
         config = nearer
         found = targets.build(workspace, config, config.rule(rule), head, scope, since)
     for path in scope:
-        if found.left_out.get(path) == "deleted":
+        if found.left_out.get(path) == targets.DELETED:
             raise CommentreeError(f"{path} does not exist at HEAD", "Check the path, or commit it.")
     if not found.files:
         reasons = "".join(f"; {path}: {why}" for path, why in list(found.left_out.items())[:3])
@@ -119,14 +118,8 @@ def _earlier_records(workspace: Workspace, head: str) -> tuple[list[Stored], lis
             unused.append(stored)
     return unused, warnings + [
         f"{path} holds judgements that wait for `commentree start --resume`"
-        for path in waiting_files(workspace)
+        for path in channels.on_disk(workspace, channels.WAITING)
     ]
-
-
-def waiting_files(workspace: Workspace) -> list[str]:
-    folder = workspace.full(FOLDER)
-    names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
-    return [f"{FOLDER}/{name}" for name in names if name.endswith(WAITING)]
 
 
 def discard(workspace: Workspace, stored: Stored, *suffixes: str) -> None:

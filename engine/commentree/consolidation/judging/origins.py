@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from commentree.consolidation import channels, settings
 from commentree.consolidation.channels import Stored
-from commentree.consolidation.judging.opening import has_judgements, waiting_files
+from commentree.consolidation.judging.opening import has_judgements
 from commentree.consolidation.record import Record
-from commentree.consolidation.review_unit import Outputs, Step
+from commentree.consolidation.review_unit import Outputs, Step, mark_of
 from commentree.consolidation.snapshot import snapshot
 from commentree.consolidation.workspace import FOLDER, Workspace
 from commentree.corpus.git import history
@@ -41,7 +41,7 @@ def find(workspace: Workspace, outputs: Outputs) -> Origin:
     ]
     if unapplied:
         return Origin("unapplied", max(unapplied, key=has_judgements), head)
-    if waiting := waiting_files(workspace):
+    if waiting := channels.on_disk(workspace, channels.WAITING):
         return Origin("waiting", channels.from_file(workspace, workspace.full(waiting[0])), head)
     if here:
         return Origin("anchored", here[0], head)
@@ -58,14 +58,14 @@ def was_applied(workspace: Workspace, stored: Stored) -> bool:
     if not baseline or not history.is_ancestor(repository, baseline, head):
         return False
     since = history.between(repository, baseline, head)
-    if any(commit.subject.lower().startswith("consolidation:") for commit in since):
+    if any(mark_of(commit) == "consolidation" for commit in since):
         return True
     return _removals_are_gone(workspace, stored.parse())
 
 
 def _removals_are_gone(workspace: Workspace, record: Record) -> bool:
     """A squash leaves no other sign. Most must be, since later work may delete a few too."""
-    going = Counter((e.file, e.fingerprint) for e in record.entries if e.removes and not e.retained)
+    going = Counter((e.file, e.fingerprint) for e in record.entries if e.goes)
     config = settings.config_at(workspace, None, record.paths)
     now = snapshot(
         workspace, [path for path, _ in going], None, config, config.rule(record.unit_rule)

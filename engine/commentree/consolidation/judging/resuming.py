@@ -11,10 +11,10 @@ from commentree.consolidation.judging import opening, origins
 from commentree.consolidation.judging.carrying import Carrier
 from commentree.consolidation.judging.opening import FLOOR_REV, Opened
 from commentree.consolidation.judging.origins import Origin
-from commentree.consolidation.judging.worksheet import Worksheet, code_of
+from commentree.consolidation.judging.worksheet import Worksheet
 from commentree.consolidation.record import REBASED_FROM, Record
 from commentree.consolidation.review_unit import Outputs
-from commentree.consolidation.snapshot import takes_entry
+from commentree.consolidation.snapshot import code_of, takes_entry
 from commentree.consolidation.targets import TargetSet
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git import history, renames

@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from commentree.consolidation import channels, files
 from commentree.consolidation import record as records
 from commentree.consolidation.channels import Stored
-from commentree.consolidation.judging.opening import WAITING
-from commentree.consolidation.judging.worksheet import Worksheet, code_of, entry_for
+from commentree.consolidation.judging.worksheet import Worksheet, entry_for
 from commentree.consolidation.record import Entry, Record
 from commentree.consolidation.scope import ScopeItem
-from commentree.consolidation.snapshot import takes_entry
+from commentree.consolidation.snapshot import code_of, takes_entry
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git.history import short
 from commentree.errors import CommentreeError
@@ -41,7 +40,7 @@ def caps(sheet: Worksheet) -> Load:
 
 
 def load(sheet: Worksheet, entries: Sequence[Entry]) -> Load:
-    going = [entry for entry in entries if entry.removes and not entry.retained]
+    going = [entry for entry in entries if entry.goes]
     lines = {
         (entry.file, number)
         for entry, excerpt in zip(going, sheet.excerpts(going), strict=True)
@@ -64,7 +63,7 @@ def waiting_entries(record: Record) -> list[Entry]:
 
 def waiting(workspace: Workspace, stored: Stored) -> list[Entry]:
     """What was split off this record."""
-    full = workspace.own(channels.sibling(stored, WAITING))
+    full = workspace.own(channels.sibling(stored, channels.WAITING))
     found = os.path.exists(full)
     return waiting_entries(channels.from_file(workspace, full).parse()) if found else []
 
@@ -139,7 +138,7 @@ def split(sheet: Worksheet) -> list[Entry]:
         return []
     if sheet.baseline != sheet.workspace.head():
         raise _too_late(sheet)
-    full = sheet.workspace.own(channels.sibling(sheet.stored, WAITING))
+    full = sheet.workspace.own(channels.sibling(sheet.stored, channels.WAITING))
     with sheet.editing() as record:
         here = sheet.by_id()
         now, later = _divide(sheet)

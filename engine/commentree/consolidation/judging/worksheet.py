@@ -13,20 +13,17 @@ from commentree.consolidation.channels import Stored
 from commentree.consolidation.intake import file as intakes
 from commentree.consolidation.intake.docket import Docket
 from commentree.consolidation.intake.escalation import Escalation
+from commentree.consolidation.pairing import pair
 from commentree.consolidation.record import Entry, Record
 from commentree.consolidation.review_unit import Outputs, Step
-from commentree.consolidation.snapshot import File, snapshot
+from commentree.consolidation.snapshot import File, code_of, snapshot
 from commentree.consolidation.workspace import Workspace
-from commentree.corpus.attaching import attaching
-from commentree.corpus.config import Config
 from commentree.corpus.git import history
-from commentree.corpus.worker import Lost
 from commentree.errors import CommentreeError
 from commentree.syntax import catalog
 from commentree.syntax.decoding import Source
 from commentree.unit.attachment import Attachment
 from commentree.unit.model import Unit
-from commentree.unit.rules import Rule
 
 _SEE_IDS = "`commentree show` lists each unit's id."
 
@@ -38,20 +35,6 @@ class Row(Struct, frozen=True):
     escalations: list[Escalation]
 
 
-def code_of(
-    workspace: Workspace, parsed: Iterable[File], config: Config, rule: Rule
-) -> dict[str, Attachment]:
-    """By unit id."""
-    wanted = [file for file in parsed if file.units]
-    tasks = [attaching(f.data, f.language or "", rule, config.values.protect) for f in wanted]
-    found: dict[str, Attachment] = {}
-    for file, result in zip(wanted, workspace.run(tasks), strict=True):
-        if isinstance(result, Lost):
-            raise CommentreeError(f"cannot analyse {file.path}: {result.reason}", "Try again.")
-        found |= {unit.id: code for unit, code in zip(file.units, result, strict=True)}
-    return found
-
-
 def entry_for(unit: Unit, code: Attachment) -> Entry:
     return Entry(
         file=unit.path,
@@ -61,13 +44,6 @@ def entry_for(unit: Unit, code: Attachment) -> Entry:
         fingerprint=unit.fingerprint,
         code_digest=code.digest,
     )
-
-
-def carried_targets(workspace: Workspace, stored: Stored) -> dict[str, bytes]:
-    """By path, the target set that must leave a commit's message along with its record."""
-    path = channels.sibling(stored, channels.TARGETS)
-    data = stored.carrier and channels.targets_in_message(stored.carrier)
-    return {path: data} if data and not os.path.lexists(workspace.own(path)) else {}
 
 
 class Worksheet:
@@ -126,14 +102,12 @@ class Worksheet:
     def units(self, entries: Sequence[Entry]) -> list[Unit]:
         """That of each entry: by id, or in a typed record by range and order."""
         self.files(entry.file for entry in entries)
-        by_range: dict[tuple[str, int, int], list[Unit]] = {}
-        for file in self.files(entry.file for entry in entries if not entry.id).values():
-            for unit in file.units:
-                by_range.setdefault((unit.path, unit.start_line, unit.end_line), []).append(unit)
+        typed = [entry for entry in entries if not entry.id]
+        units = [u for file in self.files(e.file for e in typed).values() for u in file.units]
+        paired = {id(entry): unit for entry, unit in pair(typed, units).pairs}
         found = []
         for entry in entries:
-            there = by_range.get((entry.file, entry.start, entry.end))
-            match = self._units.get(entry.id) if entry.id else there.pop(0) if there else None
+            match = self._units.get(entry.id) if entry.id else paired.get(id(entry))
             if match is None:
                 why = self._files[entry.file].unusable or "no such unit"
                 raise CommentreeError(
@@ -186,7 +160,7 @@ class Worksheet:
                 if data != self.stored.data:
                     self.record = records.parse(data, self.path)
             yield self.record
-            for path, targets in carried_targets(self.workspace, self.stored).items():
+            for path, targets in channels.carried_targets(self.workspace, self.stored).items():
                 files.replace(self.workspace.own(path), targets)
             self.stored = Stored(
                 records.render(self.record), self.path, self.workspace.inside(full)

@@ -7,8 +7,8 @@ from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from commentree.consolidation.proof.result import Fate
+from commentree.consolidation.proof.rewrapping import list_numbers, say_the_same, words
 from commentree.consolidation.proof.version import Version
-from commentree.consolidation.proof.wording import list_numbers, say_the_same, words
 from commentree.syntax.comments import Comment
 from commentree.unit.grouping import group
 from commentree.unit.rules import BUILT_IN

@@ -51,6 +51,11 @@ class Entry(Struct, kw_only=True):
         return bool(self.disposition and self.disposition.removes)
 
     @property
+    def goes(self) -> bool:
+        """Its disposition removes it, and nothing has retained it."""
+        return self.removes and not self.retained
+
+    @property
     def is_judgement(self) -> bool:
         return bool(self.disposition and self.disposition.is_judgement)
 

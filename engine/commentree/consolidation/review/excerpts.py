@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from commentree.consolidation import citations
 from commentree.consolidation.gates.case import Case
-from commentree.consolidation.judging.worksheet import code_of
 from commentree.consolidation.record import Entry
 from commentree.consolidation.review.listing import Listing
+from commentree.consolidation.snapshot import code_of
 from commentree.unit.attachment import Attachment
 from commentree.unit.model import Unit
 

@@ -11,7 +11,6 @@ from commentree.consolidation.gates.case import Case
 from commentree.consolidation.gates.combined import Request
 from commentree.consolidation.gates.verdict import Finding
 from commentree.consolidation.intake.docket import Docket
-from commentree.consolidation.intake.escalation import Escalation
 from commentree.consolidation.record import Entry
 from commentree.consolidation.review import excerpts, sample
 from commentree.consolidation.review.listing import Mark, listings
@@ -79,7 +78,7 @@ def _items(
 ) -> list[Item]:
     entries = {unit.id: entry for entry, unit in case.pairing.pairs}
     escalated = Docket(case.workspace, case.intake, case.baseline).by_unit(case.files.values())
-    used = {k: v for k, v in rulings.used(case, case.removed).items() if isinstance(v, Escalation)}
+    used = rulings.used(case, case.removed)
     committed, further = challenge.stored_answers(case)
     opinions = {each.unit.id: each for each in challenge.opinions(case, committed + further)}
     findings = defaultdict(list)

@@ -39,14 +39,15 @@ def listings(
     workspace: Workspace, files: Iterable[File], marks: Mapping[str, list[Mark]]
 ) -> dict[str, Listing]:
     """By path. Pygments runs in workers, since its patterns can hang."""
-    sources, tasks = {}, []
+    sources, tasks = {}, {}
     for file in files:
         language = catalog.load(file.language or "")
         sources[file.path] = source = Source(file.data, language.encoding_line)
         arguments = (source.lines(), file.path, language.name)
-        tasks.append(Task(highlight, arguments, Limits().seconds_for(len(file.data))))
+        tasks[file.path] = Task(highlight, arguments, Limits().seconds_for(len(file.data)))
     found = {}
-    for (path, source), result in zip(sources.items(), workspace.run(tasks), strict=True):
+    for path, result in workspace.run(tasks).items():
+        source = sources[path]
         lines = uncoloured(source.lines()) if isinstance(result, Lost) else result
         found[path] = list(_overlay(lines, list(_place(source, marks[path]))))
     return found

@@ -102,7 +102,7 @@ class Review(Struct, frozen=True, kw_only=True):
     @property
     def missing_controls(self) -> list[str]:
         said = [
-            f"{f.path}:{f.line}: {f.message}" if f.path else f.message
+            f"{f.place}: {f.message}" if f.place else f.message
             for f in self.verdict.findings
             if f.missing_control
         ]

@@ -1,11 +1,11 @@
 """Which command comes next in a pass."""
 
+from commentree.consolidation import channels
 from commentree.consolidation.judging import origins, splitting
-from commentree.consolidation.judging.opening import waiting_files
 from commentree.consolidation.judging.worksheet import Worksheet
 
 JUDGE, SPLIT, APPLY = "commentree judge", "commentree split", "commentree apply --commit"
-_RESUME = "commentree start --resume"
+GATE, _RESUME = "commentree gate", "commentree start --resume"
 
 
 def is_past(sheet: Worksheet) -> bool:
@@ -17,7 +17,7 @@ def is_past(sheet: Worksheet) -> bool:
 def next_step(sheet: Worksheet) -> str:
     workspace, stored, head = sheet.workspace, sheet.stored, sheet.workspace.head()
     if is_past(sheet):
-        return _RESUME if waiting_files(workspace) else "commentree start"
+        return _RESUME if channels.on_disk(workspace, channels.WAITING) else "commentree start"
     if sheet.record.pending:
         return JUDGE
     if sheet.baseline == head:
@@ -26,4 +26,4 @@ def next_step(sheet: Worksheet) -> str:
         return _RESUME
     committed = stored.carrier or workspace.repository.read_path(head, sheet.path) == stored.data
     applied = any(step.kind == "consolidation" for step in commits)
-    return "commentree gate" if committed and applied else APPLY
+    return GATE if committed and applied else APPLY

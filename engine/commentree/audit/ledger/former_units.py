@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import msgpack
 from xxhash import xxh3_128_digest
 
-from commentree.audit.ledger.names import Names
+from commentree.audit.ledger.file_names import FileNames
 from commentree.consolidation.snapshot import MISSING, snapshot
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.cache import Cache, engine_digest
@@ -16,8 +16,10 @@ Held = list[str] | None
 """The fingerprints in a file, or None if there was no such file."""
 
 
-class Former:
-    def __init__(self, workspace: Workspace, config: Config, cache: Cache, names: Names) -> None:
+class FormerUnits:
+    def __init__(
+        self, workspace: Workspace, config: Config, cache: Cache, names: FileNames
+    ) -> None:
         self._workspace, self._config, self._cache, self._names = workspace, config, cache, names
 
     def counts(self, commit: str, rule: str, paths: Iterable[str]) -> Counter[tuple[str, str]]:

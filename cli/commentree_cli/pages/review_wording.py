@@ -1,20 +1,18 @@
 """What the forms of a review say alike."""
 
-from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from commentree.audit.findings import Finding
 from commentree.consolidation.gates.second_opinion import CAVEAT
 from commentree.consolidation.intake.escalation import Escalation
+from commentree.consolidation.judging.next_step import APPLY, JUDGE
 from commentree.consolidation.record import REJECTED
 from commentree.consolidation.review.listing import Line
 from commentree.consolidation.review.model import Item, Review
 from commentree.consolidation.scope import write_range
 from commentree.corpus.git.history import short
-from commentree_cli.terminal import plural
-
-Evidence = Mapping[str, Sequence[Finding]]
+from commentree.phrases import plural
+from commentree_cli.evidence import Evidence
 
 QUESTION = "Did any of them say something true that its file no longer says?"
 SAMPLE = (
@@ -54,9 +52,9 @@ def extent(review: Review) -> str:
 
 def next_step(review: Review) -> str:
     if review.record and review.record.pending:
-        return "commentree judge"
+        return JUDGE
     if review.is_unapplied:
-        return "commentree apply --commit"
+        return APPLY
     if review.blocked:
         return "mend what commentree gate reports, then commentree review"
     return "have a person read it; commentree reject ID --reason TEXT takes a removal back"

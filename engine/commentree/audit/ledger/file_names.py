@@ -10,7 +10,7 @@ from commentree.corpus.cache import Cache, engine_digest
 from commentree.corpus.git import Repository, changes, history, renames
 
 
-class Names:
+class FileNames:
     """It reads the history only when asked about a file that is gone, and each commit once."""
 
     def __init__(self, repository: Repository, cache: Cache, starts: set[str | None]) -> None:

@@ -28,7 +28,7 @@ def _digests(analysis: "Analysis", groups: "list[list[Comment]]") -> bytes:
     return msgpack.encode([code.digest for code in attachments(analysis, groups)])
 
 
-class Present:
+class PresentUnits:
     def __init__(self, workspace: Workspace, options: Options) -> None:
         self._workspace, self._options = workspace, options
         self._known: dict[tuple[str, str], list[Standing]] = {}
