@@ -22,6 +22,7 @@ from commentree.syntax.analysis import analyse
         ("hcl", 'a = "${b # c\n', "never closed"),
         ("dockerfile", "RUN <<END\n# a\n", "never closed"),
         ("make", "define a\n# b\n", "never closed"),
+        ("make", "$(RULE)\n\techo a # b\n", "may expand to a rule"),
         ("sql", "SELECT a # b\nFROM t;\n", "dialects differ"),
         ("sql", "SELECT 'a\\' -- b', 1 -- it's\n", "dialects differ"),
         ("sql", "SELECT a::int\n# b\nFROM t;\n", "dialects differ"),
@@ -34,3 +35,20 @@ from commentree.syntax.analysis import analyse
 )
 def test_an_unclear_file_is_degraded(name, source, reason):
     assert reason in (analyse(source.encode(), catalog.load(name)).doubt or "exact")
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "comments"),
+    [
+        ("make", "all: a b=c\n\techo # no\nx: export A = 1\n\t# yes\n", ["yes"]),
+        ("kotlin", 'val s = "$`a"b` // no" // yes\n', ["yes"]),
+        ("rust", "---\n[package] # it's at //no\n---\nfn main() {} // yes\n", ["yes"]),
+    ],
+)
+def test_a_rare_form_needs_no_doubt(name, source, comments):
+    for reach in ("comments", "everything"):
+        found = analyse(source.encode(), catalog.load(name), reach=reach)
+        assert ([comment.body.strip() for comment in found.comments], found.doubt) == (
+            comments,
+            None,
+        )

@@ -17,21 +17,30 @@ _CONDITIONAL = re.compile(
 _DEFINE = re.compile(rb"\s*+(?:(?:override|export|private)\s++)*+define\s" + _NOT_ASSIGNED)
 _ENDEF = re.compile(rb"\s*+endef(?![^\s#])")
 _RECIPE_PREFIX = re.compile(rb"\s*+\.RECIPEPREFIX\s*+:*+=[ \t]*+([^\s#]?)")
+_TWO_PREREQUISITES = re.compile(rb"[^:]*+::?\s*+(?!override|export|private)[^\s=$]++\s++[^\s=:+?!]")
+"""After them an `=` is part of a name, and assigns nothing."""
+_EXPANDS_TO_ANYTHING = re.compile(rb"\$[({][\w-]++[)}]")
 
 
 class _Make(Scanner):
     recipe_prefix = b"\t"
-    in_rule = False
+    in_rule = maybe_in_rule = False
 
     def file(self) -> None:
         for match in self.tokens(_LOGICAL_LINE, closed=False):
             line = match[1]
             if self.in_rule and line.startswith(self.recipe_prefix):
                 continue
+            if self.maybe_in_rule and line.startswith(self.recipe_prefix):
+                if b"#" in line:
+                    self.lexed.doubts.append((match.start(), "a variable may expand to a rule"))
+                continue
             signs = self._read(match)
             if line.lstrip()[:1] in b"#" or _CONDITIONAL.match(line):
                 continue
-            self.in_rule = signs[:1] == [b":"] and not any(b"=" in sign for sign in signs)
+            assigns = any(b"=" in sign for sign in signs) and not _TWO_PREREQUISITES.match(line)
+            self.in_rule = signs[:1] == [b":"] and not assigns
+            self.maybe_in_rule = not signs and bool(_EXPANDS_TO_ANYTHING.match(line))
             if _DEFINE.match(line):
                 self._skip_definition()
             elif prefix := _RECIPE_PREFIX.match(line):
