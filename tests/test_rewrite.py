@@ -71,6 +71,7 @@ REFUSED = [
     ("go", EXAMPLE % '\t// Output: a\n\tf("//") // X\n', "dormant"),
     ("go", EXAMPLE % "\t/* Unordered output:\n\ta\n\t*/\n\n\t/* X */\n", "dormant"),
     ("go", EXAMPLE % "\t// X\n\t// Output: a\n", "dormant"),
+    ("go", EXAMPLE % "\t/* X */\n\t// Output: a\n", "dormant"),
     ("make", "a = b # X\n", "white space"),
     ("js", "function f() { return /* X\n */ 7 }\n", "line break"),
     ("py", "# X\n\n# coding: latin-1\na\n", "dormant"),

@@ -135,6 +135,7 @@ def baseline_ancestry_check(baseline: str, unit_gate: bool, intake: str | None, 
 @click.option("--project-lines", is_flag=True, help="Lines that would go, against the line cap.")
 @click.option("--measured", is_flag=True, help="Lines that did go, against the line cap.")
 @_on_record
+@intake_option
 def bound_check(
     judgement: bool,
     project_lines: bool,
@@ -142,6 +143,7 @@ def bound_check(
     record: str,
     baseline: str | None,
     form: str,
+    intake: str | None,
 ) -> None:
     """Check the size of a pass against the caps.
 
@@ -149,7 +151,7 @@ def bound_check(
     """
     asked = {bounds.judged: judgement, bounds.projected: project_lines, bounds.measured: measured}
     checks = [check for check in asked if asked[check]] or [bounds.judged, bounds.measured]
-    _run([*checks, bounds.sample], record, baseline, form)
+    _run([*checks, bounds.sample], record, baseline, form, intake)
 
 
 @click.command(
