@@ -190,3 +190,13 @@ def test_an_older_pass_does_not_stand_in_for_one_that_was_rebased(here):
     rebase_onto_new_work(here)
     with pytest.raises(CommentreeError, match=f"the baseline of {record}"):
         invoke("show")
+
+
+@pytest.mark.parametrize("dash", ["-", " - ", "\N{EN DASH}"])
+def test_both_ends_of_a_cited_range_are_renumbered(here, dash):
+    here.commit({"a.py": source([1])})
+    invoke("start", "--since", "main")
+    judge_pending(lambda unit: ("keep", f"lines 1{dash}3 do not say why"))
+    here.write({"a.py": "\n" * 9 + source([1])}).git("commit", "--quiet", "--all", "-m", "Work")
+    invoke("start", "--resume")
+    assert [unit["basis"] for unit in shown()] == ["lines 10-12 do not say why"]

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from commentree.consolidation.gates.verdict import Finding
 from commentree.consolidation.intake.escalation import Escalation
 from commentree.consolidation.review.model import Addition, Item, Review
+from commentree.phrases import backticks
 from commentree_cli.evidence import Evidence
 from commentree_cli.pages import review_wording as wording
 from commentree_cli.pages.rendering import visible
@@ -30,12 +31,8 @@ class _Room(NamedTuple):
     """The length of every other list."""
 
 
-def _ticks(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
-
-
 def _code(text: str) -> str:
-    ticks, gap = _ticks(text, 1), " " * ("`" in text)
+    ticks, gap = backticks(text, 1), " " * ("`" in text)
     return f"{ticks}{gap}{plain(text)}{gap}{ticks}"
 
 
@@ -52,7 +49,7 @@ def _text(text: str) -> str:
 
 def _diff(lines: list[str]) -> str:
     body = "\n".join(visible(line).rstrip() for line in lines)
-    return f"{_ticks(body, 3)}diff\n{body}\n{_ticks(body, 3)}"
+    return f"{backticks(body, 3)}diff\n{body}\n{backticks(body, 3)}"
 
 
 def _excerpt(review: Review, item: Item, reach: int | None) -> Iterator[str]:

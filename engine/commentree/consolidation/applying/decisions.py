@@ -14,6 +14,7 @@ from commentree.consolidation.record import Entry
 from commentree.corpus.config import disk_reader
 from commentree.corpus.git import changes, history
 from commentree.errors import CommentreeError
+from commentree.phrases import backticks
 from commentree.unit.model import Unit
 
 _NUMBERED = re.compile(r"(?i)(?:adr[-_]?)?([0-9]{1,6})(?![0-9])(?!-[0-9]{2}-[0-9]{2})")
@@ -55,7 +56,7 @@ class Decisions:
 
     def _text(self, entry: Entry, unit: Unit) -> bytes:
         quote, title = _quote(unit), _title(entry, unit)
-        fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", quote)))
+        fence = backticks(quote, 3)
         symbol = f", at `{unit.symbol}`," if unit.symbol else ""
         return (
             f"# {title}\n\nThis comment stood in `{entry.where}`{symbol} "

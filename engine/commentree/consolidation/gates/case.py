@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from commentree.consolidation import channels, settings
 from commentree.consolidation.channels import Stored
-from commentree.consolidation.gates.states import Prover, State
+from commentree.consolidation.gates.prover import Prover
+from commentree.consolidation.gates.states import State
 from commentree.consolidation.intake import file as intakes
 from commentree.consolidation.pairing import Pairing, pair
 from commentree.consolidation.proof.result import Comparison, Outcome

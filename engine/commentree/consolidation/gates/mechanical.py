@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from commentree.consolidation.gates.states import Prover, is_edit
+from commentree.consolidation.gates.prover import Prover
+from commentree.consolidation.gates.states import is_edit
 from commentree.consolidation.gates.verdict import Finding, fail
 from commentree.consolidation.review_unit import Outputs, Step
 from commentree.consolidation.settings import Settings

@@ -1,19 +1,9 @@
-"""The states that a pass went through, and the proof of each changed file."""
-
-from collections.abc import Iterable, Mapping, Sequence
+"""The states that a pass went through."""
 
 from msgspec import Struct
 
-from commentree.consolidation.proof.compare import compare
-from commentree.consolidation.proof.result import Comparison, unproven
-from commentree.consolidation.snapshot import File
-from commentree.consolidation.workspace import Workspace
-from commentree.corpus.git import EXECUTABLE, changes
+from commentree.corpus.git import EXECUTABLE
 from commentree.corpus.git.changes import REGULAR, Change, Changes
-from commentree.corpus.limits import Limits
-from commentree.corpus.worker import Lost, Task
-
-Spans = Sequence[tuple[int, int]]
 
 
 class State(Struct, frozen=True):
@@ -32,31 +22,3 @@ class State(Struct, frozen=True):
 def is_edit(change: Change) -> bool:
     """Whether there is a plain file on both sides."""
     return all(side and side.mode in (REGULAR, EXECUTABLE) for side in change)
-
-
-class Prover:
-    """Compares each pair of versions once, however many states share it."""
-
-    def __init__(self, workspace: Workspace, protect: tuple[str, ...]) -> None:
-        self._workspace, self._protect = workspace, protect
-        self._known: dict[tuple[str, bytes, bytes], Comparison] = {}
-
-    def compare(
-        self, files: Iterable[File], changed: Changes, expected: Mapping[str, Spans]
-    ) -> dict[str, Comparison]:
-        """For those of the files that were edited. `expected` has the spans meant to go."""
-        repository, keys, tasks = self._workspace.repository, {}, {}
-        for file in files:
-            if not (change := changed.get(file.path)) or not is_edit(change):
-                continue
-            data = changes.content(repository, file.path, change)
-            key = keys[file.path] = (file.path, file.data, data)
-            if reason := file.unusable or Limits().excess(len(data)):
-                self._known[key] = unproven(reason)
-            elif key not in self._known:
-                spans = expected.get(file.path, ())
-                arguments = (file.data, data, file.language, self._protect, spans)
-                tasks[key] = Task(compare, arguments, Limits().seconds_for(2 * len(data)))
-        for key, result in self._workspace.run(tasks).items():
-            self._known[key] = unproven(result.reason) if isinstance(result, Lost) else result
-        return {path: self._known[key] for path, key in keys.items()}

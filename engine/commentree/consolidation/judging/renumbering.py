@@ -7,7 +7,8 @@ from commentree.corpus.git import Repository
 from commentree.syntax.decoding import Source
 
 _CITED = re.compile(
-    r"(?i)(?P<lead>\blines?\s+|(?P<path>[\w./-]+):)(?P<lines>[0-9]{1,9}(?:-[0-9]{1,9})?)\b"
+    r"(?i)(?P<lead>\blines?\s+|(?P<path>[\w./-]+):)"
+    r"(?P<lines>[0-9]{1,9}(?:(?(path)-|\s*[-\N{EN DASH}]\s*)[0-9]{1,9})?)\b"
 )
 
 
@@ -46,7 +47,7 @@ class Renumbering:
             shift = new.start - old.start if own else 0
             numbers = [
                 moved[number - 1] if 0 < number <= len(moved) else max(number + shift, 1)
-                for number in map(int, match["lines"].split("-"))
+                for number in map(int, re.findall("[0-9]+", match["lines"]))
             ]
             lead = f"{new.file}:" if own and match["path"] else match["lead"]
             return lead + "-".join(map(str, numbers))

@@ -75,7 +75,8 @@ class Worksheet:
         sheet = cls(workspace, open_record.find(workspace, file), intake)
         if file is None and not history.is_ancestor(repository, sheet.baseline, workspace.head()):
             cause = f"the baseline of {sheet.stored.name} is no ancestor of HEAD"
-            raise CommentreeError(cause, channels.how_to_anchor(repository))
+            merged = "If it was merged by squash, `commentree start` begins the next."
+            raise CommentreeError(cause, f"{channels.how_to_anchor(repository)} {merged}")
         return sheet
 
     def files(self, paths: Iterable[str]) -> dict[str, File]:
