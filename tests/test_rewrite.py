@@ -85,10 +85,10 @@ REFUSED = [
     ("css", "a:/* X */hover {}\n", "white space"),
     ("css", "[svg/* X */|href] {}\n", "white space"),
     ("html", "<pre><!-- X -->\na</pre>\n", "white space"),
-    ("html", "{% if a %}<p>\n<!-- X {% endif %} -->\n", "protected"),
+    ("html", "{% if a %}<p>\n<!-- X {% endif %} -->\n", "read code"),
     ("xml", "<a><!-- X <% b() %> --></a>\n", "read code"),
-    ("yaml", "# X {{- if .Values.a }}\nb: 2\n", "protected"),
-    ("sql", "-- X depends_on: {{ ref('a') }}\nSELECT 1;\n", "protected"),
+    ("yaml", "# X {{- if .Values.a }}\nb: 2\n", "read code"),
+    ("sql", "-- X depends_on: {{ ref('a') }}\nSELECT 1;\n", "read code"),
     ("html", "<pre>a\n<!-- X -->\nb</pre>\n", "white space"),
     ("c", "// X\nint a; /* b\n", "degraded"),
 ]
