@@ -90,26 +90,29 @@ def said(verdict, level="fail"):
 def judge(repo, short, *words, **more):
     """Judge the units that hold one of the words, or with none the pending ones."""
     with Workspace(str(repo.path), jobs=1) as workspace:
-        sheet = Worksheet.open(workspace)
-        entries = sheet.record.entries
-        chosen = [
-            entry.id
-            for entry, unit in zip(entries, sheet.units(entries), strict=True)
-            if (any(word in unit.text for word in words) if words else not entry.disposition)
-        ]
-        judgements.judge(sheet, [Judgement(id_, short, "see line 1", **more) for id_ in chosen])
+        return _judge(Worksheet.open(workspace), short, words, **more)
+
+
+def _judge(sheet, short, words, **more):
+    entries = sheet.record.entries
+    chosen = [
+        entry.id
+        for entry, unit in zip(entries, sheet.units(entries), strict=True)
+        if (any(word in unit.text for word in words) if words else not entry.disposition)
+    ]
+    judgements.judge(sheet, [Judgement(id_, short, "see line 1", **more) for id_ in chosen])
     return chosen
 
 
 def begin(repo, files=None, **judged):
-    """Commit, start, judge by `disposition="word"`, and keep the rest."""
+    """Commit, start, judge by `disposition="word"` or a list of words, and keep the rest."""
     files = files or {"a.py": SOURCE}
     baseline = repo.commit(files)
     with Workspace(str(repo.path), jobs=1) as workspace:
-        opening.start(workspace, [""], intake=str(repo.path.parent / "intake.md"))
-    for short, word in judged.items():
-        judge(repo, short, word)
-    judge(repo, "keep")
+        sheet = opening.start(workspace, [""], intake=str(repo.path.parent / "intake.md")).sheet
+        for short, words in judged.items():
+            _judge(sheet, short, [words] if isinstance(words, str) else words)
+        _judge(sheet, "keep", ())
     return baseline
 
 

@@ -225,14 +225,13 @@ _WORDS = [*(f"c{number}" for number in range(10)), "same"]
 def test_any_choice_of_removals_passes_and_a_second_run_changes_nothing(choices):
     with tempfile.TemporaryDirectory() as folder:
         repo = Project(Path(folder, "repo")).init()
-        begin(repo, _MANY)
+        chosen = list(zip(_WORDS, choices, strict=True))
+        begin(repo, _MANY, **{short: [w for w, c in chosen if c == short] for short in choices})
         texts = [unit.text for unit in commentree.scan(repo.path)]
-        for short in set(choices):
-            judge(repo, short, *(w for w, c in zip(_WORDS, choices, strict=True) if c == short))
         assert said(apply(repo, commit=True).verdict) == ""
         assert_finished(repo)
         after, scanned = on_disk(repo), [unit.text for unit in commentree.scan(repo.path)]
-        staying = {w for w, c in zip(_WORDS, choices, strict=True) if c in ("keep", "unverifiable")}
+        staying = {w for w, c in chosen if c in ("keep", "unverifiable")}
         assert scanned == [text for text in texts if any(word in text for word in staying)]
         assert apply(repo, commit=True).commit is None
         assert on_disk(repo) == after
