@@ -12,7 +12,7 @@ from commentree.audit.run import audit
 from commentree.audit.words.similarity import Words, similarity, words_of
 from commentree.consolidation import channels
 from commentree.consolidation.record import Entry, Record
-from commentree.consolidation.review_unit import MARKED
+from commentree.consolidation.review_unit import mark_of
 from commentree.consolidation.workspace import Workspace
 from commentree.corpus.git import history
 from commentree.corpus.options import Options
@@ -71,7 +71,7 @@ def open_record(root: str) -> Record | None:
         stored, tip = anchored[0], history.describe(workspace.repository, head)
         is_committed = stored.carrier or workspace.repository.read_path(head, stored.path or "")
         record = stored.parse()
-        is_latest = tip.subject.startswith(MARKED) or not is_committed
+        is_latest = mark_of(tip) or not is_committed
         return record if is_latest or record.pending else None
 
 
