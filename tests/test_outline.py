@@ -202,3 +202,16 @@ def test_symbols_are_whole(name, code, symbol):
     short, plain = both_ways(code.encode(), name)
     assert short == plain
     assert short[0][2] == symbol
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "interface A<in out T> {\n  a: B<T>\n  <U>(u: U): void\n  /** c */\n  b: 1\n}",
+        "class A<T extends B<'x' | C<D<E>>>> {\n  s = 'a<' + t + '>';\n  /** c */\n  b = x<y;\n}",
+        "namespace A {\n  const r = a<b && c>(d), q = /a<b/.test('>')\n  /** c */\n  function b() {}\n}",
+    ],
+)
+def test_type_arguments_are_cut_and_hide_no_name(code):
+    (comment,) = analyse(code.encode(), catalog.load("typescript")).comments
+    assert (comment.body.strip(), comment.symbol) == ("c", "A.b")

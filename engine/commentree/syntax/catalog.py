@@ -68,10 +68,15 @@ def require(word: str) -> str:
     raise CommentreeError(f"unknown language {word!r}", f"{hint}`commentree languages` lists them.")
 
 
+def _extended(outline: dict[str, Any]) -> dict[str, Any]:
+    model: dict[str, Any] = _table(outline["like"]).get("outline", {})
+    return model | outline | {"spares": model.get("spares", []) + outline.get("spares", [])}
+
+
 def _settings(name: str) -> dict[str, Any]:
     own = _table(name)
-    if isinstance(own.get("outline"), str):
-        own = own | {"outline": _table(own["outline"]).get("outline")}
+    if "like" in own.get("outline", {}):
+        own = own | {"outline": _extended(own["outline"])}
     if "inherits" not in own:
         return {"grammar": name} | own
     parent = _settings(own["inherits"])

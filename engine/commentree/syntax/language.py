@@ -53,7 +53,8 @@ class Outline(Table, frozen=True):
     skips: tuple[str, ...] = ()
     halts: str = ""
     filler: str | None = None
-    spare: str | None = None
+    spares: tuple[str, ...] = ()
+    like: str | None = None
     holds: tuple[str, ...] = ()
 
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import get_args
 
 from commentree.syntax import catalog
@@ -85,10 +85,10 @@ class _Judge:
         if rule.starts and self.starting:
             match = _start_regex(rule.starts).match
             found = [index for index in self.starting if match(self.comments[index].body)]
-        for word in rule.contains:
-            if word in self.lowered:
-                found += self._containing(word)
-        return sorted(found) if found and self._file_has(rule.file) else []
+        words = [word for word in rule.contains if word in self.lowered]
+        if not (found or words) or not self._file_has(rule.file):
+            return []
+        return sorted(chain(found, *map(self._containing, words)))
 
     def _containing(self, word: str) -> Iterator[int]:
         self._ends = self._ends or list(accumulate(len(b) + 1 for b in self.lowered.split("\0")))

@@ -37,7 +37,8 @@ def _any_between(offsets: list[int], start: int, end: int) -> bool:
 
 def _idle(pattern: str, code: bytes, stops: list[int]) -> list[Span]:
     """The group that took part in each match, unless a stop is in it or at either end."""
-    spans = [m.span(m.lastindex) for m in re.finditer(pattern.encode(), code) if m.lastindex]
+    matches = (match for match in re.finditer(pattern.encode(), code) if match.lastindex)
+    spans = [m.span(0 if m.lastgroup == "whole" else m.lastindex or 0) for m in matches]
     return [s for s in spans if bisect_left(stops, s[0]) == bisect_right(stops, s[1])]
 
 
@@ -67,7 +68,7 @@ class Excerpt:
             code = blank(code, _idle(outline.filler, code, stops))
         self._emptied = Abridged(code, _idle_blocks(code, outline, stops))
         code, stops = self._emptied.text, self._emptied.shorten(stops)
-        cuts = _idle(outline.spare, code, stops) if outline.spare else []
+        cuts = _idle("(?x)" + "|".join(outline.spares), code, stops) if outline.spares else []
         if blanked:
             cuts = sorted(cuts + [(m.start() + 1, m.end()) for m in _BLANK_RUN.finditer(code)])
         self._thinned = Abridged(code, cuts)
