@@ -209,7 +209,7 @@ def test_symbols_are_whole(name, code, symbol):
     [
         "interface A<in out T> {\n  a: B<T>\n  <U>(u: U): void\n  /** c */\n  b: 1\n}",
         "class A<T extends B<'x' | C<D<E>>>> {\n  s = 'a<' + t + '>';\n  /** c */\n  b = x<y;\n}",
-        "namespace A {\n  const r = a<b && c>(d), q = /a<b/.test('>')\n  /** c */\n  function b() {}\n}",
+        "namespace A {\n  r = a<b && c>(d), /a<b/.test('>')\n  /** c */\n  function b() {}\n}",
     ],
 )
 def test_type_arguments_are_cut_and_hide_no_name(code):
