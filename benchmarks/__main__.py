@@ -36,7 +36,7 @@ def _conditions(trial: Trial) -> str:
     lines = about.read_text().splitlines() if about.exists() else []
     models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
     return (
-        f"Measured with {trial.jobs} jobs and up to {trial.rounds} rounds on "
+        f"Measured with {trial.jobs} jobs on "
         f"{os.cpu_count()} cores of {next(models, platform.machine())}, {platform.system()}, "
         f"Python {platform.python_version()}."
     )
@@ -57,7 +57,7 @@ def _measure(part: str, trial: Trial) -> Result:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
-    parser.add_argument("--rounds", type=positive, default=5, help="timed rounds (default: 5)")
+    parser.add_argument("--rounds", type=positive, default=9, help="timed rounds (default: 9)")
     parser.add_argument("--jobs", type=positive, default=os.cpu_count() or 1, help="for each tool")
     parser.add_argument("--no-write", action="store_true", help="leave the manual as it is")
     arguments = parser.parse_args()

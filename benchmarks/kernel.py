@@ -59,7 +59,7 @@ def measure_cold(trial: Trial) -> Result:
         f"language, with {counted['total']['units']:,} units; "
         f"{len(counted['problems']) - len(skipped):,} are degraded and {len(skipped):,} skipped. "
         f"The cache takes {sum(f.stat().st_size for f in _cache().iterdir()) / 1e6:,.0f} MB, and "
-        f"filling it changes the time by {cold.seconds / bare.seconds - 1:+.0%}."
+        f"filling it costs the parent {cold.parent_cpu - bare.parent_cpu:.0f} s of processor time."
     )
     peak = max(each.parent_mb for each in runs.values())
     return Result(
