@@ -8,10 +8,16 @@ from pathlib import Path
 from commentree.audit.run import audit
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner
+from commentree.syntax.detection import by_content, by_name, by_shebang, extension_of
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = sorted(p for p in (ROOT / "tests/fixtures").glob("*/*") if p.suffix != ".expected")
 COMMAND = [sys.executable, "-m", "commentree_cli"]
+
+
+def detect(filename, data):
+    name = by_name(filename)
+    return by_content(name, extension_of(filename), data) if name else by_shebang(data)
 
 
 def fixture_id(path):

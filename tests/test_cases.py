@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from commentree.syntax import catalog, detection
+from commentree.syntax import catalog
 from commentree.syntax.analysis import analyse
 from commentree.unit.grouping import draft, group
 from commentree.unit.identity import identify
 from commentree.unit.rules import BUILT_IN
-from tests.support import ROOT
+from tests.support import ROOT, detect
 
 
 def cases(name):
@@ -19,7 +19,7 @@ def cases(name):
 
 def units_of(case, rule):
     data = case["source"].encode(case.get("encoding", "utf-8"))
-    analysis = analyse(data, catalog.load(detection.detect(case["filename"], data)))
+    analysis = analyse(data, catalog.load(detect(case["filename"], data)))
     return identify("", draft(analysis, group(analysis, BUILT_IN[rule]))), analysis.doubt
 
 

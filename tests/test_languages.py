@@ -6,7 +6,7 @@ import tomllib
 import pytest
 from pygments.lexers import get_lexer_by_name
 
-from commentree.syntax import catalog, detection
+from commentree.syntax import catalog
 from commentree.syntax.analysis import analyse
 from commentree.syntax.captures import CAPTURES
 from commentree.syntax.extraction import extract
@@ -14,7 +14,7 @@ from commentree.syntax.grammar import grammar_of
 from commentree.syntax.language import Language
 from commentree.syntax.lexers import lexer_of
 from commentree.syntax.markers import markers_of
-from tests.support import FIXTURES, ROOT, fixture_id
+from tests.support import FIXTURES, ROOT, detect, fixture_id
 
 each_language = pytest.mark.parametrize("name", catalog.names())
 each_fixture = pytest.mark.parametrize("path", FIXTURES, ids=fixture_id)
@@ -75,7 +75,7 @@ def test_each_name_belongs_to_one_language():
 @each_fixture
 def test_fixture_gives_its_expected_comments(path, request):
     data = path.read_bytes()
-    assert detection.detect(path.name, data) == path.parent.name
+    assert detect(path.name, data) == path.parent.name
     analysis = analyse(data, catalog.load(path.parent.name), reach="everything")
     assert analysis.doubt is None
 

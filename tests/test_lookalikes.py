@@ -2,7 +2,7 @@
 
 import pytest
 
-from commentree.syntax.detection import detect
+from tests.support import detect
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from pygments.lexers import get_lexer_by_name
 
-from commentree.syntax import catalog, detection
+from commentree.syntax import catalog
 from commentree.syntax.analysis import analyse
-from tests.support import FIXTURES, ROOT
+from tests.support import FIXTURES, ROOT, detect
 
 LIBRARY = Path(sysconfig.get_path("stdlib"))
 SAMPLED = {"c", "go", "java", "javascript", "php", "ruby", "rust", "shell", "typescript", "yaml"}
@@ -27,7 +27,7 @@ EACH = 12
 
 def analysed(path):
     data = path.read_bytes()
-    return analyse(data, catalog.load(detection.detect(path.name, data)))
+    return analyse(data, catalog.load(detect(path.name, data)))
 
 
 def deletions(analysis):

@@ -2,8 +2,9 @@
 
 import pytest
 
-from commentree.syntax import catalog, detection
+from commentree.syntax import catalog
 from commentree.syntax.analysis import analyse
+from tests.support import detect
 
 
 @pytest.mark.parametrize(
@@ -20,7 +21,7 @@ from commentree.syntax.analysis import analyse
     ],
 )
 def test_a_shared_extension_is_settled_by_content(filename, data, language):
-    assert detection.detect(filename, data) == language
+    assert detect(filename, data) == language
 
 
 @pytest.mark.parametrize(

@@ -60,8 +60,3 @@ def by_content(name: str, extension: str, data: bytes) -> str | None:
         ):
             return other.language
     return name
-
-
-def detect(filename: str, data: bytes) -> str | None:
-    name = by_name(filename)
-    return by_content(name, extension_of(filename), data) if name else by_shebang(data)
