@@ -17,8 +17,8 @@ _ANNOTATIONS = {"fail": "error", "advisory": "warning", "note": "notice"}
 
 
 def _sentence(finding: Finding) -> str:
-    text = f"{finding.place}: {finding.message}" if finding.place else finding.message
-    return plain(f"{finding.gate}: {text}" + (f". {finding.remedy}" if finding.remedy else ""))
+    remedy = f". {finding.remedy}" if finding.remedy else ""
+    return plain(f"{finding.gate}: {finding.placed_message}{remedy}")
 
 
 def _line(finding: Finding, colour: bool = False) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -14,7 +13,8 @@ from commentree.syntax.markers import Found, Marker
 if TYPE_CHECKING:
     from commentree.syntax.definitions import Definition
 
-_GAP: Callable[[bytes, int], re.Match[bytes]] = re.compile(rb"[^\S\n]*+(\n)?\s*+").match  # type: ignore[assignment]
+_GAP = re.compile(rb"[^\S\n]*+(\n)?\s*+")
+"""The white space after a comment. Its group takes part if that reaches another line."""
 
 
 class Comment(Struct, gc=False):
@@ -66,7 +66,7 @@ def place(source: Source, found: list[Found]) -> list[Comment]:
                 lead = before if position == line_start else view[line_start:start]
                 column = len(lead.expandtabs() if lead.isascii() else lead.decode().expandtabs())
         end_row = row + view.count(b"\n", start, end)
-        gap = _GAP(view, end)
+        gap: re.Match[bytes] = _GAP.match(view, end)  # type: ignore[assignment]
         following = gap.end()
         if following < size and not gap.lastindex:
             crowded.append(len(comments))

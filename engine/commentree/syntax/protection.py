@@ -61,8 +61,6 @@ class _Judge:
 
     def run(self) -> None:
         for rule in self.rules:
-            if rule.starts and not (self.starting or rule.contains):
-                continue
             covered = 0
             for index in self._candidates(rule):
                 if index >= covered and self._applies(rule, index):

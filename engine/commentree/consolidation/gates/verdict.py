@@ -26,6 +26,10 @@ class Finding(Struct, frozen=True):
     def place(self) -> str:
         return ":".join(str(part) for part in (self.path, self.line) if part)
 
+    @property
+    def placed_message(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
 
 class Usage(Struct, frozen=True):
     """How much of a cap is used."""

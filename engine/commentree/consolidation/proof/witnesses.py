@@ -63,7 +63,7 @@ def _unconfirmed(version: Version, comments: list[Comment]) -> list[Comment]:
 def _doubted(view: bytes, language: Language, comments: list[Comment], base: int) -> list[Comment]:
     votes = [0] * len(comments)
     for spans in _readings(view, language):
-        code = blank(view, sorted(spans))
+        code = blank(view, spans)
         for index, comment in enumerate(comments):
             votes[index] += code[comment.start - base : comment.end - base].isspace()
         if min(votes) >= _NEEDED:

@@ -101,11 +101,7 @@ class Review(Struct, frozen=True, kw_only=True):
 
     @property
     def missing_controls(self) -> list[str]:
-        said = [
-            f"{f.place}: {f.message}" if f.place else f.message
-            for f in self.verdict.findings
-            if f.missing_control
-        ]
+        said = [f.placed_message for f in self.verdict.findings if f.missing_control]
         said += [
             f"{cap.key} is an uncalibrated default, so going over it does not fail"
             for cap in self.caps
