@@ -10,15 +10,6 @@
   require_serial: true
   # pre-commit hides the output of a hook that passes, and warnings pass.
   verbose: true
-- id: commentree-audit
-  name: commentree audit
-  description: Fail on any comment that this change has made doubtful, anywhere in the tree.
-  entry: commentree audit --since HEAD --pre-commit
-  language: python
-  stages: [pre-commit, pre-push, manual]
-  minimum_pre_commit_version: 3.2.0
-  always_run: true
-  require_serial: true
 - id: commentree-verify
   name: commentree verify
   description: Prove that the change touches only unprotected comments and layout.

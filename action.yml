@@ -15,9 +15,6 @@ inputs:
   check:
     description: Which findings of the check fail the job (errors, warnings or none), or skip.
     default: none
-  audit:
-    description: What the findings of an audit of the changed files do (annotate, fail or skip).
-    default: skip
   working-directory:
     description: A folder in the repository to gate.
     default: .
@@ -58,16 +55,6 @@ runs:
         program="$RUNNER_TEMP/commentree/bin/commentree"
         "$program" check "${flags[@]}" --format=markdown . >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
         "$program" check "${flags[@]}" --format=github . || [ "$CHECK" = none ]
-    - name: Audit
-      if: ${{ !cancelled() && inputs.audit != 'skip' && inputs.base != '' }}
-      shell: bash
-      working-directory: ${{ inputs.working-directory }}
-      env:
-        BASE: ${{ inputs.base }}
-        AUDIT: ${{ inputs.audit }}
-      run: |
-        "$RUNNER_TEMP/commentree/bin/commentree" audit --since="$BASE" --format=github ||
-          [ "$AUDIT" = annotate ]
     - name: Gate
       if: ${{ !cancelled() }}
       shell: bash

@@ -1,6 +1,5 @@
 import json
 import os
-import re
 from importlib.resources import files
 
 import pytest
@@ -17,7 +16,7 @@ from commentree.errors import CommentreeError
 from commentree.service import audit as service
 from commentree.service.radius import radius
 from commentree.service.scanning import ScanRequest
-from tests.support import ROOT, audited
+from tests.support import audited
 
 DEAD_CODE = "def total(items):\n    # result = compute(items, 2)\n    return sum(items)\n"
 LANES = ["commented-out-code", "dead-reference", "restates-code", "signature-mismatch"]
@@ -225,9 +224,8 @@ def test_evidence_is_that_of_the_commit_asked_about(repo):
     assert [[f.check for f in found[u.id]] for u in units] == [["commented-out-code"], ["todo"]]
 
 
-def test_the_hook_works_from_the_first_commit_on(repo):
-    hooks = (ROOT / ".pre-commit-hooks.yaml").read_text()
-    arguments = re.search(r"entry: commentree (audit.*)", hooks)[1].split()
+def test_an_audit_since_head_works_from_the_first_commit_on(repo):
+    arguments = ("audit", "--since", "HEAD")
     repo.write({"a.py": DEAD_CODE})
     assert "commented-out-code" in repo.run(*arguments, status=1).stdout
     repo.commit()

@@ -41,7 +41,7 @@ def use_hooks(repo, *ids, **settings):
 
 
 def test_the_check_hook_on_commits_ranges_and_all_files(repo):
-    use_hooks(repo, "commentree-check", "commentree-audit")
+    use_hooks(repo, "commentree-check")
     first = repo.commit({"store.py": STORE, "jobs.py": JOBS})
     repo.git("switch", "--quiet", "--create", "topic")
     repo.commit({"mine.py": "x = 1\n"})
@@ -57,7 +57,7 @@ def test_the_check_hook_on_commits_ranges_and_all_files(repo):
     assert commit(repo).returncode == 0
     (repo.path / "store.py").unlink()
     refused = commit(repo, "--all")
-    assert refused.returncode and refused.stderr.count("jobs.py:1  error  dead-reference") == 2
+    assert refused.returncode and refused.stderr.count("jobs.py:1  error  dead-reference") == 1
 
 
 def test_the_fixing_hook_stops_the_commit_and_keeps_unstaged_edits(repo):
@@ -71,16 +71,6 @@ def test_the_fixing_hook_stops_the_commit_and_keeps_unstaged_edits(repo):
     assert (repo.path / "a.py").read_text() == fixed + later
     assert commit(repo, "--all").returncode == 0
     assert repo.git("show", "HEAD:a.py").strip() == (fixed + later).strip()
-
-
-def test_the_audit_hook_obeys_the_options_of_an_audit(repo, monkeypatch):
-    first = repo.commit({"store.py": STORE, "jobs.py": JOBS})
-    repo.commit({"store.py": "x = 1\n"})
-    monkeypatch.setenv("PRE_COMMIT", "1")
-    hook = ("audit", "--since", "HEAD", "--pre-commit")
-    assert "jobs.py:1" in repo.run(*hook, "--since", first, "store.py", status=1).stdout
-    repo.write({"old.py": WRONG}).git("add", "old.py")
-    repo.run(*hook, "--exclude", "old.py", "old.py", status=0)
 
 
 def test_the_verify_hook_admits_a_pass_and_checks_ranges(repo):

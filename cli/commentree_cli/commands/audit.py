@@ -1,6 +1,5 @@
 """`commentree audit` and `commentree suppress`."""
 
-import os
 from typing import Any
 
 import click
@@ -30,12 +29,6 @@ _lane_options = together(
 )
 
 
-def _check_takes_all_options(context: click.Context) -> bool:
-    others = context.params.keys() - {"pre_commit", "since", "paths", "lanes", "form"}
-    sources = map(context.get_parameter_source, others - {"fix", "dry_run"})
-    return click.core.ParameterSource.COMMANDLINE not in sources
-
-
 @click.command(epilog="Example: commentree audit --since main")
 @_lane_options
 @format_option("text", "json", "sarif", "github")
@@ -45,19 +38,9 @@ def _check_takes_all_options(context: click.Context) -> bool:
     metavar="DIR",
     help="Also write findings.json and report.md there.",
 )
-@click.option(
-    "--pre-commit",
-    is_flag=True,
-    help="Under the pre-commit tool, run `check --pre-commit --strict` with the audit's lanes, "
-    "unless other options ask for an audit.",
-)
 @fix_options
 @file_options
-@click.pass_context
 def audit(
-    context: click.Context,
-    /,
-    pre_commit: bool,
     lanes: tuple[str, ...],
     full_history: bool,
     form: str,
@@ -70,17 +53,6 @@ def audit(
 
     Exits with 1 if a finding is not suppressed, or if a file changed during the run.
     """
-    if pre_commit and os.environ.get("PRE_COMMIT"):
-        # pre-commit passes only files, so a folder is from the hook's `args`.
-        folders = tuple(filter(os.path.isdir, options["paths"]))
-        if not folders and options["since"] == "HEAD" and _check_takes_all_options(context):
-            from commentree_cli.commands.check import check
-
-            named = service.lanes_of_change(lanes)
-            given = {"paths": options["paths"], "lanes": named, "form": form}
-            context.invoke(check, pre_commit=True, strict=True, fix=fix, dry_run=dry_run, **given)
-            return
-        options["paths"] = folders
     report: service.Report
     edits = None
     with scan_request(**options) as scan:

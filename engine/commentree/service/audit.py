@@ -30,11 +30,6 @@ def audit(scan: ScanRequest, lanes: Sequence[str] = (), full_history: bool = Fal
     return report
 
 
-def lanes_of_change(lanes: Sequence[str] = ()) -> list[str]:
-    """The lanes that an audit with `since` runs."""
-    return [lane.name for lane in choose(lanes, since=True)]
-
-
 def suppress(
     scan: ScanRequest,
     ids: Sequence[str] = (),
