@@ -16,6 +16,14 @@ if TYPE_CHECKING:
     from commentree.corpus.options import Options
 
 
+class CommentSet(Struct, frozen=True, array_like=True, gc=False):
+    """Units of one file that `--fix` must remove all together or not at all."""
+
+    first: int
+    """The index of its first unit."""
+    size: int
+
+
 class Mark(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """What a lane notes about one unit. It is cached, so only the file's content may decide it."""
 
@@ -27,6 +35,7 @@ class Mark(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     tier: Tier | None = None
     """The finding's tier, if it differs from the lane's."""
     removable_lines: tuple[int, ...] = ()
+    part_of: CommentSet | None = None
 
 
 class LaneResult(Struct, array_like=True, gc=False):
