@@ -100,7 +100,7 @@ class Prover:
             data, language = files[path].data, files[path].language
             # Finding the unsafe units among many takes many parses.
             seconds = 10 * Limits().seconds_for(len(data))
-            tasks[path] = Task(remove_whole, (data, language, spans, self._protect), seconds)
+            tasks[path] = Task(remove_whole, (data, language, spans, {}, self._protect), seconds)
         for path, result in self._workspace.run(tasks).items():
             if isinstance(result, Lost):
                 refusals |= dict.fromkeys(units[path], f"there is no proof: {result.reason}")

@@ -6,20 +6,22 @@ from typing import NamedTuple
 from commentree.config.config_file import Config
 from commentree.corpus.snapshot import File, of_contents, snapshot
 from commentree.corpus.workspace import Workspace
+from commentree.errors import CommentreeError
 from commentree.proof.editing.writing import Write
 from commentree.proof.guard import guards
-from commentree.proof.prover import Prover, Spans
 from commentree.unit.model import Unit
-from commentree.unit.rules import BUILT_IN, Rule
+from commentree.unit.rules import Rule
 from commentree.workers.limits import Limits
 from commentree.workers.worker import Lost, Task
 
 
-class Doom(NamedTuple):
+class Removal(NamedTuple):
     """A unit that is to go: whole, or only its comments on `lines`."""
 
     unit: Unit
     lines: Collection[int] = ()
+    spans: Sequence[tuple[int, int]] = ()
+    """The unit's bytes, where they are not all that lies between its start and its end."""
 
     @property
     def is_partial(self) -> bool:
@@ -27,12 +29,21 @@ class Doom(NamedTuple):
         return bool(self.lines) and not set(self.lines).issuperset(whole)
 
 
-class Hindrance(NamedTuple):
+class Refusal(NamedTuple):
     """Why a unit stays as it is."""
 
     kind: str
     """`protected`, `guarded` or `unproven`."""
     reason: str
+
+
+class Step(NamedTuple):
+    """What one edit did to one file."""
+
+    file: File
+    """The file before that edit."""
+    removed: Sequence[Removal] = ()
+    reworded: Sequence[Unit] = ()
 
 
 class Editor:
@@ -49,6 +60,19 @@ class Editor:
         self._original: dict[str, bytes] = {}
         self.contents: dict[str, bytes] = {}
         self._parsed: dict[str, File] = {}
+        self.steps: list[Step] = []
+        """The edits so far, in order."""
+
+    def take(self, files: Iterable[File]) -> None:
+        """Start from these files, which are analysed already, or take them as the edits left them.
+
+        Nothing is read or analysed again. Writing is refused if the disk has other bytes by then.
+        """
+        for file in files:
+            self._original.setdefault(file.path, file.data)
+            if self.contents.setdefault(file.path, file.data) != file.data:
+                raise CommentreeError(f"{file.path} changed during the run", "Run it again.")
+            self._parsed[file.path] = file
 
     def load(self, contents: Mapping[str, bytes]) -> None:
         """Take these contents in place of the files on disk."""
@@ -66,10 +90,10 @@ class Editor:
         self._parsed |= read | of_contents(self.workspace, held, self.config, self.rule)
         return {path: self._parsed[path] for path in paths}
 
-    def hindrances(self, units: Sequence[Unit], unguarded: bool = False) -> dict[str, Hindrance]:
+    def refusals(self, units: Sequence[Unit], unguarded: bool = False) -> dict[str, Refusal]:
         """The units that are protected or guarded, by id."""
         found = {
-            unit.id: Hindrance("protected", f"it is protected ({unit.protected})")
+            unit.id: Refusal("protected", f"it is protected ({unit.protected})")
             for unit in units
             if unit.protected
         }
@@ -77,47 +101,62 @@ class Editor:
             files, ids = self.files(unit.path for unit in units), {unit.id for unit in units}
             settings = self._version, self.config, self.rule
             for id_, guard in guards(self.workspace, files.values(), *settings, ids).items():
-                found[id_] = Hindrance("guarded", f"a program may read it: {guard.reason}")
+                found[id_] = Refusal("guarded", f"a program may read it: {guard.reason}")
         return found
 
-    def remove(self, dooms: Sequence[Doom], unguarded: bool = False) -> dict[str, Hindrance]:
-        """Remove what can go. Returns, by id, why each of the other units stays."""
-        stay = self.hindrances([doom.unit for doom in dooms], unguarded)
-        going = [doom for doom in dooms if doom.unit.id not in stay]
-        partial = {
-            doom.unit.path: self.contents[doom.unit.path] for doom in going if doom.is_partial
-        }
-        singly = of_contents(self.workspace, partial, self.config, BUILT_IN["atomic"])
-        spans: dict[str, dict[str, Spans]] = {}
-        for doom in going:
-            if found := _spans(doom, singly):
-                spans.setdefault(doom.unit.path, {})[doom.unit.id] = found
-            else:
-                stay[doom.unit.id] = Hindrance("unproven", "those lines are only part of a comment")
-        prover = Prover(self.workspace, self.config.values.protect)
-        contents, refusals = prover.remove(self.files(spans), spans)
-        self._keep(contents)
-        return stay | {id_: Hindrance("unproven", reason) for id_, reason in refusals.items()}
+    def remove(self, removals: Sequence[Removal], unguarded: bool = False) -> dict[str, Refusal]:
+        """Remove what can go. Returns, by id, why each of the other units stays.
 
-    def reword(self, unit: Unit, text: str, unguarded: bool = False) -> Hindrance | None:
+        With `unguarded` the guard is not asked, as when the caller has asked it already.
+        """
+        stay = self.refusals([removal.unit for removal in removals], unguarded)
+        going: dict[str, list[Removal]] = {}
+        for removal in removals:
+            if removal.unit.id not in stay:
+                going.setdefault(removal.unit.path, []).append(removal)
+        files = self.files(going)
+        tasks = {path: self._removing(files[path], going[path]) for path in going}
+        for path, result in self.workspace.run(tasks).items():
+            if isinstance(result, Lost):
+                data = files[path].data
+                reasons = {r.unit.id: f"there is no proof: {result.reason}" for r in going[path]}
+            else:
+                data, reasons = result
+            stay |= {id_: Refusal("unproven", reason) for id_, reason in reasons.items()}
+            self._keep({path: data})
+            if done := [removal for removal in going[path] if removal.unit.id not in reasons]:
+                self.steps.append(Step(files[path], removed=done))
+        return stay
+
+    def _removing(self, file: File, removals: Sequence[Removal]) -> Task:
+        from commentree.proof.rewrite.removal import remove_whole
+
+        spans = {r.unit.id: r.spans or [(r.unit.start_byte, r.unit.end_byte)] for r in removals}
+        lines = {r.unit.id: set(r.lines) for r in removals if r.is_partial}
+        arguments = (file.data, file.language, spans, lines, self.config.values.protect)
+        # Finding the unsafe units among many takes many parses.
+        return Task(remove_whole, arguments, 10 * Limits().seconds_for(len(file.data)))
+
+    def reword(self, unit: Unit, text: str, unguarded: bool = False) -> Refusal | None:
         """Give a unit other words, or say why not."""
         from commentree.proof.rewrite.rewording import reword
 
-        if hindrance := self.hindrances([unit], unguarded).get(unit.id):
-            return hindrance
+        if refusal := self.refusals([unit], unguarded).get(unit.id):
+            return refusal
         file, span = self._parsed[unit.path], (unit.start_byte, unit.end_byte)
         arguments = (file.data, file.language, span, text, self.config.values.protect)
         task = Task(reword, arguments, Limits().seconds_for(4 * len(file.data)))
         result = self.workspace.run({unit.path: task})[unit.path]
         if not isinstance(result, bytes):
-            return Hindrance("unproven", result.reason if isinstance(result, Lost) else result)
+            return Refusal("unproven", result.reason if isinstance(result, Lost) else result)
         self._keep({unit.path: result})
         end = unit.end_byte + len(result) - len(file.data)
         units = self.files([unit.path])[unit.path].units
         written = [new for new in units if new.start_byte < end and unit.start_byte < new.end_byte]
-        for hindrance in self.hindrances(written, unguarded).values():
+        for refusal in self.refusals(written, unguarded).values():
             self._keep({unit.path: file.data})
-            return Hindrance(hindrance.kind, f"with that text, {hindrance.reason}")
+            return Refusal(refusal.kind, f"with that text, {refusal.reason}")
+        self.steps.append(Step(file, reworded=[unit]))
         return None
 
     def _keep(self, contents: Mapping[str, bytes]) -> None:
@@ -129,16 +168,3 @@ class Editor:
     def writes(self) -> list[Write]:
         changed = (p for p in sorted(self.contents) if self.contents[p] != self._original[p])
         return [Write(path, self._original[path], self.contents[path]) for path in changed]
-
-
-def _spans(doom: Doom, singly: Mapping[str, File]) -> Spans:
-    """The bytes to remove. `singly` has a unit for each comment of a file with a partial doom."""
-    unit = doom.unit
-    if not doom.is_partial:
-        return ((unit.start_byte, unit.end_byte),)
-    return tuple(
-        (comment.start_byte, comment.end_byte)
-        for comment in singly[unit.path].units
-        if unit.start_byte <= comment.start_byte < unit.end_byte
-        and not Doom(comment, doom.lines).is_partial
-    )

@@ -16,7 +16,9 @@ _HUGS = re.compile(rb"(?s).[(\[]..|.\{\}.|\w\{..|..[)\],;].|..:\n")
 """The two bytes on either side of a comment, where code is written with no space."""
 
 
-class Doomed(NamedTuple):
+class Deletion(NamedTuple):
+    """One comment that goes, and how."""
+
     comment: Comment
     tidy: bool
     """Whether to close up the space around it, and drop blank lines that become spare."""
@@ -39,14 +41,16 @@ class Cutter:
         has_braces = version.analysis.language.layout.husk
         self._braceless = without_comment_braces(version).masked if has_braces else version.masked
 
-    def without(self, doomed: list[Doomed]) -> bytes:
+    def without(self, deletions: list[Deletion]) -> bytes:
         """The file as stored, less those comments, which must be in order."""
-        bare = [Cut(each.comment.start, each.comment.end) for each in doomed if each.bare]
-        return self.source.edited(sorted([*bare, *self._cuts([d for d in doomed if not d.bare])]))
+        bare = [Cut(each.comment.start, each.comment.end) for each in deletions if each.bare]
+        return self.source.edited(
+            sorted([*bare, *self._cuts([d for d in deletions if not d.bare])])
+        )
 
-    def _cuts(self, doomed: list[Doomed]) -> Iterator[Cut]:
+    def _cuts(self, deletions: list[Deletion]) -> Iterator[Cut]:
         stretches: list[list[_Span]] = []
-        for span in self._joined(doomed):
+        for span in self._joined(deletions):
             left, right = self._widened(span)
             starts_line = self.text[left - 1 : left] in b"\n"
             ends_line = self.text[right : right + 1] in b"\n"
@@ -62,10 +66,10 @@ class Cutter:
         for lines in stretches:
             yield from self._lines(lines)
 
-    def _joined(self, doomed: list[Doomed]) -> list[_Span]:
+    def _joined(self, deletions: list[Deletion]) -> list[_Span]:
         """Comments with only spaces between them go as one."""
         spans: list[_Span] = []
-        for comment, tidy, _ in doomed:
+        for comment, tidy, _ in deletions:
             start, separates = comment.start, comment.marker.language.layout.spacing != "markup"
             if spans and self._widened(spans[-1])[1] == start:
                 earlier = spans.pop()
@@ -103,7 +107,7 @@ class Cutter:
         return self.text[self.text.rfind(b"\n", 0, offset - 1) + 1 : offset]
 
     def _lines(self, lines: list[_Span]) -> Iterator[Cut]:
-        """Doomed lines with only blank ones between them. One of the gaps around them stays."""
+        """Lines that go, with only blank ones between them. One of the gaps around them stays."""
         if not all(line.tidy for line in lines):
             yield from (Cut(line.start, line.end) for line in lines)
             return

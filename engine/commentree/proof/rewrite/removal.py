@@ -1,12 +1,12 @@
-"""Removes units from a file and proves the result. `prover.Prover` runs it in workers."""
+"""Removes units from a file and proves the result. `Editor` runs it in workers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 
 from commentree.proof.compare import compare_versions
 from commentree.proof.result import Fault
-from commentree.proof.rewrite.cuts import Cutter, Doomed
+from commentree.proof.rewrite.cuts import Cutter, Deletion
 from commentree.proof.version import Version
 from commentree.syntax.analysis import analyse
 from commentree.syntax.languages import catalog
@@ -27,33 +27,55 @@ def remove(
     data: bytes, language: str, units: Sequence[Span], protect: tuple[str, ...] = ()
 ) -> Rewritten:
     """Remove the units that can go. Each is given by its `start_byte` and `end_byte`."""
-    removal = _Removal(Version(analyse(data, catalog.load(language), protect)), protect)
+    return _remove(Version(analyse(data, catalog.load(language), protect)), units, protect)
+
+
+def _remove(old: Version, units: Sequence[Span], protect: tuple[str, ...]) -> Rewritten:
+    remover = _Remover(old, protect)
     for unit in units:
-        if reason := removal.objection(unit):
-            removal.refusals[unit] = reason
-    possible = sorted(set(units) - removal.refusals.keys())
-    removal.take(possible)
-    if removal.old.analysis.language.template:
-        removal.take_bare([unit for unit in possible if unit in removal.refusals])
-    return Rewritten(removal.data, removal.refusals)
+        if reason := remover.objection(unit):
+            remover.refusals[unit] = reason
+    possible = sorted(set(units) - remover.refusals.keys())
+    remover.take(possible)
+    if old.analysis.language.template:
+        remover.take_bare([unit for unit in possible if unit in remover.refusals])
+    return Rewritten(remover.data, remover.refusals)
 
 
 def remove_whole(
-    data: bytes, language: str, units: Mapping[str, Sequence[Span]], protect: tuple[str, ...]
+    data: bytes,
+    language: str,
+    units: Mapping[str, Sequence[Span]],
+    lines: Mapping[str, Collection[int]],
+    protect: tuple[str, ...],
 ) -> tuple[bytes, dict[str, str]]:
-    """As `remove`, for units by id. A unit in several spans stays whole if one of them must."""
-    refusals: dict[str, str] = {}
+    """As `remove`, for units by id. A unit in several spans stays whole if one of them must.
+
+    Of a unit that is in `lines`, only the comments on those lines go.
+    """
+    old = Version(analyse(data, catalog.load(language), protect))
+    units = {**units, **{id_: _on_lines(old, units[id_], lines[id_]) for id_ in lines}}
+    refusals = {id_: "those lines are only part of a comment" for id_ in units if not units[id_]}
     while True:
         owners = {
             span: id_ for id_, spans in units.items() if id_ not in refusals for span in spans
         }
-        done = remove(data, language, list(owners), protect)
+        done = _remove(old, list(owners), protect)
         refusals |= {owners[span]: reason for span, reason in done.refusals.items()}
         if all(len(units[owners[span]]) == 1 for span in done.refusals):
             return done.data, refusals
 
 
-class _Removal:
+def _on_lines(version: Version, spans: Sequence[Span], lines: Collection[int]) -> list[Span]:
+    return [
+        (comment.start_byte, comment.end_byte)
+        for span in spans
+        for comment in version.comments_in(*span)
+        if all(line in lines for line in range(comment.start_line, comment.end_line + 1))
+    ]
+
+
+class _Remover:
     def __init__(self, old: Version, protect: tuple[str, ...]) -> None:
         self.old, self.protect, self.cutter = old, protect, Cutter(old)
         self.data = old.source.data
@@ -131,12 +153,12 @@ class _Removal:
     def _attempt(self, units: dict[Span, bool]) -> list[Fault]:
         """Remove these too, each tidily or not, or say why not."""
         old, taken = self.old, self.taken | units
-        doomed = [
-            Doomed(c, taken[unit], unit in self._bare)
+        deletions = [
+            Deletion(c, taken[unit], unit in self._bare)
             for unit in sorted(taken)
             for c in old.comments_in(*unit)
         ]
-        data = self.cutter.without(doomed)
+        data = self.cutter.without(deletions)
         new = Version(analyse(data, old.analysis.language, self.protect))
         most = None if len(units) >= _MANY // _APART else 1
         comparison = compare_versions(old, new, taken, most_code_faults=most)
@@ -145,7 +167,7 @@ class _Removal:
             sure = [fault for fault in faults if fault.kind != "protected" or old.code == new.code]
             return sure or faults
         gone = [each.old.start_byte for each in comparison.outcomes if each.fate != "kept"]
-        if comparison.added or gone != [each.comment.start_byte for each in doomed]:
+        if comparison.added or gone != [each.comment.start_byte for each in deletions]:
             return [Fault("code", "another comment would change")]
         self.data, self.taken = data, taken
         return []

@@ -15,7 +15,7 @@ from commentree.corpus.options import Options
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import staging
-from commentree.proof.editing.editor import Doom, Editor
+from commentree.proof.editing.editor import Editor, Removal
 from commentree.proof.guard import INDEX
 from commentree.service import check as checking
 from commentree.service.check import CheckReport
@@ -155,17 +155,17 @@ def remove_fixable(editor: Editor, findings: Collection[Finding], review: Review
     while files := {p: file for p, file in editor.files(sorted(paths)).items() if file.units}:
         units = {unit.id: unit for file in files.values() for unit in file.units}
         found = review({path: file.data for path, file in files.items()})
-        dooms, unwanted = {}, set()
+        removals, unwanted = {}, set()
         for finding in (f for f in found if f.fixable and f.sites[0].unit in units):
             unit = units[finding.sites[0].unit]
             if offered is not None and unit.id not in offered:
                 unwanted.add(unit.id)
             elif (unit.path, unit.fingerprint) not in passed_over:
-                dooms[unit.id] = Doom(unit, finding.removable_lines)
-        stay = editor.remove(list(dooms.values()))
-        result.note(dooms.values(), stay)
+                removals[unit.id] = Removal(unit, finding.removable_lines)
+        stay = editor.remove(list(removals.values()))
+        result.note(removals.values(), stay)
         passed_over |= {(units[id_].path, units[id_].fingerprint) for id_ in {*stay, *unwanted}}
-        paths, offered = {units[id_].path for id_ in dooms.keys() - stay.keys()}, None
+        paths, offered = {units[id_].path for id_ in removals.keys() - stay.keys()}, None
     return result
 
 

@@ -10,7 +10,7 @@ from commentree.audit import lookup
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner
 from commentree.errors import CommentreeError
-from commentree.proof.editing.editor import Doom, Editor, Hindrance
+from commentree.proof.editing.editor import Editor, Refusal, Removal
 from commentree.service.editing.opening import editor_in
 from commentree.service.editing.results import EditedComment, EditResult, conclude
 from commentree.unit.model import Unit
@@ -63,7 +63,7 @@ def reword(
 def locate(target: str, rule: str | None = None, folder: str = ".") -> tuple[str, int]:
     """The absolute path and the first line of the comment that a target names."""
     with editor_in(folder, rule) as editor:
-        unit = _Finder(editor, folder).doom(target).unit
+        unit = _Finder(editor, folder).find(target).unit
         return editor.workspace.full(unit.path), unit.start_line
 
 
@@ -71,12 +71,12 @@ def remove_in(
     editor: Editor, targets: Sequence[str], unguard: str | None, folder: str
 ) -> EditResult:
     """`remove`, in memory."""
-    unguarded, finder, by_id = _is_unguarded(unguard), _Finder(editor, folder), dict[str, Doom]()
-    for unit, lines in map(finder.doom, targets):
-        earlier = by_id.get(unit.id, Doom(unit, lines)).lines
-        by_id[unit.id] = Doom(unit, {*earlier, *lines} if earlier and lines else ())
+    unguarded, finder, by_id = _is_unguarded(unguard), _Finder(editor, folder), dict[str, Removal]()
+    for unit, lines, _ in map(finder.find, targets):
+        earlier = by_id.get(unit.id, Removal(unit, lines)).lines
+        by_id[unit.id] = Removal(unit, {*earlier, *lines} if earlier and lines else ())
     if stay := editor.remove(list(by_id.values()), unguarded):
-        raise _refusal("remove", {by_id[id_].unit: why for id_, why in stay.items()})
+        raise _error("remove", {by_id[id_].unit: why for id_, why in stay.items()})
     result = EditResult(root=editor.workspace.root, warnings=editor.config.warnings)
     result.note(by_id.values(), stay)
     return result
@@ -86,10 +86,10 @@ def reword_in(
     editor: Editor, target: str, text: str, unguard: str | None, folder: str
 ) -> EditResult:
     """`reword`, in memory."""
-    text, unit = _tidied(text), _Finder(editor, folder).doom(target).unit
-    if hindrance := editor.reword(unit, text, _is_unguarded(unguard)):
-        raise _refusal("reword", {unit: hindrance})
-    reworded = [EditedComment.of(Doom(unit))]
+    text, unit = _tidied(text), _Finder(editor, folder).find(target).unit
+    if refusal := editor.reword(unit, text, _is_unguarded(unguard)):
+        raise _error("reword", {unit: refusal})
+    reworded = [EditedComment.of(Removal(unit))]
     return EditResult(
         root=editor.workspace.root, reworded=reworded, warnings=editor.config.warnings
     )
@@ -110,7 +110,7 @@ def _tidied(text: str) -> str:
     return text
 
 
-def _refusal(verb: str, stay: dict[Unit, Hindrance]) -> CommentreeError:
+def _error(verb: str, stay: dict[Unit, Refusal]) -> CommentreeError:
     causes = (f"at {unit.path}:{unit.start_line}: {why.reason}" for unit, why in stay.items())
     remedies = dict.fromkeys(_REMEDIES[why.kind] for why in stay.values())
     return CommentreeError(
@@ -139,7 +139,7 @@ class _Finder:
             raise CommentreeError(f"cannot edit {path}: {file.unusable}", "Check the path.")
         return file.units
 
-    def doom(self, target: str) -> Doom:
+    def find(self, target: str) -> Removal:
         if place := lookup.place_of(target, self._root, self._folder):
             units = lookup.units_at(place, self._units_of(place[0]))
             if len(units) > 1:
@@ -147,11 +147,11 @@ class _Finder:
                 raise CommentreeError(f"{target} has several comments", f"Give an id: {ids}.")
             if not units:
                 raise lookup.no_comment_at(target)
-            return Doom(units[0])
+            return Removal(units[0])
         unit, finding = lookup.with_id(target, self._all_units, self._root, self._options)
         if unit not in self._units_of(unit.path):
             raise CommentreeError(f"{unit.path} changed during the run", "Run it again.")
         if not finding:
-            return Doom(unit)
+            return Removal(unit)
         shift = unit.start_line - finding.sites[0].start_line
-        return Doom(unit, [line + shift for line in finding.removable_lines])
+        return Removal(unit, [line + shift for line in finding.removable_lines])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from commentree.proof.editing.editor import Doom, Editor, Hindrance
+from commentree.proof.editing.editor import Editor, Refusal, Removal
 from commentree.proof.editing.writing import Writer, patch
 from commentree.unit.model import Unit
 
@@ -19,13 +19,13 @@ class EditedComment(Struct, frozen=True):
     text: str
 
     @classmethod
-    def of(cls, doom: Doom) -> "EditedComment":
-        unit = doom.unit
-        if not doom.is_partial:
+    def of(cls, removal: Removal) -> "EditedComment":
+        unit = removal.unit
+        if not removal.is_partial:
             return cls(unit.path, unit.start_line, unit.end_line, unit.id, unit.text)
         lines = enumerate(unit.text.split("\n"), unit.start_line)
-        text = "\n".join(line.strip() for number, line in lines if number in doom.lines)
-        return cls(unit.path, min(doom.lines), max(doom.lines), unit.id, text)
+        text = "\n".join(line.strip() for number, line in lines if number in removal.lines)
+        return cls(unit.path, min(removal.lines), max(removal.lines), unit.id, text)
 
 
 class SparedComment(Struct, frozen=True):
@@ -39,8 +39,8 @@ class SparedComment(Struct, frozen=True):
     reason: str
 
     @classmethod
-    def of(cls, unit: Unit, hindrance: Hindrance) -> "SparedComment":
-        return cls(unit.path, unit.start_line, unit.id, *hindrance)
+    def of(cls, unit: Unit, refusal: Refusal) -> "SparedComment":
+        return cls(unit.path, unit.start_line, unit.id, *refusal)
 
 
 class EditResult(Struct, kw_only=True):
@@ -56,13 +56,13 @@ class EditResult(Struct, kw_only=True):
     """A dry run's patch."""
     warnings: tuple[str, ...] = ()
 
-    def note(self, dooms: Iterable[Doom], stay: dict[str, Hindrance]) -> None:
+    def note(self, removals: Iterable[Removal], stay: dict[str, Refusal]) -> None:
         """Add the outcome of `Editor.remove`."""
-        for doom in dooms:
-            if hindrance := stay.get(doom.unit.id):
-                self.spared.append(SparedComment.of(doom.unit, hindrance))
+        for removal in removals:
+            if refusal := stay.get(removal.unit.id):
+                self.spared.append(SparedComment.of(removal.unit, refusal))
             else:
-                self.removed.append(EditedComment.of(doom))
+                self.removed.append(EditedComment.of(removal))
 
 
 def conclude(

@@ -7,7 +7,7 @@ from msgspec import Struct, field, structs
 
 from commentree.audit.narration.places import is_documentation
 from commentree.errors import CommentreeError
-from commentree.proof.editing.editor import Doom, Editor
+from commentree.proof.editing.editor import Editor, Removal
 from commentree.service.editing.opening import editor_in
 from commentree.service.editing.results import EditResult, conclude
 from commentree.service.scanning import ScanRequest
@@ -61,9 +61,9 @@ def strip(
             for unit in file.units
             if not unit.protected and scan.options.wants(unit.language, unit.kind, unit.placement)
         ]
-        dooms = list(map(Doom, _ordinary(editor, units, docs, todos)))
+        removals = list(map(Removal, _ordinary(editor, units, docs, todos)))
         result = Stripped(root=editor.workspace.root)
-        result.note(dooms, editor.remove(dooms))
+        result.note(removals, editor.remove(removals))
         if write or dry_run:
             conclude(editor, result, dry_run, exact)
             return result
