@@ -11,23 +11,24 @@ import click
 
 from tests.support import ROOT
 
-RELEASED = Path(__file__).parent / "released"
+FIRST = Path(__file__).parent / "released"
+RELEASES = [FIRST, FIRST.with_name("released-94d3d94")]
 FIXTURES = ROOT / "tests/fixtures"
 
 
-def stored(name):
-    return json.loads((RELEASED / name).read_bytes())
+def stored(name, release=FIRST):
+    return json.loads((release / name).read_bytes())
 
 
 def digest(data):
     return sha256(data).hexdigest()[:16]
 
 
-def restore(repo, name):
-    stream = (RELEASED / name / "history.txt").read_bytes()
+def restore(repo, name, release=FIRST):
+    stream = (release / name / "history.txt").read_bytes()
     subprocess.run(["git", "fast-import", "--quiet"], cwd=repo.path, input=stream, check=True)
     repo.git("reset", "--quiet", "--hard", "main")
-    if (loose := RELEASED / name / "loose").exists():
+    if (loose := release / name / "loose").exists():
         shutil.copytree(loose, repo.path, dirs_exist_ok=True)
 
 
@@ -60,6 +61,12 @@ def answer(output, form):
         if not isinstance(value, dict | list):
             values.setdefault(path, []).append(value)
     return keys, values
+
+
+def open_findings(output, key):
+    """Each open finding as `VALUE PATH:LINE`, with its value for this key."""
+    findings = json.loads(output)["findings"]
+    return {f"{f[key]} {s['path']}:{s['start_line']}" for f in findings for s in f["sites"]}
 
 
 def unit_lines(project, names, rule):

@@ -7,18 +7,25 @@ import pytest
 
 import commentree
 from commentree_cli.main import cli
-from tests.promises.reading import parameters, restore, stored, subcommand
+from tests.promises.reading import RELEASES, parameters, restore, stored, subcommand
 
-COMMANDS = stored("commands.json")
+COMMANDS = [
+    pytest.param(name, flags, id=f"{release.name}: {name}")
+    for release in RELEASES
+    for name, flags in stored("commands.json", release).items()
+]
+WITHDRAWN = {"commentree audit": {"--pre-commit"}}
+"""Flags that are gone on purpose. The changelog gives the upgrade step for each."""
 API = stored("api.json")
+"""Both releases have the same names."""
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_a_command_keeps_its_flags_and_choices(name):
+@pytest.mark.parametrize(("name", "released"), COMMANDS)
+def test_a_command_keeps_its_flags_and_choices(name, released):
     command = subcommand(cli, name.split()[1:])
     assert command is not None
-    released, today = COMMANDS[name], parameters(command)
-    assert not released.keys() - today.keys()
+    today = parameters(command)
+    assert not released.keys() - today.keys() - WITHDRAWN.get(name, set())
     for key, now in today.items():
         then = released.get(key, {})
         assert then.get("required") or not now["required"], f"{key} became required"

@@ -2,17 +2,25 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.promises.reading import (
     FIXTURES,
+    RELEASES,
     answer,
     digest,
+    open_findings,
     restore,
     stored,
     unit_lines,
 )
 from tests.support import Project
 
-REPOSITORIES = stored("repositories.json")
+REPOSITORIES = [
+    pytest.param(release, name, head, id=f"{release.name}/{name}")
+    for release in RELEASES
+    for name, head in stored("repositories.json", release).items()
+]
 OUTGROWN = {"lanes.commented-out-code.unknown_languages.php"}
 """Keys that counted a language which the lane has since learnt."""
 
@@ -25,18 +33,16 @@ def side_by_side(check, names, folder):
     assert not failures, "\n\n".join(failures)
 
 
-def test_the_stored_repositories_give_the_released_answers(tmp_path):
-    side_by_side(gives_the_released_answers, REPOSITORIES, tmp_path)
-
-
 def test_the_fixtures_keep_their_ids_fingerprints_and_symbols(tmp_path):
     side_by_side(keeps_its_identities, ["exact", "paragraph", "atomic", "comment"], tmp_path)
 
 
-def gives_the_released_answers(repo, name):
-    restore(repo.init(), name)
-    assert repo.git("rev-parse", "HEAD") == REPOSITORIES[name]
-    for step in stored(f"{name}/answers.json"):
+@pytest.mark.parametrize(("release", "name", "head"), REPOSITORIES)
+def test_a_stored_repository_gives_the_released_answers(tmp_path, release, name, head):
+    repo = Project(tmp_path / name).init()
+    restore(repo, name, release)
+    assert repo.git("rev-parse", "HEAD") == head
+    for step in stored(f"{name}/answers.json", release):
         said = " ".join(step["run"])
         done = repo.run(*step["run"], status=step["status"], input=step.get("input", ""))
         keys, values = answer(done.stdout, step["form"])
@@ -45,6 +51,11 @@ def gives_the_released_answers(repo, name):
             assert values.get(path, []) == released, f"`{said}` changed {path}"
         for path, released in step.get("includes", {}).items():
             assert set(released) <= set(values.get(path, [])), f"`{said}` lost some of {path}"
+        if settled := step.get("settled"):
+            reopened = open_findings(done.stdout, "check").intersection(settled)
+            assert not reopened, f"`{said}` reports what was suppressed or turned off"
+        if levels := step.get("levels"):
+            assert set(levels) <= open_findings(done.stdout, "level"), f"`{said}` changed a level"
         if columns := step.get("header"):
             assert values["header"][: len(columns)] == columns, f"`{said}` moved columns"
         for path, text in step.get("files", {}).items():
