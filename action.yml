@@ -45,6 +45,7 @@ runs:
       env:
         BASE: ${{ inputs.base }}
         CHECK: ${{ inputs.check }}
+        PROPOSED: ${{ github.event.pull_request.head.sha }}
       run: |
         flags=(--since="$BASE")
         case "$CHECK" in
@@ -52,9 +53,15 @@ runs:
           warnings) flags+=(--strict) ;;
           *) echo "::error::Set the input 'check' to errors, warnings, none or skip."; exit 1 ;;
         esac
+        # The usual checkout is a trial merge, but GitHub puts annotations on the head's lines.
+        if [ -n "$PROPOSED" ] && [ "$(git rev-parse --quiet --verify HEAD^2)" = "$PROPOSED" ]; then
+          flags+=(--rev="$PROPOSED")
+        fi
         program="$RUNNER_TEMP/commentree/bin/commentree"
-        "$program" check "${flags[@]}" --format=markdown . >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
-        "$program" check "${flags[@]}" --format=github . || [ "$CHECK" = none ]
+        summary=$("$program" check "${flags[@]}" --format=markdown . 2>/dev/null) || true
+        printf '%s\n' "$summary" >>"$GITHUB_STEP_SUMMARY"
+        # A fault leaves no summary, and fails the job even where findings do not.
+        "$program" check "${flags[@]}" --format=github . || [[ "$CHECK" = none && -n "$summary" ]]
     - name: Gate
       if: ${{ !cancelled() }}
       shell: bash

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NoReturn, TextIO
 
 from commentree.errors import CommentreeError
-from commentree.report.text import plain
+from commentree.report.text import for_log, plain
 
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
 
@@ -41,7 +41,7 @@ def tell(message: str, label: str = "", style: str = "yellow") -> None:
         if label
         else paint(plain(message), "dim", colour)
     )
-    sys.stderr.write(f"{text}\n")
+    sys.stderr.write(for_log(f"{text}\n"))
 
 
 def warn(warnings: Iterable[str]) -> None:
@@ -50,7 +50,6 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 def complain(cause: str, remedy: str) -> None:
-    sys.stderr.write(
-        f"{paint('error:', 'red', has_colour(sys.stderr))} {plain(cause)}\n{plain(remedy)}\n"
-    )
+    label = paint("error:", "red", has_colour(sys.stderr))
+    sys.stderr.write(for_log(f"{label} {plain(cause)}\n{plain(remedy)}\n"))
     sys.stderr.flush()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NoReturn, TextIO
 
 import msgspec
 
-from commentree.report.text import annotation, plain
+from commentree.report.text import annotation, for_log, plain
 from commentree_cli.formats import write_result
 from commentree_cli.terminal import has_colour, paint, warn
 
@@ -35,9 +35,8 @@ def _line(finding: "GateFinding", colour: bool = False) -> str:
 
 
 def _annotation(finding: "GateFinding") -> str:
-    """The runner also obeys `##[` anywhere in a line."""
     if finding.level not in _ANNOTATIONS:
-        return _line(finding).replace("##[", "## [")
+        return for_log(_line(finding))
     level, text = _ANNOTATIONS[finding.level], _sentence(finding)
     return annotation(level, text, file=finding.path, line=finding.line, title=finding.gate)
 

@@ -23,3 +23,8 @@ class Refused(CommentreeError):
 
 class DegradedWarning(UserWarning):
     """Units were returned, but there is a named reason to doubt them or to think some missing."""
+
+
+def install_extra(name: str) -> str:
+    """The remedy for a missing extra. The package called commentree on PyPI is not this one."""
+    return f"In commentree's source folder, run `pip install '.[{name}]'`."

@@ -61,8 +61,7 @@ def test_a_hostile_path_stays_text_and_sarif_is_valid(repo):
     jsonschema.validate(log, schema)
     results = log["runs"][0]["results"]
     ids = [finding.id for finding in audited(repo, "all").findings]
-    assert [r["partialFingerprints"]["commentreeFinding/v1"] for r in results] == ids
-    assert len({r["partialFingerprints"]["primaryLocationLineHash"] for r in results}) == len(ids)
+    assert [r["partialFingerprints"] for r in results] == [{"commentreeFinding/v1": i} for i in ids]
     assert any("relatedLocations" in result for result in results)
     uri = results[0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
     assert uri == "a%20b%2C%25%0A%3A%3Aerror%3A%3A.py"

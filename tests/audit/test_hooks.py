@@ -10,6 +10,7 @@ import sys
 import pytest
 import yaml
 
+from commentree.service import pre_commit as hooks
 from tests.audit.test_check import JOBS, NOISY, STORE, WRONG
 from tests.passes.support import SOURCE
 from tests.support import COMMAND, ROOT
@@ -87,17 +88,68 @@ def test_the_verify_hook_admits_a_pass_and_checks_ranges(repo):
     assert done.returncode == 1 and "docs/adr/" in done.stdout
 
 
-def test_the_action_annotates_and_writes_a_summary(repo, tmp_path):
-    base = repo.commit()
-    repo.commit({"a.py": NOISY})
+def test_a_push_after_a_rebase_answers_only_for_its_own_commits(repo, folder):
+    use_hooks(repo, "commentree-check")
+    folder.git("init", "--quiet", "--bare")
+    repo.git("remote", "add", "origin", str(folder.path))
+    repo.git("branch", "develop")
+    repo.git("switch", "--quiet", "--create", "topic")
+    repo.commit({"mine.py": "x = 1\n"})
+    repo.git("switch", "--quiet", "develop")
+    repo.commit({"theirs.py": WRONG})
+    repo.git("push", "--quiet", "--all", "origin")
+    repo.git("rebase", "--quiet", "develop", "topic")
+    pre_commit(repo, "install", "--hook-type=pre-push")
+    repo.commit({"wrong.py": WRONG.replace("send", "mail")})
+    push = ["git", "push", "--force", "origin", "topic"]
+    done = subprocess.run(push, cwd=repo.path, capture_output=True, text=True)
+    assert done.returncode and "wrong.py:2" in done.stdout and "theirs.py" not in done.stdout
+
+
+def test_a_nested_project_of_prek_is_checked_from_its_folder(repo, monkeypatch):
+    repo.commit({"app/store.py": STORE, "app/jobs.py": JOBS, "other/a.py": "x = 1\n"})
+    repo.write({"app/a.py": WRONG, "other/a.py": WRONG.replace("send", "mail")})
+    (repo.path / "app/store.py").unlink()
+    repo.git("add", "--all")
+
+    def found():
+        report = hooks.check(["a.py"], str(repo.path / "app"))
+        return [finding.sites[0].path for finding in report.findings]
+
+    with monkeypatch.context() as hook:
+        hook.chdir(repo.path / "app")
+        hook.setenv("GIT_INDEX_FILE", ".git/index")
+        assert found() == ["app/a.py", "app/jobs.py"]
+    repo.commit()
+    assert found() == ["app/a.py"]
+
+
+def test_the_action_annotates_the_heads_lines_and_fails_on_a_fault(repo, tmp_path):
+    padding = "".join(f"x{n} = {n}\n" for n in range(9))
+    repo.commit({"a.py": padding})
+    repo.git("switch", "--quiet", "--create", "topic")
+    head = repo.commit({"a.py": padding + NOISY, "##[error]z.py": NOISY})
+    repo.git("switch", "--quiet", "main")
+    repo.commit({"a.py": "import os\n" + padding})
+    repo.git("switch", "--quiet", "--detach")
+    repo.git("merge", "--quiet", "--no-edit", "topic")
     program, summary = tmp_path / "commentree/bin/commentree", tmp_path / "summary"
     program.parent.mkdir(parents=True)
     program.write_text(f'#!/bin/sh\nexec {shlex.join(COMMAND)} "$@"\n')
     program.chmod(0o755)
     steps = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]
     (script,) = (step["run"] for step in steps if step.get("name") == "Check")
-    env = {"BASE": base, "CHECK": "warnings", "RUNNER_TEMP": str(tmp_path)}
-    env = os.environ | env | {"GITHUB_STEP_SUMMARY": str(summary)}
-    done = subprocess.run(["bash", "-ec", script], cwd=repo.path, env=env, capture_output=True)
-    assert done.returncode == 1 and done.stdout.startswith(b"::warning file=a.py,")
+
+    def run(check):
+        env = {"BASE": "main", "PROPOSED": head, "CHECK": check, "RUNNER_TEMP": str(tmp_path)}
+        env = os.environ | env | {"GITHUB_STEP_SUMMARY": str(summary)}
+        command = ["bash", "-eo", "pipefail", "-c", script]
+        return subprocess.run(command, cwd=repo.path, env=env, capture_output=True, text=True)
+
+    done, line = run("warnings"), (padding + NOISY).split("#")[0].count("\n") + 1
+    assert done.returncode == 1 and f"::warning file=a.py,line={line}," in done.stdout
+    assert "##[" not in done.stdout + done.stderr
     assert "# Increment counter" in summary.read_text()
+    assert run("none").returncode == 0
+    repo.write({".consolidation.json": "{"})
+    assert run("none").returncode == 1

@@ -1,4 +1,5 @@
 import json
+import tomllib
 
 import pytest
 import yaml
@@ -38,7 +39,10 @@ def test_a_new_repository_is_set_up_and_a_second_run_changes_nothing(repo):
     assert all(hook[key] == published[key] for key in ("id", "entry", "stages", "always_run"))
     init(repo, action="us/commentree@v1")
     workflow = yaml.safe_load(repo.read(".github/workflows/commentree.yml"))
-    assert workflow["jobs"]["comments"]["steps"][1] == {"uses": "us/commentree@v1"}
+    assert workflow["jobs"]["comments"]["steps"][1] == {
+        "uses": "us/commentree@v1",
+        "with": {"check": "errors"},
+    }
 
 
 @pytest.mark.parametrize(
@@ -79,11 +83,17 @@ def test_files_that_exist_keep_every_byte(repo, encoding, is_sparse):
         "repos:\n  # c\n  - b\n",
         "ci: {}\n",
         "repos:\nci: 1",
+        "fail_fast: true\n...\n",
+        "---\n",
+        "  ci: {repos: 1}\n  'repos' : ~\n",
+        "exclude: |\n  repos:\n# The end.\n",
+        "\ufeffrepos:\r\n-   b\r\n",
     ],
 )
 def test_an_item_joins_a_yaml_list(old):
     before = yaml.safe_load(old) or {}
-    after = yaml.safe_load(merging.with_yaml_item(old, "repos", "- a: 1\n  b: 2\n"))
+    after = yaml.safe_load(new := merging.with_yaml_item(old, "repos", {"a": 1, "b": 2}))
+    assert all(line in new for line in old.splitlines() if line.lstrip().startswith("#"))
     assert after == before | {"repos": [{"a": 1, "b": 2}, *(before.get("repos") or ())]}
 
 
@@ -110,3 +120,26 @@ def test_the_skill_goes_where_the_repositorys_agent_looks(repo):
     folder = str(repo.write({".agents/notes.md": ""}).path)
     assert skill.install(folder=folder).path == f"{folder}/.agents/skills/commentree/SKILL.md"
     assert "/.claude/skills/" in skill.install(folder=folder, agent="claude").path
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        "# Ours.\n",
+        '# Ours.\r\n[[repos]]\r\nrepo = "builtin"\r\nhooks = [{ id = "check-toml" }]\r\n',
+        '# Ours.\nrepos = [{ repo = "builtin", hooks = [] }]\n[priorities]\na = 1\n',
+    ],
+)
+def test_the_hook_goes_where_prek_looks(repo, old):
+    repo.write({"prek.toml": old.encode()})
+    assert ".pre-commit-config.yaml" not in init(repo, pre_commit=True).files
+    new = (repo.path / "prek.toml").read_bytes().decode()
+    assert is_within(old, new)
+    assert tomllib.loads(new)["repos"][-1]["hooks"][0]["id"] == "commentree-check"
+    assert init(repo, pre_commit=True).files["prek.toml"] == "unchanged"
+
+
+def test_json_is_read_as_its_standard_says():
+    assert json.loads(merging.with_json('{"a": 1e+5}', ["b"], 1)) == {"a": 100_000, "b": 1}
+    with pytest.raises(ValueError, match="line 2, at ','"):
+        merging.with_json('{\n"a": 1,}', ["b"], 1)

@@ -9,7 +9,7 @@ from commentree_cli.formats import write_result
 
 
 @click.command(epilog="Example: commentree init --pre-commit --agent claude")
-@click.option("--pre-commit", is_flag=True, help="Add `check` to .pre-commit-config.yaml.")
+@click.option("--pre-commit", is_flag=True, help="Add `check` to the hooks of pre-commit or prek.")
 @click.option("--workflow", is_flag=True, help="Add a GitHub workflow for pull requests.")
 @click.option(
     "--action", metavar="OWNER/REPO@REF", help="Where that workflow takes commentree from."

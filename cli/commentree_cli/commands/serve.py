@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-from commentree.errors import CommentreeError
+from commentree.errors import CommentreeError, install_extra
 
 
 def _run(extra: str) -> None:
@@ -14,8 +14,7 @@ def _run(extra: str) -> None:
         if (error.name or "").startswith("commentree"):
             raise
         raise CommentreeError(
-            f"`serve {extra}` needs the extra `{extra}` ({error})",
-            f"Install it with `pip install 'commentree[{extra}]'`.",
+            f"`serve {extra}` needs the extra `{extra}` ({error})", install_extra(extra)
         ) from error
     server.run()
 

@@ -70,3 +70,22 @@ def merged_from(repository: Repository, base: str, tip: str, others: list[str]) 
     fork = fork_point(repository, tip, others) if others and repository.run(*own) else None
     line = repository.run("rev-list", "--first-parent", tip, f"^{base}", "--") if fork else b""
     return fork if fork and fork != base and fork.encode() not in line else None
+
+
+def start_of_own_work(repository: Repository, start: str, tip: str, is_push: bool) -> str:
+    """The commit after which the range from `start` to `tip` holds nobody else's work.
+
+    After a rebase the range also has what the branch was rebased on. That is on the default
+    branch, or for a push on any remote's branch.
+    """
+    fork, default_tips = repository.merge_base(start, tip), read(repository).default_tips
+    others = ["--remotes"] if is_push else []
+    if fork != repository.commit(start):
+        others += [oid for oid in default_tips if fork_point(repository, tip, [oid]) != tip]
+    walk = ("rev-list", "--first-parent", "--parents", tip, "--not", fork, *others, "--")
+    own = [line.split() for line in repository.run(*walk).decode().splitlines()]
+    if not own:
+        return repository.commit(tip)
+    _, *parents = own[-1]
+    is_later = parents and fork_point(repository, parents[0], [fork]) == fork
+    return parents[0] if is_later else fork

@@ -13,8 +13,11 @@ def hook_index() -> str | None:
 
 
 def index_env(index: str | None) -> dict[str, str] | None:
-    """The variables that make git read this index file in place of its own."""
-    return {"GIT_INDEX_FILE": os.path.abspath(index)} if index else None
+    """The variables that make git read this index file in place of its own.
+
+    Git counts a relative name from the top of the working tree, wherever the hook runs.
+    """
+    return {"GIT_INDEX_FILE": index} if index else None
 
 
 def blobs(repository: Repository, paths: Sequence[str], index: str | None) -> dict[str, Blob]:

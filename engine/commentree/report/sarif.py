@@ -63,10 +63,7 @@ def _result(finding: Finding, rules: list[str]) -> Object:
             "text": _escaped(finding.said) + (f" See also {', '.join(links)}." if links else "")
         },
         "locations": [_location(first)],
-        "partialFingerprints": {
-            "commentreeFinding/v1": finding.id,
-            "primaryLocationLineHash": f"{finding.id}:1",
-        },
+        "partialFingerprints": {"commentreeFinding/v1": finding.id},
         "properties": {"tier": finding.tier},
     }
     if others:

@@ -30,9 +30,13 @@ def markdown_text(text: str) -> str:
     return re.sub(_MARKDOWN, r"\\\g<0>", plain(text))
 
 
+def for_log(line: str) -> str:
+    """The line without `##[`, which GitHub's runner obeys anywhere, and which has no escape."""
+    return line.replace("##[", "## [")
+
+
 def annotation(level: str, message: str, **properties: str | int | None) -> str:
-    """A workflow command of GitHub Actions. The runner also obeys `##[` anywhere in a line."""
+    """A workflow command of GitHub Actions."""
     escapes = {ord(char): f"%{ord(char):02X}" for char in "%:,\r\n"}
     listed = [f"{k}={plain(str(v).translate(escapes))}" for k, v in properties.items() if v]
-    text = plain(message).replace("%", "%25").replace("##[", "## [")
-    return f"::{level} {','.join(listed)}::{text}"
+    return for_log(f"::{level} {','.join(listed)}::{plain(message).replace('%', '%25')}")

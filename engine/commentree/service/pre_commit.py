@@ -8,26 +8,29 @@ from msgspec import structs
 
 from commentree.audit.change import base
 from commentree.audit.levels import Levels
-from commentree.corpus.discovery.trees import Tree, locate
+from commentree.corpus.discovery.trees import Tree, inside, is_under, locate
 from commentree.corpus.options import Options
-from commentree.git import branches, changes, commits, staging
+from commentree.git import Repository, branches, changes, commits, staging
 from commentree.service import check as checking
 from commentree.service.check import CheckReport
 from commentree.service.scanning import ScanOptions, ScanRequest
 
 
-def pushed_range() -> tuple[str, str] | None:
-    """The commits of `--from-ref` and `--to-ref`, or of a push."""
+def _range(repository: Repository) -> tuple[str, str] | None:
+    """The first and last commit of `--from-ref` and `--to-ref`, or of a push."""
     start, end = (os.environ.get(f"PRE_COMMIT_{name}_REF") for name in ("FROM", "TO"))
-    return (start, end) if start and end else None
+    if not (start and end):
+        return None
+    is_push = "PRE_COMMIT_REMOTE_NAME" in os.environ
+    return branches.start_of_own_work(repository, start, end, is_push), repository.commit(end)
 
 
 def to_verify(folder: str = ".") -> tuple[str | None, str | None, bool] | None:
     """The `old`, `new` and `staged` for `verify`, or None for a merge or a pass's own commit."""
     (tree,) = locate([checking.repository_of(folder).root])
     repository, index = tree.need_git("--pre-commit"), staging.hook_index()
-    if span := pushed_range():
-        return repository.merge_base(*span), span[1], False
+    if span := _range(repository):
+        return *span, False
     if os.environ.get(commits.PROVEN) or branches.merging(repository):
         return None
     if index or not (head := repository.resolve("HEAD")) or changes.staged(repository, head):
@@ -44,16 +47,16 @@ def check(
     """A range of commits, the staged change, or else every comment in the files.
 
     `paths` are the files that pre-commit passed. It passes no deleted file, so those are added.
-    Unstaged files come only from `--all-files` or `--files`.
+    Unstaged files come only from `--all-files` or `--files`. prek runs the hooks of a nested
+    project in its folder, and names the files from there.
     """
     (tree,) = locate([checking.repository_of(folder).root])
-    repository, span = tree.need_git("--pre-commit"), pushed_range()
-    index = staging.hook_index()
-    if span:
+    repository, index = tree.need_git("--pre-commit"), staging.hook_index()
+    project = {inside(os.curdir, folder, tree.root)}
+    paths = [inside(path, folder, tree.root) for path in paths]
+    if span := _range(repository):
         given["since"], given["rev"] = span
-        changed = changes.committed(
-            repository, repository.merge_base(*span), repository.commit(span[1])
-        )
+        changed = changes.committed(repository, *span)
     else:
         head = repository.resolve("HEAD") or repository.empty_tree()
         changed = changes.staged(repository, head, index)
@@ -61,9 +64,11 @@ def check(
             return _check_whole(tree, paths, lanes, given)
     if os.environ.get(commits.PROVEN):
         paths, changed = (), {}
-    named = [*paths, *(path for path, change in changed.items() if change.new is None)]
+    deleted = [path for path, change in changed.items() if change.new is None]
+    named = [*paths, *(path for path in deleted if is_under(path, project))]
     # With no file at all, pre-commit's own filters have left nothing to check.
-    return checking.check(named or [".git"], tree.root, not span, lanes, **given)
+    full = [os.path.join(tree.root, path) for path in named or [".git"]]
+    return checking.check(full, folder, not span, lanes, **given)
 
 
 def _check_whole(

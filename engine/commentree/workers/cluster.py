@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, Any
 
-from commentree.errors import CommentreeError
+from commentree.errors import CommentreeError, install_extra
 from commentree.workers import remote
 from commentree.workers.digests import engine_digest
 from commentree.workers.limits import Limits
@@ -49,9 +49,7 @@ def _connect(address: str, undo: ExitStack) -> "distributed.Client":
         from dask import config
         from distributed import Client
     except ImportError as error:
-        raise CommentreeError(
-            "--scheduler needs Dask", "Install it with `pip install 'commentree[dask]'`."
-        ) from error
+        raise CommentreeError("--scheduler needs Dask", install_extra("dask")) from error
     if not address.strip():
         raise CommentreeError("the scheduler's address is empty", _GIVE_ADDRESS)
     undo.enter_context(config.set(_SETTINGS))

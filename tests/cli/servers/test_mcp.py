@@ -195,4 +195,4 @@ def test_a_missing_extra_has_a_remedy(extra, package):
         [sys.executable, "-c", without, "serve", extra], capture_output=True, text=True
     )
     assert (done.returncode, done.stdout) == (1, "")
-    assert f"pip install 'commentree[{extra}]'" in done.stderr
+    assert f"pip install '.[{extra}]'" in done.stderr

@@ -1,5 +1,6 @@
 """The languages that `.gitattributes` files state with `linguist-language`."""
 
+import os
 from collections.abc import Collection, Iterable
 
 from commentree.config.config_file import disk_reader
@@ -18,7 +19,15 @@ def files_above(paths: Iterable[str]) -> set[str]:
 
 
 def texts_on_disk(repository: Repository, files: Iterable[str]) -> list[bytes]:
-    """The files' contents, and those of the clone's own, which all its working trees share."""
+    """The files' contents, and those of the clone's own, which all its working trees share.
+
+    Like git, this follows no link.
+    """
+    root = os.path.realpath(repository.root)
+    places = {path: os.path.normpath(os.path.join(root, path)) for path in files}
+    files = [
+        p for p, full in places.items() if os.path.isfile(full) and os.path.realpath(full) == full
+    ]
     own = disk_reader(repository.shared_folder)("info/attributes")
     return [text or b"" for text in (*map(disk_reader(repository.root), files), own)]
 

@@ -1,10 +1,14 @@
-"""Adds to a JSON or YAML file by inserting text, so that its layout and comments stay."""
+"""Adds to a JSON, YAML or TOML file, so that its layout and comments stay."""
 
+import contextlib
 import json
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
+
+import tomlkit
+import yaml
 
 from commentree.syntax.languages import catalog
 
@@ -19,8 +23,16 @@ def _members(node: "Node") -> list["Node"]:
 def _top(data: bytes) -> "Node":
     from commentree.syntax.parsing.grammar import grammar_of
 
-    document = grammar_of(catalog.load("json")).parse(data).root_node
-    if document.has_error or [node.type for node in _members(document)] != ["object"]:
+    # The grammar lacks the sign in 1e+5. A digit in its place keeps the offsets.
+    unsigned = re.sub(rb"(?<=\d[eE])\+", b"0", data)
+    document = grammar_of(catalog.load("json")).parse(unsigned).root_node
+    if (place := document).has_error:
+        while faulty := [child for child in place.children if child.has_error]:
+            place = faulty[0]
+        line = place.start_point.row + 1
+        said = (place.text or b"").decode().partition("\n")[0][:20]
+        raise ValueError(f"it is not JSON at line {line}" + f", at {said!r}" * bool(said))
+    if [node.type for node in _members(document)] != ["object"]:
         raise ValueError("it is not one JSON object")
     return _members(document)[0]
 
@@ -80,26 +92,62 @@ def _newline(text: str) -> str:
     return "\r\n" if "\r\n" in text else "\n"
 
 
-def with_yaml_item(text: str, key: str, item: str) -> str:
-    """Put an item first in the list at a top-level key. Raises ValueError."""
-    newline = _newline(text)
+class _IndentsLists(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, indentless=False)
+
+
+def yaml_list(text: str, key: str) -> list[Any]:
+    """The list at a top-level key, which may be missing. Raises ValueError."""
+    try:
+        document = yaml.safe_load(text)
+    except yaml.YAMLError as error:
+        raise ValueError(f"it is not YAML: {' '.join(str(error).split())}") from error
+    return _list_at(document or {}, key)
+
+
+def toml_list(text: str, key: str) -> list[Any]:
+    """The list at a top-level key, which may be missing. Raises ValueError."""
+    return _list_at(tomlkit.parse(text).unwrap(), key)
+
+
+def _list_at(document: object, key: str) -> list[Any]:
+    if not isinstance(document, dict) or not isinstance(found := document.get(key) or [], list):
+        raise ValueError(f"{key!r} is not a list at its top level")
+    return found
+
+
+def with_yaml_item(text: str, key: str, item: Mapping[str, Any]) -> str:
+    """Put an item first in the list at a top-level key. Raises ValueError.
+
+    The parser only says where. Writing a document out again would change its layout.
+    """
+    wanted, newline = [item, *yaml_list(text, key)], _newline(text)
     if text and not text.endswith("\n"):
         text += newline
-    name = rf"""(?m)^\ufeff?["']?{key}["']?[ \t]*:"""
-    if not re.search(name, text):
-        if re.search(rf"(?m)^[^#\n]*\b{key}\b|^(?:[{{[]|- )", text):
-            raise ValueError(f"{key!r} does not start a line")
-        text += f"{key}:{newline}"
-    heading = re.search(rf"{name}(?P<empty>[ \t]*\[\s*\])?[ \t]*(?:#.*)?\r?\n", text)
-    if heading is None:
-        raise ValueError(f"{key!r} is not a list with one item below the other")
-    rest = text[heading.end() :]
-    following = re.search(r"(?m)^( *)([^#\s].*)", rest)
-    is_item = following and re.match(r"-(?:\s|$)", following[2])
-    if following and following[1] and not is_item:
-        raise ValueError(f"{key!r} is not a list with one item below the other")
-    indent = following[1] if following and is_item else "  "
-    head = text[: heading.end()]
-    if heading["empty"]:
-        head = head[: heading.start("empty")] + head[heading.end("empty") :]
-    return head + textwrap.indent(item, indent).replace("\n", newline) + rest
+    top = yaml.compose(text, yaml.SafeLoader)
+    pairs = top.value if isinstance(top, yaml.MappingNode) else []
+    name, value = next((pair for pair in pairs if pair[0].value == key), (None, None))
+    if name is None or value is None:
+        end, margin = (top.end_mark.index, top.start_mark.column) if top else (len(text), 0)
+        return with_yaml_item(f"{text[:end]}{' ' * margin}{key}:{newline}{text[end:]}", key, item)
+    if wanted[1:]:
+        indent = value.start_mark.column
+    else:
+        indent = name.start_mark.column + 2
+        text = text[: name.end_mark.index] + ":" + text[value.end_mark.index :]
+    lines = yaml.dump([item], Dumper=_IndentsLists, sort_keys=False, default_flow_style=None)
+    added = textwrap.indent(lines, " " * indent).replace("\n", newline)
+    below = text.index("\n", name.end_mark.index) + 1
+    merged = text[:below] + added + text[below:]
+    with contextlib.suppress(ValueError):
+        if yaml_list(merged, key) == wanted:
+            return merged
+    raise ValueError(f"{key!r} is not a list with one item below the other")
+
+
+def with_toml_item(text: str, key: str, item: Mapping[str, Any]) -> str:
+    """Put an item last in the list at a top-level key. Raises ValueError."""
+    document = tomlkit.parse(text)
+    document.setdefault(key, tomlkit.aot()).append(item)
+    return tomlkit.dumps(document).replace("\r\n", "\n").replace("\n", _newline(text))

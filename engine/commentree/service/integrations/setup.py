@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -28,19 +28,18 @@ _INTAKE_TEXT = """\
 Comments that need a person's ruling. `commentree intake list` shows them.
 
 """
-_PRE_COMMIT = ".pre-commit-config.yaml"
-_PRE_COMMIT_ITEM = """\
-- repo: local
-  hooks:
-    - id: commentree-check
-      name: commentree check
-      entry: commentree check --pre-commit
-      language: system
-      stages: [pre-commit, pre-push, manual]
-      always_run: true
-      require_serial: true
-      verbose: true
-"""
+_HOOK_CONFIGS = (".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml")
+"""pre-commit reads the first. prek reads only one of them, and prefers the last."""
+_GIT_HOOK = {
+    "id": "commentree-check",
+    "name": "commentree check",
+    "entry": "commentree check --pre-commit",
+    "language": "system",
+    "stages": ["pre-commit", "pre-push", "manual"],
+    "always_run": True,
+    "require_serial": True,
+    "verbose": True,
+}
 _WORKFLOW = ".github/workflows/commentree.yml"
 _WORKFLOW_TEXT = """\
 name: Comments
@@ -54,7 +53,10 @@ jobs:
       - uses: actions/checkout@v6
         with:
           fetch-depth: 0
+          ref: ${{{{ github.event.pull_request.head.sha }}}}
       - uses: {action}
+        with:
+          check: errors
 """
 _SOME_ACTION = "YOUR_ACCOUNT/commentree@main"
 """No public account has an underscore in its name, so nobody can take this one."""
@@ -166,12 +168,22 @@ def _config(plan: _Plan) -> None:
         plan.put(intake, _INTAKE_TEXT)
 
 
+def _has_git_hook(repos: list[Any]) -> bool:
+    hooks = [hook for repo in repos if isinstance(repo, dict) for hook in repo.get("hooks") or ()]
+    return any(isinstance(hook, dict) and hook.get("id") == _GIT_HOOK["id"] for hook in hooks)
+
+
 def _pre_commit(plan: _Plan) -> None:
-    with _adding(_PRE_COMMIT, "the hook commentree-check"):
-        text = plan.text(_PRE_COMMIT)
-        if not re.search(r"""(?m)^[^#\n]*\bid["']?:\s*["']?commentree-check\b""", text):
-            plan.put(_PRE_COMMIT, merging.with_yaml_item(text, "repos", _PRE_COMMIT_ITEM))
-            plan.notes.append("run `pre-commit install`; the hook needs commentree on the PATH")
+    present = [path for path in _HOOK_CONFIGS if plan.read(path) is not None]
+    for path in present or _HOOK_CONFIGS[:1]:
+        listed, with_item = merging.yaml_list, merging.with_yaml_item
+        if path.endswith(".toml"):
+            listed, with_item = merging.toml_list, merging.with_toml_item
+        with _adding(path, "the hook commentree-check"):
+            if not _has_git_hook(listed(text := plan.text(path), "repos")):
+                plan.put(path, with_item(text, "repos", {"repo": "local", "hooks": [_GIT_HOOK]}))
+                tool = "pre-commit" if path == _HOOK_CONFIGS[0] else "prek"
+                plan.notes.append(f"run `{tool} install`; the hook needs commentree on the PATH")
 
 
 def _workflow(plan: _Plan, action: str | None) -> None:
