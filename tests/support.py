@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from commentree.audit.run import audit
+from commentree.checking.run import audit
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner
 from commentree.syntax.languages.detection import by_content, by_name, by_shebang, extension_of

@@ -1,5 +1,5 @@
-from commentree.audit.findings import Finding, Site
-from commentree.audit.results import LaneCoverage, Report
+from commentree.checking.findings import Finding, Site
+from commentree.checking.results import LaneCoverage, Report
 from commentree.report import sarif
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from commentree.audit import lanes
-from commentree.audit.evidence import evidence
-from commentree.audit.findings import Finding
+from commentree.checking import lanes
+from commentree.checking.evidence import evidence
+from commentree.checking.findings import Finding
 from commentree.corpus.options import Options
 from commentree.errors import CommentreeError
 from commentree.passes import selection

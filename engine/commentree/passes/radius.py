@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from commentree.audit.lookup import unit_named
-from commentree.audit.run import audit
-from commentree.audit.words.similarity import Words, similarity, words_of
+from commentree.checking.lookup import unit_named
+from commentree.checking.run import audit
+from commentree.checking.words.similarity import Words, similarity, words_of
 from commentree.corpus.options import Options
 from commentree.corpus.results import Problem
 from commentree.corpus.scanner import Scanner

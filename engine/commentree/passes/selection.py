@@ -16,7 +16,7 @@ from commentree.errors import CommentreeError
 from commentree.passes.record.scope import ScopeItem, read_scope, write_scope
 
 if TYPE_CHECKING:
-    from commentree.audit.findings import Finding
+    from commentree.checking.findings import Finding
 
 CHANGED, AUDIT = "changed", "audit"
 KEY, PATHS_KEY = "selection", "selection_paths"
@@ -42,7 +42,7 @@ class Selection(Struct, frozen=True):
 
 def of_audit(lanes: Sequence[str], paths: Sequence[str], has_change: bool) -> Selection:
     """A selection names each lane, so that a change of the defaults leaves the pass as it is."""
-    from commentree.audit.lanes import choose
+    from commentree.checking.lanes import choose
 
     names = tuple(lane.name for lane in choose(lanes, has_change))
     return Selection(AUDIT, names, () if "" in paths else tuple(paths))
@@ -68,7 +68,7 @@ def findings(
     workspace: Workspace, selection: Selection, config: Config, options: Options
 ) -> list["Finding"]:
     """What the audit of a selection reports. A suppressed finding is not among them."""
-    from commentree.audit.run import audit
+    from commentree.checking.run import audit
     from commentree.corpus.scanner import Scanner
 
     workspace.rest()

@@ -4,7 +4,7 @@ import shlex
 from itertools import pairwise
 from typing import NamedTuple
 
-from commentree.audit.findings import Site
+from commentree.checking.findings import Site
 from commentree.git.history import short
 from commentree.passes.gates.second_opinion import CAVEAT
 from commentree.passes.intake.escalation import Escalation

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from commentree.audit import lookup, run, suppressions
-from commentree.audit.findings import Finding
-from commentree.audit.lanes import choose, names
-from commentree.audit.results import Report as Report
-from commentree.audit.suppressions import Suppression
+from commentree.checking import lookup, run, suppressions
+from commentree.checking.findings import Finding
+from commentree.checking.lanes import choose, names
+from commentree.checking.results import Report as Report
+from commentree.checking.suppressions import Suppression
 from commentree.errors import CommentreeError
 from commentree.phrases import shown
 from commentree.service.check import check

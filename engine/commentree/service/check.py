@@ -4,15 +4,15 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Unpack
 
-from commentree.audit.change import run
-from commentree.audit.change.base import Base as Base
-from commentree.audit.change.files import Overlay
-from commentree.audit.change.run import CheckReport as CheckReport
-from commentree.audit.findings import Finding as Finding
-from commentree.audit.findings import Quote as Quote
-from commentree.audit.findings import Site as Site
-from commentree.audit.lanes import explanation, names, require
-from commentree.audit.results import Report as Report
+from commentree.checking.change import run
+from commentree.checking.change.base import Base as Base
+from commentree.checking.change.files import Overlay
+from commentree.checking.change.run import CheckReport as CheckReport
+from commentree.checking.findings import Finding as Finding
+from commentree.checking.findings import Quote as Quote
+from commentree.checking.findings import Site as Site
+from commentree.checking.lanes import explanation, names, require
+from commentree.checking.results import Report as Report
 from commentree.corpus.discovery.trees import Tree, inside
 from commentree.corpus.options import Options
 from commentree.errors import CommentreeError
@@ -69,7 +69,7 @@ def check(
     finally:
         repository.close()
     if report.findings:
-        from commentree.audit import recent
+        from commentree.checking import recent
 
         recent.remember(root, "check", report.findings, options.cache)
     return report

@@ -6,8 +6,8 @@ from typing import Unpack
 
 from msgspec import structs
 
-from commentree.audit.change import base
-from commentree.audit.levels import Levels
+from commentree.checking.change import base
+from commentree.checking.levels import Levels
 from commentree.corpus.discovery.trees import Tree, inside, is_under, locate
 from commentree.corpus.options import Options
 from commentree.git import Repository, branches, changes, commits, staging
@@ -74,7 +74,7 @@ def check(
 def _check_whole(
     tree: Tree, paths: Sequence[str], lanes: Sequence[str], given: ScanOptions
 ) -> CheckReport:
-    from commentree.audit import lanes as all_lanes
+    from commentree.checking import lanes as all_lanes
     from commentree.corpus.discovery.listing import Listing
     from commentree.service.audit import audit
 

@@ -15,7 +15,7 @@ from commentree.unit.attachment import Attachment
 from commentree.unit.model import Unit
 
 if TYPE_CHECKING:
-    from commentree.audit.findings import Finding
+    from commentree.checking.findings import Finding
 
 _SEE_IDS = "`commentree show` lists each unit's id."
 
@@ -69,7 +69,7 @@ def select(pass_: Pass, prefixes: Sequence[str]) -> list[Entry]:
 
 def _at_place(pass_: Pass, target: str) -> Entry | None:
     """A line is the baseline's, as `show` and `review` print it."""
-    from commentree.audit.lookup import place_of
+    from commentree.checking.lookup import place_of
 
     workspace = pass_.workspace
     if not (place := place_of(target, workspace.root, workspace.full(workspace.folder))):
@@ -82,7 +82,7 @@ def _at_place(pass_: Pass, target: str) -> Entry | None:
 
 
 def _of_finding(pass_: Pass, typed: str, entries: dict[str, Entry]) -> Entry:
-    from commentree.audit.lookup import finding_with_id, recall
+    from commentree.checking.lookup import finding_with_id, recall
 
     if re.fullmatch("[0-9a-f]{4,16}", typed.lower()):
         recent = recall(pass_.workspace.root, [typed], Options(rule=pass_.rule.name))
@@ -96,7 +96,7 @@ def _of_finding(pass_: Pass, typed: str, entries: dict[str, Entry]) -> Entry:
 @lru_cache(maxsize=1)
 def _findings_in(pass_: Pass) -> list["Finding"]:
     """Every lane's findings in the pass's files. A file of judgements may need them many times."""
-    from commentree.audit.run import audit
+    from commentree.checking.run import audit
     from commentree.corpus.scanner import Scanner
 
     paths = [pass_.workspace.full(path) for path in {entry.file for entry in pass_.record.entries}]

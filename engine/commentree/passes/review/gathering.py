@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from commentree.audit.findings import Finding
+from commentree.checking.findings import Finding
 from commentree.corpus.workspace import Workspace
 from commentree.git import history
 from commentree.passes import challenge, open_record

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from commentree.audit.findings import Finding
+from commentree.checking.findings import Finding
 from commentree.git.history import Commit
 from commentree.passes.challenge import Opinion
 from commentree.passes.gates.verdict import GateFinding, GateResult, Usage, fails

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 
 from msgspec import Struct
 
-from commentree.audit.change.files import Overlay
+from commentree.checking.change.files import Overlay
 from commentree.corpus.options import Options
 from commentree.proof.editing.editor import Editor
 from commentree.service.editing import fixing, named

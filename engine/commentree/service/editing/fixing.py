@@ -6,10 +6,10 @@ from typing import Unpack
 
 from msgspec import structs
 
-from commentree.audit.change import run
-from commentree.audit.change.files import Overlay
-from commentree.audit.findings import Finding
-from commentree.audit.results import Report
+from commentree.checking.change import run
+from commentree.checking.change.files import Overlay
+from commentree.checking.findings import Finding
+from commentree.checking.results import Report
 from commentree.corpus.discovery.trees import Tree
 from commentree.corpus.options import Options
 from commentree.corpus.workspace import Workspace

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Sequence
 from functools import cached_property
 
-from commentree.audit import lookup
+from commentree.checking import lookup
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner
 from commentree.errors import CommentreeError

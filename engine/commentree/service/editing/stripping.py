@@ -5,7 +5,7 @@ from bisect import bisect_left
 
 from msgspec import Struct, field, structs
 
-from commentree.audit.narration.places import is_documentation
+from commentree.checking.lanes.noise.places import is_documentation
 from commentree.errors import CommentreeError
 from commentree.proof.editing.editor import Editor, Removal
 from commentree.service.editing.opening import editor_in
@@ -100,7 +100,7 @@ def _ordinary(editor: Editor, units: list[Unit], docs: bool, todos: bool) -> lis
 
 def _staying(data: bytes, language: str, docs: bool, todos: bool) -> list[int]:
     """Where each comment starts that is documentation or a TODO, unless its kind is to go."""
-    from commentree.audit.lanes.todo import TAG
+    from commentree.checking.lanes.todo.detector import TAG
 
     return [
         comment.start_byte

@@ -7,8 +7,8 @@ from typing import Literal
 
 from xxhash import xxh3_128_digest
 
-from commentree.audit.change.comparison import WORTHLESS
-from commentree.audit.lanes import load
+from commentree.checking.change.comparison import WORTHLESS
+from commentree.checking.lanes import load
 from commentree.corpus.cache.store import Cache
 from commentree.corpus.discovery.trees import relative
 from commentree.git import Repository, worktree

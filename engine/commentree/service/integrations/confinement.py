@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from commentree.audit import suppressions
+from commentree.checking import suppressions
 from commentree.config import fence
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError

@@ -1,6 +1,6 @@
 """What an editor asks about files that may not be saved yet."""
 
-from commentree.audit import suppressions
+from commentree.checking import suppressions
 from commentree.corpus.discovery.trees import Tree
 from commentree.errors import CommentreeError
 from commentree.git import Repository

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import UNSET, Struct, UnsetType
 
-from commentree.audit.evidence import evidence
-from commentree.audit.lookup import no_comment_at, place_of, units_at
+from commentree.checking.evidence import evidence
+from commentree.checking.lookup import no_comment_at, place_of, units_at
 from commentree.corpus.discovery.trees import is_under
 from commentree.corpus.snapshot import code_of
 from commentree.corpus.workspace import Workspace

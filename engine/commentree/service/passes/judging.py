@@ -136,7 +136,7 @@ def start(
 
 
 def require_lane(word: str) -> str:
-    from commentree.audit.lanes import require
+    from commentree.checking.lanes import require
 
     return require(word)
 

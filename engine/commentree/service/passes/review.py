@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from commentree.audit.findings import Finding
+from commentree.checking.findings import Finding
 from commentree.corpus.workspace import Workspace
 from commentree.git.history import short
 from commentree.passes import open_record

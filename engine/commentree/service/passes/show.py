@@ -6,7 +6,7 @@ from itertools import count
 
 from msgspec import UNSET, UnsetType
 
-from commentree.audit.lookup import place_of
+from commentree.checking.lookup import place_of
 from commentree.corpus.discovery.trees import ancestors
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from commentree.audit.findings import Finding
+from commentree.checking.findings import Finding
 from commentree.corpus.snapshot import File
 from commentree.passes.intake.escalation import Escalation
 from commentree.passes.record import REJECTED, Entry

@@ -1,0 +1,42 @@
+"""What the lanes have to say about given units, for whoever judges them."""
+
+import os
+from collections.abc import Sequence
+
+from commentree.checking import lanes
+from commentree.checking.findings import Finding
+from commentree.checking.run import audit
+from commentree.corpus.options import Options
+from commentree.corpus.scanner import Scanner
+from commentree.unit.model import Unit
+
+_OF_THE_CHANGE = ["dead-reference", "stale-value", "drift"]
+
+
+def evidence(
+    root: str,
+    units: Sequence[Unit],
+    rule: str | None = None,
+    commit: str | None = None,
+    jobs: int | None = None,
+    since: str | None = None,
+) -> dict[str, list[Finding]]:
+    """The findings on each unit, by the unit's id. The units are those of a commit, or of the disk.
+
+    It runs every lane that does not need the whole tree, and with `since` it adds what that change
+    did to the units. A suppressed finding is evidence too, and has its `reason`.
+    """
+    found: dict[str, list[Finding]] = {unit.id: [] for unit in units}
+    paths = [os.path.join(root, path) for path in dict.fromkeys(unit.path for unit in units)]
+    if not paths:
+        return found
+    names = [lane.name for lane in lanes.choose(["all"], since=False) if not lane.whole_tree]
+    findings: dict[str, Finding] = {}
+    for start in (None, since) if since else (None,):
+        run = _OF_THE_CHANGE if start else names
+        report = audit(Scanner(paths, Options(rule=rule, rev=commit, since=start, jobs=jobs)), run)
+        findings |= {finding.id: finding for finding in report.findings + report.suppressed}
+    for finding in findings.values():
+        for site in finding.sites:
+            found.get(site.unit, []).append(finding)
+    return found

@@ -1,0 +1,191 @@
+"""Whether a comment means the thing that vanished, or something else of the same name."""
+
+import posixpath
+import re
+
+from commentree.checking.inspector import Inspector
+from commentree.checking.lanes.dead_reference.past import FormerPlace
+from commentree.checking.words.mentions import mentions, searchable
+from commentree.regexes import lazy_regex
+from commentree.syntax.languages import catalog
+from commentree.unit.model import Unit
+
+_DISTINCT_PARTS, _SHORT, _CROWD = 3, 3, 8
+_PART = lazy_regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_TEST = lazy_regex(
+    r"(?i)(?:^|[/_.-])(?:tests?|testing|spec|examples?|demos?|samples?|benchmarks?)(?:$|[/_.-])"
+)
+_DISOWNS = r"(?i)(?:#\s*define|[@\\]param|\b(?:removed|old|was:?|former))\s+[`\"']*"
+_DENIES = r"(?i)\b(?:no|without)\s+[`\"']*"
+_COMPARES = r"(?i)\b(?:e\.g\.,?|like)\s+[`\"']*"
+_SPEAKS_OF_THE_PAST = lazy_regex(
+    r"""(?xi)\b(?: formerly | previous(?:ly)? | originally | historically | renamed | no\ longer
+    | (?<!\bis\ )(?<!\bare\ )(?<!\bbe\ )used\ to\ (?:be|have|call|use)
+    | (?:we|it|this|(?:the|this)\ (?!is\b)\w+)\ used\ to
+    | (?:removed|deleted|dropped)\ in | replaces | replacement\ for
+    | (?:was|were|been|now)\ (?:removed|deleted|dropped|replaced|moved|called|named)
+    | the\ (?:old|former) | old\ name | (?:older|earlier)\ (?:versions?|releases?)
+    | (?:is|are)\ (?:now\ )?gone | instead\ of\ removed | versions?\ \w+\ than )\b"""
+)
+_MAY_LOOK_BACK = lazy_regex(
+    r"""(?xi)\b(?: legacy | obsolete | deprecated | backwards?.compat\w+ | (?:rewrite|copy)\ of
+    | (?:copied|taken|adapted|ported|derived|moved|reimplemented)\ from | based\ on
+    | equivalent | mirrors | preserves? | was | were | did | didn't )\b"""
+)
+_CODE = lazy_regex(
+    r"""(?mx) ^\W*``` (?s:.*?) ^\W*``` | <(code|pre)>\s*$ (?s:.*?) </\1>
+    | ^.* (?: [;{(\\] | [\w"]:\ \S+, | =\s*\*/ | \)\ \{\ .*\} | \n[ \t/*]*\{ ) [ \t\r]*$
+    | ^[ \t#*/!]* (?: >>>\  | \.\w+\( | (?:def|class)\ \w+(?:\(|:\s*$) | from\ \S+\ import\ ) .*
+    | ^[ \t#/]* (?: \w+\.[\w.]+\(.*\) | [\w.]+\ +[:+]?=\ \S+ | "[^"\n]*", ) [ \t\r]*$
+    | @(?:typedef|callback|template|module)\b.* | @\w+\ +\{(?!@).*\}"""
+)
+_SENTENCE = lazy_regex(r"[ \t#*/]*(?:(?:Calls?|See|Uses?) |[A-Za-z][a-z]*(?: [a-z]+){3} )")
+_ENDS_AS_CODE, _SHARE_OF_CODE = re.compile(r"(?m)[;{}][ \t\r]*$"), 0.2
+_MARKUP = lazy_regex(r"</?\w+>")
+_RELEASE = lazy_regex(r"\d\.\d")
+_ELSEWHERE = lazy_regex(r"://|\w\.(?:com|org)/")
+
+
+def is_test(path: str) -> bool:
+    """Whether a path is that of a test, an example or a benchmark."""
+    return _TEST.search(path) is not None
+
+
+def looks_back(text: str) -> bool:
+    """Whether a text tells of how things were."""
+    return bool(_SPEAKS_OF_THE_PAST.search(text) or _MAY_LOOK_BACK.search(text))
+
+
+def is_certain(inspector: Inspector, unit: Unit, mention: str, place: FormerPlace) -> bool:
+    """Whether the comment is older than the loss, and its word can mean nothing else.
+
+    "Takes no `name`" stays true when the name goes.
+    """
+    if re.search(rf"{_DENIES}{re.escape(mention)}\b", unit.text):
+        return False
+    is_distinct = len(_PART.findall(mention)) > 1 or "." in mention
+    if not is_distinct and place.path != unit.path:
+        return False
+    if inspector.base:
+        return unit.path not in inspector.changed or _had(
+            inspector, unit.path, place.commit, line_with(unit.text, mention)
+        )
+    return place.is_recent or is_same_file(unit, place)
+
+
+def line_with(text: str, mention: str) -> str:
+    return next((line.strip() for line in text.split("\n") if mention in line), mention)
+
+
+def speaks_of_it_as_present(
+    inspector: Inspector, unit: Unit, mention: str, place: FormerPlace
+) -> bool:
+    """Whether the mention is in prose, and in no sentence that knows the thing to be gone."""
+    # A comment in a file that the change left alone cannot know what the change removed.
+    if inspector.base and unit.path not in inspector.changed:
+        return True
+    prose = _CODE.sub(lambda match: match[0] if _SENTENCE.match(match[0]) else "", unit.text)
+    statements, lines = len(_ENDS_AS_CODE.findall(unit.text)), unit.end_line - unit.start_line + 1
+    if unit.kind in ("line", "block") and statements > max(1, lines * _SHARE_OF_CODE):
+        return False
+    name = re.escape(mention)
+    if re.search(rf"(?m)^[\s#*/]*{name} += ", prose) or re.search(_DISOWNS + name, prose):
+        return False
+    sentences = re.split(r"(?<=[.!?])\s", re.sub(r"\n[\s#*/]*", " ", prose))
+    said = " ".join(sentence for sentence in sentences if mention in sentence)
+    if not said or _SPEAKS_OF_THE_PAST.search(said):
+        return False
+    if _MAY_LOOK_BACK.search(said) or re.search(_COMPARES + name, prose):
+        is_fresh = place.is_recent and _survives(inspector, place)
+        return is_fresh and _had(inspector, unit.path, place.commit, unit.text)
+    return True
+
+
+def _had(inspector: Inspector, path: str, commit: str, text: str) -> bool:
+    """Whether the file had the text at that commit. Such a text cannot know of a later loss."""
+    then = inspector.tree.need_git("dead-reference").read_path(commit, path)
+    return text.encode(errors="surrogateescape") in searchable(then or b"")
+
+
+def _survives(inspector: Inspector, place: FormerPlace) -> bool:
+    return bool(place.moved_to) or place.path in inspector.paths
+
+
+def is_same_file(unit: Unit, place: FormerPlace) -> bool:
+    """Whether the comment's file is the one that had the thing, though it may have moved."""
+    same_name = posixpath.basename(place.path) == posixpath.basename(unit.path)
+    return same_name or place.moved_to == unit.path
+
+
+def is_in_package(package: str, place: FormerPlace) -> bool:
+    """Whether the package by which a comment qualifies a name could be the one that lost it."""
+    path = f"/{place.path}/{place.moved_to}".replace("-", "_")
+    return bool(re.search(rf"[/.]{re.escape(package)}[/.]", path)) or "/" not in place.path
+
+
+def _family(language: str) -> str:
+    parent = catalog.load(language).inherits
+    return _family(parent) if parent else language
+
+
+def _same_family(inspector: Inspector, unit: Unit, path: str) -> bool:
+    language = inspector.language_of(path)
+    return language is not None and _family(language) == _family(unit.language)
+
+
+def means_path(inspector: Inspector, unit: Unit, mention: str, place: FormerPlace) -> bool:
+    """The end of a path could be that of many a file, here or in a user's project."""
+    if not place.is_recent and (_ELSEWHERE.search(unit.text) or _RELEASE.search(place.path)):
+        return False
+    # A lone folder's name is often that of one which the program makes.
+    is_lone_folder = mention.endswith("/") and mention.count("/") == 1
+    if place.path.startswith((mention, f"{posixpath.dirname(unit.path)}/{mention}")):
+        return place.is_recent or not is_lone_folder
+    if is_lone_folder:
+        return False
+    is_near = place.path.partition("/")[0] == unit.path.partition("/")[0]
+    is_likely = "/" in mention or f"./{mention}" in unit.text or place.is_recent
+    is_kin = _same_family(inspector, unit, place.path)
+    return bool(inspector.base) or is_near + is_likely + is_kin >= 2
+
+
+def _may_name_outside_things(unit: Unit, mention: str) -> bool:
+    """A constant, or one of a long list of names, often belongs to someone else's interface."""
+    return mention.isupper() or len(set(mentions(unit.text))) >= _CROWD
+
+
+def _is_label(unit: Unit, mention: str) -> bool:
+    """A name alone on its line says what a format or a system calls the thing beside it."""
+    lines = [line for line in _MARKUP.sub("", unit.text).split("\n") if mention in line]
+    return all(line.strip(" \t\r#*/!<") == mention for line in lines) and bool(lines)
+
+
+def _is_set_as_code(unit: Unit, mention: str) -> bool:
+    name = re.escape(mention)
+    return "_" in mention or bool(re.search(rf"(?:[`.#]|::|->){name}|{name}(?:[`(]|::)", unit.text))
+
+
+def means_name(inspector: Inspector, unit: Unit, mention: str, place: FormerPlace) -> bool:
+    is_same_name = is_same_file(unit, place)
+    if place.local:
+        return place.is_recent and is_same_name
+    if not inspector.base and is_test(place.path) and not is_test(unit.path):
+        return False
+    is_distinct = len(_PART.findall(mention)) >= _DISTINCT_PARTS
+    is_kin = _same_family(inspector, unit, place.path)
+    if inspector.base:
+        return is_kin or is_distinct or not mention.isalpha()
+    if _is_label(unit, mention):
+        return False
+    if is_same_name:
+        return place.is_recent or len(mention) > _SHORT
+    if place.is_recent and not _may_name_outside_things(unit, mention):
+        return is_kin or is_distinct
+    # A file that went long ago was often a copy of a library, whose names live on outside.
+    survives = place.is_recent or _survives(inspector, place)
+    is_likely = survives and (is_distinct or (is_kin and _is_set_as_code(unit, mention)))
+    # The comment may have moved out of the file that had the name.
+    return is_likely and (
+        _had(inspector, unit.path, place.commit, mention)
+        or _had(inspector, place.path, place.commit, line_with(unit.text, mention))
+    )

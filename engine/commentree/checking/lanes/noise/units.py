@@ -1,0 +1,85 @@
+"""Finds the noise in a whole unit: all of it, or the lines that have joined a good comment."""
+
+from typing import NamedTuple
+
+from commentree.checking.lanes.noise import banners, edits, phrase, places, restating
+from commentree.checking.lanes.noise.kinds import Noise
+from commentree.checking.parsed import ParsedUnit
+from commentree.checking.surroundings import Surroundings
+from commentree.regexes import lazy_regex
+from commentree.syntax.comments.comment import Comment
+
+_LONGEST_UNIT = 2000
+_LONGEST_LINE = 120
+_RUNS_ON = lazy_regex(r"(?i)(?:[-,:;(]|\b(?:the|an?|to|of|and|or|in|for|with|by|is|we|that))\Z")
+_LEANS_BACK = lazy_regex(r"(?i)\b(?:th(?:is|ese|at|ose|ey|em|en)|its?|if|otherwise|but|so|also)\b")
+_OPENS_SENTENCE = lazy_regex(r" ?(?:[A-Z][a-z]*[ ,]|[A-Z]+[:(])")
+_WORDS_THAT_MAY_LEAN = 5
+
+
+class NoisyComments(NamedTuple):
+    noise: Noise
+    comments: list[Comment]
+    """The unit's comments that the noise consists of."""
+
+
+def judge_line(comment: Comment, last: Comment, around: Surroundings) -> Noise | None:
+    """`last` is the unit's last comment, and so the one that touches the code."""
+    line = comment.body.strip()
+    if len(line) > _LONGEST_LINE or "\n" in line:
+        return None
+    own_line = around.line(last.row)
+    if noise := edits.judge(line, own_line or around.line(last.end_row + 1), bool(own_line)):
+        # Beside a test's data, "Changed from a to b" tells how it differs from the data before.
+        may_describe_data = noise.kind == "edit" and own_line and around.has_tests
+        return noise._replace(is_sure=False) if may_describe_data else noise
+    said = phrase.read(line)
+    return restating.judge(said, last, around) if said else None
+
+
+def _stands_apart(comments: list[Comment], index: int) -> bool:
+    """Whether a line of a longer comment is a sentence on which no other line leans."""
+    before, (line, *after) = comments[:index], comments[index:]
+    if any(other.body.endswith(":") and _OPENS_SENTENCE.match(other.body) for other in before):
+        return False
+    if edits.is_chat(line.body):
+        return not before or _RUNS_ON.search(before[-1].body) is None
+    if not _OPENS_SENTENCE.match(line.body) or (before and _RUNS_ON.search(before[-1].body)):
+        return False
+    if not after:
+        return True
+    opening = " ".join(after[0].body.split()[:_WORDS_THAT_MAY_LEAN])
+    return bool(_OPENS_SENTENCE.match(after[0].body)) and not _LEANS_BACK.search(opening)
+
+
+def _joined_noise(comments: list[Comment], around: Surroundings) -> NoisyComments | None:
+    """Beside a line that says something, only sure noise counts. A banner goes with its title."""
+    noises = {
+        index: noise
+        for index, comment in enumerate(comments)
+        if _stands_apart(comments, index)
+        if (noise := judge_line(comment, comments[-1], around))
+    }
+    found = {index: noise for index, noise in noises.items() if noise.is_sure}
+    if not found:
+        return NoisyComments(noises[0], comments) if len(noises) == len(comments) else None
+    rest = [comment for index, comment in enumerate(comments) if index not in found]
+    is_all_noise = not rest or banners.judge(rest, around) == Noise("banner", is_sure=True)
+    noisy = comments if is_all_noise else [comments[index] for index in found]
+    return NoisyComments(found[min(found)], noisy)
+
+
+def find(passage: ParsedUnit) -> NoisyComments | None:
+    comments, first, around = passage.comments, passage.first, passage.around
+    if len(passage.body) > _LONGEST_UNIT or around.is_amid_code(passage.last):
+        return None
+    if len(comments) == 1 and first.marker.kind in ("line", "block") and edits.is_chat(first.body):
+        return NoisyComments(Noise("chat", is_sure=True), comments)
+    if places.is_documentation(first) or around.touches_another(comments):
+        return None
+    if noise := banners.judge(comments, around):
+        return NoisyComments(noise, comments)
+    if len(comments) > 1:
+        return _joined_noise(comments, around)
+    noise = judge_line(first, first, around)
+    return NoisyComments(noise, comments) if noise else None

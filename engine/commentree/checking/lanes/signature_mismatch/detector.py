@@ -1,0 +1,118 @@
+"""Documentation that names a parameter or a field which the definition lacks, or another name.
+
+It reads Sphinx, Google, NumPy, JSDoc, Javadoc, Doxygen, kernel-doc, Swift's markup and C# XML, and
+in Go the name that opens a comment. A definition that takes arguments without naming them is left
+alone.
+"""
+
+import re
+from collections.abc import Iterator
+
+from commentree.checking.detector import Lane, Mark
+from commentree.checking.lanes.signature_mismatch import members, opening_names
+from commentree.checking.parsed import ParsedFile, ParsedUnit
+from commentree.checking.words import signatures
+from commentree.checking.words.signatures import Signature
+from commentree.checking.words.vocabulary import NAME, keywords, word_set
+from commentree.regexes import lazy_regex
+from commentree.syntax.languages.language import Language
+from commentree.syntax.symbols.definitions import Definition
+
+_DESCRIBES_SOMETHING_ELSE = lazy_regex(
+    r"[@\\](?:callback|typedef|event|overload|name|fn|def|function|func|method|type|var)\b"
+)
+_READS_ANY_ARGUMENT = lazy_regex(rb"\barguments(?:\[|\.length|\s*[,)])|\bfunc_get_args\b")
+_KEY_OF_OPTIONS = lazy_regex(rb"""\b(?:opts|options|params|args)(?:\.get\(|\.|\[)["']?(\w+)""")
+_INNER_FUNCTION = lazy_regex(rb"\n[ \t]+def \w+\(([^)]*)")
+"""A factory's documentation may list the parameters of the function that it returns."""
+_TYPES = word_set("array callable function integer mixed number")
+_OPENS_DESCRIPTION = word_set("the an if whether true see pointer")
+_FIELD = lazy_regex(r"(?m)^[ \t]+(\w+)(?:: .*)? = ")
+"""Some authors list a type's fields among its parameters."""
+
+
+def _signatures(subject: ParsedFile, owner: Definition) -> list[Signature | None]:
+    view = subject.analysis.source.view
+    return [signatures.declared(view, owner, at) for at in signatures.name_starts(view, owner)]
+
+
+def _is_no_name(word: str, passage: ParsedUnit, signature: Signature) -> bool:
+    """After a tag, people also go straight on with a type or a description."""
+    tagged = re.search(
+        rf"[@\\]param\b.{{0,200}}?\s+{re.escape(word)}[ \t]+(\w+)( *\n)?", passage.body
+    )
+    if tagged is None or signature.has(word.lower()):
+        return False
+    if word.istitle() or word in _OPENS_DESCRIPTION or tagged[1] in ("that", "which"):
+        return True
+    return signature.has(tagged[1]) and bool(
+        tagged[2] or word in _TYPES | keywords(passage.language)
+    )
+
+
+def _lacking(subject: ParsedFile, passage: ParsedUnit, owner: Definition) -> list[str]:
+    names = signatures.documented(passage.body, owner.own_name)
+    if not names or _DESCRIBES_SOMETHING_ELSE.search(passage.body):
+        return []
+    found = _signatures(subject, owner)
+    if not found:
+        return members.lacking_parameters(subject, passage, owner, names)
+    for signature in found:
+        if signature is None or signature.is_open or signature.is_mangled:
+            return []
+        names = [n for n in names if not (signature.has(n) or _is_no_name(n, passage, signature))]
+    view = subject.analysis.source.view
+    code = view[max(owner.start, passage.last.end) : owner.end]
+    if not names or _READS_ANY_ARGUMENT.search(code):
+        return []
+    if _is_attribute(view, owner) or b"@%s.setter" % owner.own_name.encode() in view:
+        return []
+    others = [key.decode() for key in _KEY_OF_OPTIONS.findall(code)]
+    if owner.role == "function":
+        inner = _INNER_FUNCTION.findall(code) if "eturn" in passage.body else []
+        others += _overloads(view, owner) + NAME.findall(b" ".join(inner).decode())
+    else:
+        header = view[owner.head : owner.end].partition(b"\n")[0]
+        others += _FIELD.findall(code.decode()) + NAME.findall(header.decode())
+    return [name for name in names if name not in others]
+
+
+def _is_attribute(view: bytes, owner: Definition) -> bool:
+    """A grammar takes a macro such as `REQUIRES(lock)` before a prototype for the function."""
+    is_macro = owner.own_name.isupper() and "_" in owner.name
+    return is_macro and b"define" not in view[owner.start : owner.name_start]
+
+
+def _overloads(view: bytes, owner: Definition) -> list[str]:
+    """The names in the overloads right below, which one comment often serves too."""
+    again = rb"[\s;]*[^\n(){}/#]*\b%s\s*[(<]" % re.escape(owner.own_name.encode())
+    below = view[owner.end : owner.end + 1000]
+    return NAME.findall(below.decode(errors="ignore")) if re.match(again, below) else []
+
+
+def _examine(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[Mark]:
+    for passage in passages:
+        owner = passage.first.owner
+        if owner is None:
+            continue
+        if names := opening_names.mismatch(subject, passage, owner):
+            message = "The comment on `{}` opens with another name, `{}`.".format(*names)
+            yield Mark(passage.index, f"opens with {names[1]}", message, tier="heuristic")
+        if not passage.first.documents or owner.role not in ("function", "type"):
+            continue
+        short = owner.own_name
+        fields = members.lacking_fields(subject, passage, owner)
+        for name in fields:
+            message = f"`{name}` is documented, but `{short}` has no such field."
+            yield Mark(passage.index, f"no field {name}", message)
+        if passage.language.doc_lists_parameters and not fields:
+            for name in _lacking(subject, passage, owner):
+                message = f"`{name}` is documented, but `{short}` has no such parameter."
+                yield Mark(passage.index, f"no parameter {name}", message)
+
+
+def _knows(language: Language) -> bool:
+    return language.doc_opens_with_name or language.doc_lists_parameters
+
+
+LANE = Lane(name="signature-mismatch", tier="derived", examine=_examine, knows=_knows)

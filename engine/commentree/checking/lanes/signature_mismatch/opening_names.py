@@ -1,0 +1,113 @@
+"""Comments that by convention open with their definition's name, but open with another."""
+
+import re
+from difflib import SequenceMatcher
+
+from commentree.checking.parsed import ParsedFile, ParsedUnit
+from commentree.checking.words.vocabulary import NAME, is_code_shaped, word_set
+from commentree.regexes import lazy_regex
+from commentree.syntax.symbols.definitions import Definition
+
+_OPENING = lazy_regex(r"\s*(\w+) ([a-z]+)\b")
+_KERNEL_TITLE = lazy_regex(r"\s*(?:struct |enum )?([a-z]\w*_\w+)(?:\(\))? +- ")
+_VERB = lazy_regex(r"[a-z]+s|will|can|should|may|must")
+_GO_FIELD = lazy_regex(rb"(\w+)[ \t]+[\w*\[<]")
+_TEST = lazy_regex(r"Test|Benchmark|Example|Fuzz")
+_VERSION = lazy_regex(r"[vV]\d+")
+_PRONOUNS = word_set(
+    """This It That Which Also Always Never Only Just Simply Function Func Method Helper Test
+    Caller Callback Handler Constructor Now Then Currently Internally"""
+)
+_VERBS = word_set(
+    """returns creates reports computes calculates parses opens closes loads saves adds removes
+    deletes converts builds sends fetches gets retrieves starts stops validates initializes
+    determines generates writes reads sets checks runs finds handles connects does implements"""
+)
+_DESCRIBES = _VERBS | word_set(
+    """is holds contains represents describes defines specifies indicates stores provides controls
+    wraps configures tracks enables"""
+)
+_ALIKE = 0.7
+
+
+def _is_alike(name: str, own: str) -> bool:
+    one, other = name.lower(), own.lower()
+    return one in other or other in one or SequenceMatcher(None, one, other).ratio() >= _ALIKE
+
+
+def _reads_as_name(name: str, verb: str) -> bool:
+    """Whether the first word is a name, as in `Fetch returns` but not in `This returns`."""
+    echoes = verb.startswith(name.lower()[:-1]) and len(name) > 3
+    is_adverb = name.endswith("ly") and not echoes
+    return name.istitle() and name not in _PRONOUNS and not is_adverb and (verb in _VERBS or echoes)
+
+
+def _is_other_function(subject: ParsedFile, name: str, verb: str, own: str) -> bool:
+    if _TEST.match(own) and not _TEST.match(name):
+        return False
+    if not _VERB.fullmatch(verb):
+        is_unknown = name.encode() not in subject.vocabulary
+        return is_code_shaped(name) and _is_alike(name, own) and is_unknown
+    view = subject.analysis.source.view
+    defined = re.search(rb"(?m)^\w+ (?:\([^()]*\) )?%s[(\[]" % name.encode(), view)
+    return bool(defined) or is_code_shaped(name) or _reads_as_name(name, verb)
+
+
+def _is_other_declaration(subject: ParsedFile, name: str, verb: str, own: str) -> bool:
+    """Whether the comment on a type, value or field names another, and is no group's heading."""
+    if verb not in _DESCRIBES and not (_VERB.fullmatch(verb) and is_code_shaped(name)):
+        return False
+    if name in _PRONOUNS or not (is_code_shaped(name) or name.istitle()):
+        return False
+    if name.encode() not in subject.vocabulary:
+        return is_code_shaped(name) and _is_alike(name, own)
+    opens = re.compile(
+        rb"// %s %s\b.*\n(?:\s*//.*\n)*\s*(?:\w+ )?%s\b"
+        % (name.encode(), verb.encode(), name.encode())
+    )
+    is_copy = opens.search(subject.analysis.source.view) is not None
+    return is_copy and (is_code_shaped(name) or _is_alike(name, own))
+
+
+def _in_go(subject: ParsedFile, passage: ParsedUnit, owner: Definition) -> tuple[str, str] | None:
+    view, first, start = subject.analysis.source.view, passage.first, passage.last.next
+    opening, own = _OPENING.match(passage.body), owner.own_name
+    if opening is None:
+        return None
+    if not first.documents:
+        field = _GO_FIELD.match(view, start)
+        is_above = view.count(b"\n", passage.last.end, start) == 1
+        if owner.role != "type" or first.placement != "standalone" or not (field and is_above):
+            return None
+        own = field[1].decode()
+    name, verb = opening[1], opening[2]
+    if own in (name, "_") or _VERSION.fullmatch(name):
+        return None
+    if re.search(rf"(?m)^[ \t]*{re.escape(own)}\b", passage.body):
+        return None
+    if name.lower() == own.lower():
+        # A sentence may start with a capital, unless that makes it another name of Go's.
+        is_name = verb in _DESCRIBES or (is_code_shaped(name) and _VERB.fullmatch(verb))
+        return (own, name) if is_name else None
+    if name in NAME.findall(view[start : start + 400].partition(b"\n")[0].decode(errors="ignore")):
+        return None
+    is_function = first.documents and owner.role == "function"
+    differs = _is_other_function if is_function else _is_other_declaration
+    return (own, name) if differs(subject, name, verb, own) else None
+
+
+def _in_kernel_doc(
+    subject: ParsedFile, passage: ParsedUnit, owner: Definition
+) -> tuple[str, str] | None:
+    title, own = _KERNEL_TITLE.match(passage.body), owner.own_name
+    if title is None or not passage.first.documents or passage.first.marker.kind != "doc":
+        return None
+    name = title[1]
+    is_wrapper = name.strip("_") == own.strip("_") or name.encode() in subject.vocabulary
+    return (own, name) if own.islower() and _is_alike(name, own) and not is_wrapper else None
+
+
+def mismatch(subject: ParsedFile, passage: ParsedUnit, owner: Definition) -> tuple[str, str] | None:
+    """The name of what a comment is on, and the other name with which it opens."""
+    read = _in_go if passage.language.doc_opens_with_name else _in_kernel_doc
+    return read(subject, passage, owner)

@@ -1,0 +1,91 @@
+"""Tables of defaults, such as `const serverDefaults = {...}`, and the fields that they serve."""
+
+import re
+from collections.abc import Iterator
+
+from commentree.checking.detector import Mark
+from commentree.checking.lanes.stale_value import literals
+from commentree.checking.lanes.stale_value.marks import STATES_DEFAULT, TableEntry
+from commentree.checking.lanes.stale_value.statement import statement_of
+from commentree.checking.parsed import ParsedFile, ParsedUnit
+from commentree.checking.words.vocabulary import parts, word_set
+from commentree.regexes import lazy_regex
+
+_OPENS = lazy_regex(
+    r"""(?mx) ^([ \t]*) (?:(?:export|pub|public|private|static|readonly|const|var|let|func|fn)\ )*
+    (?: impl\ Default\ for\ .* | (?<=fn\ )new\(.*
+      | (?!default\b) \w*(?i:default)\w* (?:.*=|\(\)).* )
+    \{[ \t]*$"""
+)
+_ON_ONE_LINE = lazy_regex(r"([ \t]*)([^{}]*=[^{}]*\{)([^{}\[(]*)\}[\w ;)\r]*")
+_ENTRY = lazy_regex(rf"""["']?(\w+)["']?: +({literals.IN_CODE}),?""")
+_FIELD = lazy_regex(r"(?:(?:pub|readonly) )?(\w+)(?:\??: | +(?=[\w*\[]))[^=(]*")
+_GENERIC = word_set(
+    """default defaults option options opts config configuration settings params props user
+    resolved common shared base builder export const var let func fn pub impl for new self return
+    object freeze static readonly public private partial required i"""
+)
+_MOST_LINES = 300
+
+
+def _topic(text: str) -> list[str]:
+    return sorted(set(parts(text)) - _GENERIC)
+
+
+def _entries(header: str, indent: int, lines: list[str]) -> Iterator[TableEntry]:
+    around = [(indent, _topic(header.partition("new(")[0]))]
+    for line in filter(str.strip, lines):
+        depth, text = len(line) - len(line.lstrip()), line.strip()
+        if depth <= indent:
+            return
+        around = [each for each in around if each[0] < depth]
+        if entry := _ENTRY.fullmatch(text):
+            yield TableEntry(entry[1], entry[2], around[-1][1])
+        elif text.endswith(("{", "[", "(")):
+            is_nested = re.match(r"""["']?\w+["']?: """, text)
+            topic = (
+                (_topic(text) or [text]) if is_nested else sorted({*around[-1][1], *_topic(text)})
+            )
+            around.append((depth, topic))
+
+
+def _unfolded(line: str) -> list[str]:
+    """A flat table that is written on one line, as it would be on several."""
+    may_be_table = len(line) < _MOST_LINES and "default" in line.lower()
+    if not (table := may_be_table and _ON_ONE_LINE.fullmatch(line)):
+        return [line]
+    return [f"{table[1]}{table[2]}", *(f"{table[1]} {item}" for item in table[3].split(", "))]
+
+
+def entries(subject: ParsedFile) -> list[TableEntry]:
+    view = subject.analysis.source.view
+    if not any(word in view for word in (b"efault", b"DEFAULT")):
+        return []
+    lines = subject.around.code.decode().split("\n")
+    lines = [part for line in lines for part in _unfolded(line)]
+    return [
+        entry
+        for row, line in enumerate(lines, 1)
+        if line.rstrip().endswith("{") and len(line) < _MOST_LINES
+        if (header := _OPENS.match(line.rstrip()))
+        for entry in _entries(line, len(header[1]), lines[row : row + _MOST_LINES])
+    ]
+
+
+def claim(subject: ParsedFile, passage: ParsedUnit, stated: str) -> Iterator[Mark]:
+    """A mark if the comment is on a field that has no initial value, or on its setter."""
+    owner, statement = passage.first.owner, statement_of(subject, passage)
+    if owner is None:
+        return
+    holder, _, name = owner.name.rpartition(".")
+    if passage.first.documents and owner.role == "function":
+        if not re.search(rf"fn {re.escape(name)}\((?:&?mut )?self, ", statement):
+            return
+    elif not (field := _FIELD.fullmatch(statement)) or owner.role == "function":
+        return
+    elif not passage.first.documents:
+        holder, name = owner.name, field[1]
+    topic = " ".join(_topic(holder.rpartition(".")[2]))
+    yield Mark(
+        passage.index, name, STATES_DEFAULT, {"stated": stated, "topic": topic, "tentative": 1}
+    )

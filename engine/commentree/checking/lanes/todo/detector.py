@@ -1,0 +1,125 @@
+"""TODO, FIXME and their kin, with owner, ticket and age.
+
+The age is the time since the line with the tag last changed. `todo_tags` in the config adds tags.
+"""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import groupby
+from textwrap import shorten
+
+from msgspec.structs import replace
+
+from commentree.checking.detector import Lane, Mark, Survey
+from commentree.checking.findings import Finding
+from commentree.checking.parsed import ParsedFile, ParsedUnit
+from commentree.errors import CommentreeError
+from commentree.git.blame import line_times
+from commentree.phrases import plural
+from commentree.regexes import lazy_regex
+from commentree.unit.model import Unit
+
+TAG = lazy_regex(
+    r"""(?mx)
+    (?: ^[^\w"'`\n]*+ (?: TODO | FIXME | XXX | HACK | BUG | TBD ) (?![\w'/]|-[a-z])
+      | ^[^\w"'`\n]*+ (?i: todo | fixme | hack ) (?=\ ?[:(]|\ -|$)
+      | ^[^\w"'`\n]*+ (?i: fixme | (?<=[@\\])todo ) \b
+      | (?<![\w"'`/.-]) (?: TODO | FIXME | XXX | HACK ) (?=[:(])
+      | (?<=[.;,]\ ) (?: TODO | FIXME ) \b )"""
+)
+TICKET = lazy_regex(
+    r"""(?x)
+      https?://[^\s)>]*(?:/(?:issues?|pull|browse|ticket)/|show_bug\.cgi\?id=)[A-Z-]*\d+
+    | (?<![\w&#])\#[1-9]\d{1,4}\b
+    | \b(?i:issue|ticket|bug|PR)\ \#?\d{2,}\b | \b(?i:issue|ticket|bug|PR)\ \#\d\b
+    | \b(?:gh|bpo)-\d+
+    | (?<![\w-]) (?!(?:UTF|UCS|SHA|ISO|RFC|AES|CRC|IEEE|ECMA|PEP|FIPS|EUC|CP|IBM|GPL|LGPL|BSD|RSA
+        |MD|HMAC|JSR|JEP|ASCII|ANSI|LATIN|BASE|UTC|GMT|CVE|CWE|BCP|PKCS|ARM|AVX|DES|COVID)-)
+      [A-Z][A-Z\d]{1,9}-[1-9]\d+ (?![\w-]|\.\d)"""
+)
+_OWNER = lazy_regex(r"\s*[(\[]([^)\]\n]*)[)\]]|[:\s-]*@([\w.-]*\w)")
+_MAY_BE_TAG = lazy_regex(r"""(?m)^[^\w"'`\n]*+([A-Z][A-Z\d_-]+(?![\w'/])|\w[\w-]*(?=[:(]))""")
+_DAY = 86_400
+_LONGEST_SHOWN = 100
+
+
+def _details(text: str) -> dict[str, str | int]:
+    """The owner and the ticket in the text that follows a tag, up to the next tag."""
+    details: dict[str, str | int] = {}
+    if named := _OWNER.match(text):
+        people = (part.strip(" @") for part in (named[1] or named[2] or "").split(","))
+        if owner := next((p for p in people if p[:1].isalpha() and not TICKET.search(p)), None):
+            details["owner"] = owner
+    if ticket := TICKET.search(text) or re.search(r"(?<=\()(?:#|[A-Z]+-|b/)\d+(?=\))", text):
+        details["ticket"] = ticket[0]
+    return details
+
+
+def _mark(passage: ParsedUnit, tag: str, end: int) -> Mark:
+    """The mark's message is what the line says after the tag."""
+    body = passage.body
+    later = TAG.search(body, end)
+    text = body[end : later.start() if later else None]
+    line = passage.first.start_line + body.count("\n", 0, end)
+    words = re.sub(r"\A\s*[(\[][^)\]\n]*[)\]]", "", text).lstrip(":- \t\n").partition("\n\n")[0]
+    shown = shorten(words, _LONGEST_SHOWN, placeholder="...")
+    return Mark(passage.index, f"marked {tag}", shown, {"tag": tag, **_details(text), "line": line})
+
+
+def _examine(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[Mark]:
+    for passage in passages:
+        if match := TAG.search(passage.body):
+            yield _mark(passage, re.sub(r"\W", "", match[0]).upper(), match.end())
+        else:
+            # Marks are cached without the config, so any word that could be a custom tag gets one.
+            for other in _MAY_BE_TAG.finditer(passage.body):
+                mark = _mark(passage, other[1].upper(), other.end())
+                yield replace(mark, details=mark.details | {"tentative": 1})
+
+
+def _dated(mark: Mark, times: dict[int, int]) -> Mark:
+    details = {key: value for key, value in mark.details.items() if key != "tentative"}
+    facts = [f"{key} {details[key]}" for key in ("owner", "ticket") if key in details]
+    if (written := times.get(int(details["line"]))) is not None:
+        details["date"] = time.strftime("%Y-%m-%d", time.gmtime(written))
+        days = details["age_days"] = max(0, int(time.time() - written) // _DAY)
+        facts.append(f"{plural(days, 'day')} old, from {details['date']}")
+    message = f"{details['tag']}: {', '.join(facts)}" if facts else str(details["tag"])
+    if mark.message:
+        details["text"] = mark.message
+        message += f': "{mark.message}"'
+    return replace(mark, message=message, details=details)
+
+
+def _times(survey: Survey, marked: list[tuple[Unit, Mark]]) -> dict[int, int]:
+    path, lines = marked[0][0].path, [int(mark.details["line"]) for _, mark in marked]
+    repository = survey.tree.repository
+    try:
+        return line_times(repository, survey.tree.commit, path, lines) if repository else {}
+    except CommentreeError:
+        return {}
+
+
+def _conclude(survey: Survey) -> Iterator[Finding]:
+    undated = 0
+    custom = {tag.upper() for tag in survey.tree.config.values.todo_tags}
+    tagged = [
+        (u, mark)
+        for u, mark in survey.marked
+        if "tentative" not in mark.details or mark.details["tag"] in custom
+    ]
+    files = [list(pairs) for _, pairs in groupby(tagged, key=lambda pair: pair[0].path)]
+    with ThreadPoolExecutor(survey.options.jobs or os.cpu_count()) as threads:
+        blamed = list(threads.map(partial(_times, survey), files))
+    for marked, times in zip(files, blamed, strict=True):
+        undated += sum(mark.details["line"] not in times for _, mark in marked)
+        yield from (survey.finding(_dated(mark, times), [unit]) for unit, mark in marked)
+    if undated:
+        survey.gaps.append(f"no age for {undated} of them: git lacks the history of their lines")
+
+
+LANE = Lane(name="todo", tier="derived", examine=_examine, conclude=_conclude)

@@ -1,0 +1,30 @@
+"""The findings of the latest runs, kept in the cache so that an id alone can name one."""
+
+import json
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+import msgspec
+from xxhash import xxh3_128_digest
+
+from commentree.checking.examining import audit_digest
+from commentree.checking.findings import Finding
+from commentree.corpus.cache.store import Cache
+
+Run = Literal["audit", "audit of a change", "check"]
+
+
+def _key(home: str, run: Run) -> bytes:
+    return xxh3_128_digest(audit_digest() + ascii(("last findings", home, run)).encode())
+
+
+def remember(home: str, run: Run, found: Iterable[Finding], use_cache: bool) -> None:
+    bare = [msgspec.structs.replace(f, level=None, fixable=None, quote=None) for f in found]
+    with Cache(use_cache) as cache:
+        cache.put(_key(home, run), json.dumps(msgspec.to_builtins(bare)).encode())
+
+
+def findings(home: str, use_cache: bool) -> list[Finding]:
+    with Cache(use_cache) as cache:
+        stored = cache.get([_key(home, run) for run in get_args(Run)]).values()
+    return [f for data in stored for f in msgspec.convert(json.loads(data), list[Finding])]

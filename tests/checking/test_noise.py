@@ -1,0 +1,241 @@
+"""What `noise` and `commented-out-code` report, and which lines they let `--fix` delete."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from commentree.checking import lanes
+from commentree.checking.parsed import ParsedFile
+from commentree.syntax.analysis import analyse
+from commentree.syntax.languages import catalog, detection
+from commentree.unit.grouping import group
+from commentree.unit.rules import BUILT_IN
+
+CASES = json.loads((Path(__file__).parents[1] / "cases/dead-code.json").read_text("utf-8"))
+
+
+def found(lane, language, source, rule="exact"):
+    """For the first line of each unit with a finding, the lines that may go."""
+    analysis = analyse(source.encode(), catalog.load(language))
+    subject = ParsedFile(analysis, group(analysis, BUILT_IN[rule]))
+    assert subject.passages
+    marks = lanes.load(lane).examine(subject, subject.passages)
+    return {subject.groups[mark.index][0].start_line: mark.removable_lines for mark in marks}
+
+
+def in_function(body):
+    return "def run(users, total):\n" + "".join(f"    {line}\n" for line in body.split("\n"))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "# Initialize an empty list to store the results\nresults = []",
+        "# Loop through each user\nfor user in users:\n    greet(user)",
+        "# Check if the user is active\nif user.active:\n    greet(user)",
+        "# Build the query\nquery = start()\nquery.limit(total)",
+        "# Step 2: Connect to the database\nconn = db.connect()",
+        "# Now we sort the users\nusers.sort()",
+        "total += 1  # Increment the total",
+        "# ===== Helpers =====\nx = 1",
+        "# Updated to use the new client\nx = client.get()",
+        "x = 1  # <-- Add this line",
+        "x = 6  # Increased from 4",
+        "# ... existing code ...\nx = 1",
+        "# Added as requested\nx = 1",
+        "# Updated to use round() instead of int()\nx = 1",
+    ],
+)
+def test_plain_noise_is_fixable(body):
+    assert found("noise", "python", in_function(body)) == {2: (2,)}
+    assert found("noise", "python", in_function(body).replace("\n", "\r\n")) == {2: (2,)}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "# Filter out the dormant users\nusers = filter(awake, users)",
+        "# Save the users if the total is set\nif total:\n    save(users)",
+        "# Removed the fallback\nx = 1",
+        "# Get the branch from the reflog\nbranch = git(ref)",
+        "x = 1  # <-- change this",
+        "# Check if the user has any known role\nif user.role in ROLES:\n    greet(user)",
+        "# Create an abort controller to end the request\ncontroller = AbortController()",
+        "# Removed the fallback\n# Changed the timeout\nx = 1",
+    ],
+)
+def test_less_sure_noise_is_only_reported(body):
+    assert found("noise", "python", in_function(body)) == {2: ()}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "# Sort the users because the merge needs it\nusers.sort()",
+        "# Sort the users for determinism\nusers.sort()",
+        "# Sort the users first\nusers.sort()",
+        "# Set the total in cents\ntotal = 0",
+        "# Save the users if the disk is writable\nsave(users)",
+        "# Do not save the users\nsave(users)",
+        "# Decrement the total\ntotal += 1",
+        "# Wait 5 times\nwait(total)",
+        "# TODO: sort the users\nusers.sort()",
+        "# Updated to use UTC, since the server does\nx = now()",
+        "# Removed users\nremoved = users[total:]\nx = 1",
+        "# Added in v2.3\nx = 1",
+        "# Read as many bytes as requested\nx = 1",
+        "import plugins  # keep this import",
+        "key = 'secret'  # change this",
+        "# Display names are already sorted\ndisplay(sorted_names)",
+        "# Process is running, save the users\nsave(process.running_users)",
+        "# Fixed-width line\nx = 1",
+        "# Fixed length check\nx = 1",
+        "# Modified from lodash\nx = 1",
+        "# Create the user copy for determinism\nuser_copy = Copy(user)",
+        "# Filter out the dormant users\nusers = filter(awake, users)\nassert users",
+        '"""Sort the users."""\nusers.sort()',
+        "# User count\nuser_count = 1\n\n# Oldest one\nage = 2",
+        "# We have no choice but to\n# sort the users\nusers.sort()",
+        "# Sort the users.\n# This keeps the merge linear.\nusers.sort()",
+        "# ------\n# The vendor drops idle connections after a minute.\n# ------\nx = 1",
+    ],
+)
+def test_a_comment_that_says_something_is_left_alone(body):
+    assert found("noise", "python", in_function(body)) == {}
+    assert found("noise", "python", in_function(body), rule="atomic") == {}
+
+
+def test_a_word_of_its_own_tells_what_a_test_tries():
+    body = "():\n    # Create a user with a negative balance\n    user = User(balance=-1)\n"
+    assert found("noise", "python", f"def demo{body}") == {2: ()}
+    assert found("noise", "python", f"def test_debt{body}") == {}
+
+
+def test_an_edit_beside_the_data_of_a_test_is_not_fixable():
+    body = "():\n    reload(kind='library')  # Changed from executable to library\n"
+    assert found("noise", "python", f"def demo{body}") == {2: (2,)}
+    assert found("noise", "python", f"def test_reload{body}") == {2: ()}
+    script = "it('reloads', () => {\n  reload(['coverage']); // Added coverage\n});\n"
+    assert found("noise", "javascript", script) == {2: ()}
+
+
+def test_a_step_goes_only_if_every_later_step_of_its_series_goes():
+    sort, save = "# Step {}: Sort the users\nusers.sort()", "# {}. Save the users\nsave(users)"
+    why = "# Step {}: Wait, since the disk is slow\nwait()"
+
+    def fixable(*steps):
+        body = "\n".join(step.format(number) for step, number in steps)
+        return [line for line, goes in found("noise", "python", in_function(body)).items() if goes]
+
+    assert fixable((sort, 1), (save, 2)) == [2, 4]
+    assert fixable((sort, 1), (why, 2), (save, 3)) == [6]
+    assert fixable((sort, 1), (save, 2), (why, 3)) == []
+    assert fixable((sort, 1), (save, 2), (sort, 1), (why, 2)) == [2, 4]
+
+
+def test_only_the_noisy_line_of_a_good_comment_goes():
+    good = "# The vendor bans bursts."
+    assert found("noise", "python", f"{good}\n# Set the limit\nlimit = 3\n") == {1: (2,)}
+    assert found("noise", "python", f"# Set the limit\n{good}\nlimit = 3\n") == {1: (1,)}
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "expected"),
+    [
+        ("go", "package a\n\n// Save the user\nfunc SaveUser() {}\n", {}),
+        ("c", "/* Free the list. */\nvoid free_list(void) {}\n", {}),
+        ("javascript", "// Get the user\nfunction getUser() {}\n", {1: ()}),
+        ("tsx", "const a = (\n  <p>\n  {/* Render the logo */}\n  <Logo />\n</p>);\n", {3: (3,)}),
+        ("shell", "# Create the output directory\nmkdir -p $output\n", {1: (1,)}),
+        ("html", "<p>\n<!-- ... existing code ... -->\n</p>\n", {2: (2,)}),
+        ("yaml", "# Set the port\nport: 80\n", {}),
+    ],
+)
+def test_noise_follows_each_languages_conventions(language, source, expected):
+    assert found("noise", language, source) == expected
+
+
+def test_a_comment_gets_one_finding_from_the_three_lanes(repo):
+    body = "# Increment the total\ntotal += 1\n# return total + 1\n\n# users.sort()\nreturn total"
+    repo.commit({"a.py": in_function(body)})
+    done = repo.run("audit", "--lanes", "all", "--format", "json", status=1)
+    findings = json.loads(done.stdout)["findings"]
+    assert sorted((each["sites"][0]["start_line"], each["check"]) for each in findings) == [
+        (2, "noise"),
+        (4, "commented-out-code"),
+        (6, "commented-out-code"),
+    ]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_dead_code_cases(case):
+    language = detection.by_name(case["filename"])
+    assert list(found("commented-out-code", language, case["source"])) == case["lines"]
+
+
+@pytest.mark.parametrize(
+    ("language", "around", "code", "prose"),
+    [
+        ("php", "<?php\nfunction f($n) {\n// %s\nreturn $n;\n}\n", "$m = g($n);", "see above;"),
+        ("ruby", "def f(n)\n  x = 1\n  # %s\n  n\nend\n", "m = g(n, 2)", "puts things right"),
+        ("kotlin", "fun f(n: Int) {\n  g()\n  // %s\n  h()\n}\n", "val m = g(n)", "low to high"),
+        ("swift", "func f(n: Int) {\n  g()\n  // %s\n  h()\n}\n", "let m = g(n)", "self.name"),
+        ("scala", "def f(n: Int) = {\n  g()\n  // %s\n  n\n}\n", "println(n)", "low to high"),
+    ],
+)
+def test_dead_code_in_more_languages(language, around, code, prose):
+    assert list(found("commented-out-code", language, around % code)) == [3]
+    assert found("commented-out-code", language, around % prose) == {}
+
+
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        ("python", "if a:\n    f(x)\nelse:\n    # isinstance(x, Request)\n    g(x)\n"),
+        ("c", "void f(int v) {\n  v = v * 10; // v = v * 2561;\n}\n"),
+        ("c", "void f() {\n  /* connection error; */\n  error = 1;\n}\n"),
+        ("c", "/* #define SMALL_TABLES */\nint a;\n"),
+        ("cpp", "void f() {\n  // g(n);  // This does not compile.\n  h(n);\n}\n"),
+        ("javascript", "function f(n) {\n  if (n) {\n    // export const a = 1\n    g(n)\n}}\n"),
+        ("ruby", "# Raises for a missing translation.\n# config.strict = true\n\nrun\n"),
+    ],
+)
+def test_code_that_illustrates_is_left_alone(language, source):
+    assert found("commented-out-code", language, source) == {}
+
+
+@pytest.mark.parametrize(
+    ("body", "lines"),
+    [
+        ("# print(users)\nreturn total", (2,)),
+        ("# for user in users:\n#     greet(user)\nreturn total", (2, 3)),
+        ("# users.sort()\n# Return the total\nreturn total", (2, 3)),
+        ("# This was too slow.\n# users.sort()\nreturn total", ()),
+        ("# users.sort()  # for the old merge\nreturn total", ()),
+        ("# other.thing(1)\nreturn total", ()),
+        ("# users.sort()\n# Filter out the dormant users\nusers = filter(awake, users)", (2,)),
+        ("# Filter out the dormant users\n# users.sort()\nusers = filter(awake, users)", ()),
+        ("# Some are missing, e.g. in tests.\n# users.sort()\nreturn total", ()),
+    ],
+)
+def test_only_plain_dead_code_is_fixable(body, lines):
+    assert found("commented-out-code", "python", in_function(body)) == {2: lines}
+
+
+def test_the_paragraphs_of_a_dead_block_go_together_or_stay():
+    def lines(body):
+        return found("commented-out-code", "python", in_function(f"{body}\n\nreturn total"))
+
+    assert lines("# old = len(users)\n\n# if old > 9:\n#     old = 9") == {2: (2,), 4: (4, 5)}
+    assert lines("# old = len(users)\n\n# users.sort()  # for the old merge") == {2: (), 4: ()}
+    assert lines("# old = sorted(users)\n\n#     old, total,\n# )") == {2: ()}
+    unopened = "void f(int count) {\n  // send(count);\n\n  // });\n  g();\n}\n"
+    assert found("commented-out-code", "c", unopened) == {2: ()}
+
+
+def test_a_switched_off_field_is_code_and_a_description_is_not():
+    fields = "class A:\n    name: str\n    # %s\n    city: str\n"
+    assert found("commented-out-code", "python", fields % "street: str") == {3: ()}
+    assert found("commented-out-code", "python", fields % "city: str") == {}
+    assert found("commented-out-code", "python", fields % "unit: metres") == {}
