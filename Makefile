@@ -6,14 +6,20 @@ SINCE ?= 923b9a4
 LANES := dead-reference,signature-mismatch,stale-value,noise,restates-code,commented-out-code
 VENV := .venv
 BIN := $(VENV)/bin
+DEBIAN := $(VENV)/debian
 
-.PHONY: run test lint install-check accuracy bench fuzz clean
+.PHONY: run test test-debian lint install-check accuracy bench fuzz clean
 
 run: $(VENV)/.base
 	@$(BIN)/commentree count "$(REPO)"
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --dist worksteal $(PYTEST_FLAGS)
+
+# Debian 12 has Python 3.11.2, whose `re` has faults that later releases mended.
+test-debian: $(DEBIAN)/.ready
+	$(DEBIAN)/bin/pytest -n auto --dist worksteal $(PYTEST_FLAGS) \
+		tests/test_regexes.py tests/syntax tests/proof
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -42,6 +48,12 @@ $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@$(BIN)/python -m compileall -q engine cli
+	@touch $@
+
+$(DEBIAN)/.ready: pyproject.toml
+	/usr/bin/python3 -m venv $(DEBIAN)
+	$(DEBIAN)/bin/pip install --quiet --disable-pip-version-check --editable . \
+		hypothesis pytest pytest-asyncio pytest-xdist
 	@touch $@
 
 $(VENV)/.%: $(VENV)/.base

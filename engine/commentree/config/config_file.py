@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, field
 from commentree.config import fence
 from commentree.config.declared_rules import Declaration, Reader, declared_rule
 from commentree.errors import CommentreeError
+from commentree.regexes import compiled
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog
 from commentree.unit.rules import BUILT_IN, DEFAULT, Rule
@@ -139,7 +140,7 @@ def _load_json(text: str) -> Any:
 
 def _check_regex(pattern: str) -> None:
     try:
-        re.compile(pattern)
+        compiled(pattern)
     except (re.error, OverflowError) as error:
         raise ValueError(f"{pattern!r} in `protect` is no regex: {error}") from error
 

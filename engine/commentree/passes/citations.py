@@ -12,6 +12,7 @@ from commentree.git import SUBMODULE, grep, partial
 from commentree.passes import prose
 from commentree.passes.record import Entry, dispositions
 from commentree.passes.record.scope import is_inside
+from commentree.regexes import compiled
 from commentree.syntax.decoding import Source, is_binary
 from commentree.unit.rules import BUILT_IN
 
@@ -65,7 +66,7 @@ def own_lines(entry: Entry) -> list[tuple[int, int]]:
     """The ranges of its own file that a basis cites."""
     name = re.escape(posixpath.basename(entry.file))
     folder = re.escape(posixpath.join(posixpath.dirname(entry.file), ""))
-    by_path = re.findall(rf"(?<![\w./-])(?:{folder})?{name}{_PATH_LINE.pattern}", entry.basis)
+    by_path = compiled(rf"(?<![\w./-])(?:{folder})?{name}{_PATH_LINE.pattern}").findall(entry.basis)
     return [(int(a), int(b or a)) for a, b in _LINE.findall(entry.basis) + by_path]
 
 

@@ -14,6 +14,7 @@ from commentree.proof.gaps import Aspect, Gap, changed_aspects, differing
 from commentree.proof.parsed_region import ParsedRegion
 from commentree.proof.result import Fault, FaultKind
 from commentree.proof.version import Version
+from commentree.regexes import compiled
 from commentree.syntax.extraction import Region
 from commentree.syntax.languages.language import Language, Spacing
 from commentree.syntax.spans import Span
@@ -118,7 +119,7 @@ def _restricted(old: ParsedRegion, one: Gap, two: Gap) -> Iterator[Aspect]:
     layout, pair = old.language.layout, one.before + one.after
     freedom = _FREEDOMS[layout.spacing]
     for aspect in changed_aspects(one, two, layout):
-        if aspect == "contact" and re.fullmatch(freedom.contacts, pair):
+        if aspect == "contact" and compiled(freedom.contacts).fullmatch(pair):
             continue
         if aspect not in freedom.always:
             yield aspect

@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from commentree.proof.gaps import Gap
 from commentree.proof.version import CR, CRLF, MASKS, TO_LF, Version, squeeze
+from commentree.regexes import compiled
 from commentree.syntax.comments.finding import hide_comments
 from commentree.syntax.comments.pygments_reader import pygments_strings
 from commentree.syntax.extraction import Region
@@ -52,7 +53,7 @@ class ParsedRegion:
         before = self.masked[max(gap.start - 2, 0) : gap.start].translate(_TO_SPACE)
         after = self.masked[gap.end : gap.end + 2].translate(_TO_SPACE)
         around = before.replace(b"\n", b" ") + b"\n" + after.rstrip()
-        return re.search(self.language.layout.breaks.encode(), around) is not None
+        return compiled(self.language.layout.breaks.encode()).search(around) is not None
 
     def shape(self) -> Iterator[tuple[tuple[int, int], int]]:
         """Each node's kind and depth, with its offset."""
@@ -96,7 +97,7 @@ class ParsedRegion:
 
     def significant(self, pattern: str) -> list[tuple[tuple[int, object], int]]:
         """Each match's place in the code and the text of its groups, with its offset."""
-        regex = re.compile(pattern.encode(), re.MULTILINE)
+        regex = compiled(pattern.encode(), re.MULTILINE)
         matches = list(regex.finditer(self.masked.translate(TO_LF)))
         places = self.version.places(self.start + offset for m in matches for offset in m.span())
         return [((next(places), (next(places), *self._groups(m))), m.start()) for m in matches]

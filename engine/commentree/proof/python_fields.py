@@ -8,10 +8,11 @@ import re
 
 from commentree.proof.result import Fault
 from commentree.proof.version import FILLER, Version
+from commentree.regexes import compiled
 from commentree.syntax.parsing.grammar import grammar_of
 
 _TEMPLATE = re.compile(rb"""(?i)(?<![\w"'\\%])(?:rt|tr?)(?=["'])""")
-_MAY_SPAN_LINES = re.compile(
+_MAY_SPAN_LINES = compiled(
     rb"""(?im)\b(?:r?f|fr)(?:"{3}|'{3}|["'].*\{(?:[^{}\n]|\{[^{}\n]*+\})*+(?:$|\{)|["'].*\{[^}\n]*#)"""
 )
 _TO_SPACE = bytes.maketrans(FILLER, b" \t\f\n\n\n \n")

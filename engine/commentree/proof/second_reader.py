@@ -1,9 +1,9 @@
 """Checks that two independent readers both take a span for a comment."""
 
-import re
 from collections.abc import Iterator
 
 from commentree.proof.version import Version
+from commentree.regexes import compiled
 from commentree.syntax.comments.comment import Comment
 from commentree.syntax.comments.finding import ask_grammar
 from commentree.syntax.comments.lexers import lexer_of
@@ -33,7 +33,7 @@ def doubts(version: Version, comments: list[Comment]) -> Iterator[tuple[Comment,
         yield comment, "no second lexer agrees that this is a comment"
     for comment in comments:
         trap = comment.marker.language.layout.trap
-        if trap and (match := re.search(trap, version.text(comment).decode())):
+        if trap and (match := compiled(trap).search(version.text(comment).decode())):
             yield comment, f"some compilers read code in a comment that has {match[0][-8:]!a}"
 
 

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from itertools import pairwise
 from typing import NamedTuple
 
+from commentree.regexes import compiled
 from commentree.syntax.languages import catalog
 from commentree.syntax.languages.language import Language
 
@@ -47,8 +48,8 @@ def is_binary(data: bytes) -> bool:
 def _declared_encoding(data: bytes, encoding_line: str | None) -> str | None:
     if not encoding_line or data.isascii():
         return None
-    match = re.match(
-        encoding_line.encode(), data[:2048].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    match = compiled(encoding_line.encode()).match(
+        data[:2048].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     )
     try:
         name = codecs.lookup(match[1].decode("ascii")).name if match else None

@@ -7,24 +7,25 @@ from functools import cache, lru_cache
 from itertools import accumulate, chain, compress, count
 from typing import get_args
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.comment import Comment
 from commentree.syntax.languages import catalog
 from commentree.syntax.languages.language import Kind, Language, ProtectRule
 from commentree.syntax.symbols.on_demand import Symbols
 
 _BODY_START = r"[ \t\n]*+"
-_NEXT_STATEMENT = re.compile(rb"(?:[ \t]*+(?:#.*+)?\n)++([ \t]*+)[\w@]|\s*+\Z")
+_NEXT_STATEMENT = compiled(rb"(?:[ \t]*+(?:#.*+)?\n)++([ \t]*+)[\w@]|\s*+\Z")
 _ONLY_CLOSERS = re.compile(rb"[\s);\\]*")
 
 
 @cache
 def _text_regex(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern)
+    return compiled(pattern)
 
 
 @cache
 def _code_regex(pattern: str) -> re.Pattern[bytes]:
-    return re.compile(pattern.encode(), re.MULTILINE)
+    return compiled(pattern.encode(), re.MULTILINE)
 
 
 @lru_cache(maxsize=128)
@@ -240,7 +241,7 @@ def protect_custom(view: bytes, comments: list[Comment], patterns: tuple[str, ..
         texts = [view[comment.start : comment.end].decode() for comment in run]
         ends = list(accumulate(len(text) + 1 for text in texts))
         for pattern in patterns:
-            for match in re.finditer(pattern, "\n".join(texts), re.MULTILINE):
+            for match in compiled(pattern, re.MULTILINE).finditer("\n".join(texts)):
                 last = max(match.start(), match.end() - 1)
                 for comment in run[
                     bisect_right(ends, match.start()) : bisect_right(ends, last) + 1

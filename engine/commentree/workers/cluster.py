@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from commentree.errors import CommentreeError, install_extra
 from commentree.workers import remote
-from commentree.workers.digests import engine_digest
+from commentree.workers.digests import source_digest
 from commentree.workers.limits import Limits
 from commentree.workers.pool import Pool
 from commentree.workers.worker import Task
@@ -38,7 +38,7 @@ class _Call:
     """A call that runs when it is unpickled, so that a scheduler needs no commentree."""
 
     def __init__(self, limits: Limits, tasks: list[Task]) -> None:
-        self._arguments = engine_digest(), pickle.dumps((limits, tasks))
+        self._arguments = source_digest(), pickle.dumps((limits, tasks))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return remote.work, self._arguments

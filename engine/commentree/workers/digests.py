@@ -1,6 +1,7 @@
 """Digests of the engine's own code, by which a cache or a remote worker is known to match it."""
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -24,9 +25,14 @@ def _files_below(folder: str) -> Iterator[str]:
             yield from _files_below(entry.path)
 
 
-@cache
 def engine_digest() -> bytes:
-    """A hash of all the code, data and grammar releases that a result depends on."""
+    """A hash of all that a cached result depends on: the engine, and the Python that ran it."""
+    return xxh3_128(source_digest() + sys.version.encode()).digest()
+
+
+@cache
+def source_digest() -> bytes:
+    """A hash of the engine's code and data, and of the releases of its grammars."""
     package = os.path.dirname(os.path.dirname(__file__))
     folders = [os.path.join(package, layer) for layer in HASHED]
     folders += [os.path.join(data_root(), data) for data in ("grammars", "queries")]

@@ -5,7 +5,7 @@ import threading
 from functools import cache
 
 from commentree.syntax.languages.versions import installed_versions
-from commentree.workers.digests import engine_digest
+from commentree.workers.digests import source_digest
 from commentree.workers.limits import Limits
 from commentree.workers.pool import Worker
 from commentree.workers.worker import Lost, Task
@@ -44,12 +44,12 @@ def work(digest: bytes, payload: bytes) -> bytes:
 
     The signature must never change: it is how two releases find out that they differ.
     """
-    if engine_digest() != digest:
+    if source_digest() != digest:
         raise _refusal()
     limits, tasks = pickle.loads(payload)
     child = _child(limits)
     # An upgrade on disk reaches a new child, but not this process.
-    (loaded,) = child.run([Task(engine_digest, (), _DIGEST_SECONDS)])
+    (loaded,) = child.run([Task(source_digest, (), _DIGEST_SECONDS)])
     if loaded != digest and not isinstance(loaded, Lost):
         raise _refusal()
     return pickle.dumps(child.run(tasks))

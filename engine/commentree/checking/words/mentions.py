@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from commentree.regexes import lazy_regex
+from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages import detection
 
@@ -35,7 +35,7 @@ _WORD_AS_NAME = (
     re.compile(r" (?<=[a-z] )([A-Z][a-z]{2,})\b(?! [A-Z]|[-/.]\w)"),
     re.compile(r"he(?<=\b[Tt]he)\s+([a-z]{3,})\s+(?:function|method|helper)\b"),
     *(
-        re.compile(
+        compiled(
             rf"{cue}\s+([a-z]{{3,}})"
             r"(?=[.,;)]?\s*\Z|[.,;)]\s|\s+(?:after|before|first|for|instead|to|when|with)\b)"
         )
@@ -78,7 +78,7 @@ def package_of(name: str, body: str, code: bytes, known: set[bytes]) -> str | No
         word,
     )
     is_long = chains[0].count(".") > 1 and root.encode() not in known
-    return root if is_long or "::" in chains[0] or re.search(imported, code) else None
+    return root if is_long or "::" in chains[0] or compiled(imported).search(code) else None
 
 
 def mentions(body: str, words: bool = False) -> Iterator[Mention]:

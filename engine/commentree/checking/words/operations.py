@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from commentree.checking.words.vocabulary import parts, word_set
-from commentree.regexes import lazy_regex
+from commentree.regexes import compiled, lazy_regex
 
 _FILLER = word_set(
     """a an the this that these those its it their our we of to for from in into on at by with
@@ -115,7 +115,7 @@ def _patterns_by_stem(is_definition: bool) -> dict[str, list[str]]:
 def performs(code: str, root: str, is_definition: bool) -> bool:
     """Whether the word with this stem names something that the code does."""
     patterns = _patterns_by_stem(is_definition).get(root, ())
-    return any(re.search(pattern, code, re.MULTILINE) for pattern in patterns)
+    return any(compiled(pattern, re.MULTILINE).search(code) for pattern in patterns)
 
 
 def speaks_of_many(phrase: str, code: str) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from commentree.checking.lanes.commented_out_code.fragments import skeleton
 from commentree.checking.words.vocabulary import NAME, keywords, word_set
-from commentree.regexes import lazy_regex
+from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.symbols.definitions import Definition
 
 _TYPE_IN_BRACES = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
@@ -150,7 +150,7 @@ def name_starts(view: bytes, owner: Definition) -> list[int]:
     pattern = owner.language.constructor
     if pattern is None or owner.role != "type":
         return []
-    found = re.compile(pattern.encode(), re.MULTILINE).finditer(view, owner.start, owner.end)
+    found = compiled(pattern.encode(), re.MULTILINE).finditer(view, owner.start, owner.end)
     return [match.end() for match in found]
 
 

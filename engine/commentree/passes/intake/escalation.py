@@ -6,6 +6,8 @@ from urllib.parse import quote, unquote
 
 from msgspec import Struct
 
+from commentree.regexes import compiled
+
 DEFECT, UNVERIFIABLE, CITATION = KINDS = (
     "suspected-defect",
     "unverifiable-statement",
@@ -23,7 +25,7 @@ _CASELESS = ("kind", "state", "action", "fingerprint", "unit", "repo")
 _HEAD = re.compile(r"[^`]*`([^`]+)`\s*[\N{EM DASH}\N{EN DASH}:-]*\s*")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_BRACKET = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]")
+_BRACKET = compiled(r"\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]")
 # A line is read as Windows-1252 where it is not UTF-8, but edited with those bytes left undecoded.
 # These two classes are the same in both.
 _SPACE, _KEY = r"\s\udca0", "[A-Za-z0-9_-]"
@@ -33,7 +35,7 @@ _PLAIN = rf"[^{_SPACE},;\[\]]"
 _BARE = rf"(?:{_PLAIN}|\[{_PLAIN}*\])"
 _QUOTED = rf'"(?:[^"\[\]]|\[[^"\[\]]*\])*+"(?!{_BARE})'
 _NAME = rf"{_KEY}++(?=[{_SPACE}]*=)"
-_FIELD = re.compile(
+_FIELD = compiled(
     rf"(?<![^{_SPACE},;])({_NAME})[{_SPACE}]*=(?:[ \t]++(?!{_NAME}))?({_QUOTED}|{_BARE}*+)"
 )
 _REFERENCE = re.compile(

@@ -8,6 +8,7 @@ from commentree.proof.comment_alignment import AlignedPair
 from commentree.proof.parsed_region import ParsedRegion
 from commentree.proof.result import Fault
 from commentree.proof.version import FILLER, Version, squeeze
+from commentree.regexes import compiled
 from commentree.syntax.comments.comment import Comment
 
 _ESCAPE = r"(?<!\\)(?:\\\\)*\\"
@@ -34,19 +35,19 @@ _FORBIDDEN: list[tuple[tuple[str, ...], str, str]] = [
 """The languages, or none for all; a pattern for the comment's text; and what is wrong."""
 
 _STRICT_ABOUT_DOCS = ("rust", "zig", "elm", "solidity")
-_ITEM = re.compile(
+_ITEM = compiled(
     rb"(?:#\[.*?\]\s*)*+(?:pub|fn|struct|enum|union|trait|impl|mod|type|const|static|use|extern"
     rb"|async|unsafe|default|macro_rules)\b",
     re.DOTALL,
 )
-_IN_A_MACRO = re.compile(
+_IN_A_MACRO = compiled(
     rb"(?:#\[.*?\]\s*)*+(?:\w+\s*:(?!:)|[A-Z]\w*\s*[,({=}]|\$\(|\$\w+\s+\w)", re.DOTALL
 )
 """The start of a field, a variant, or an item that the macro puts together."""
 _SPACED = bytes.maketrans(FILLER, b" " * len(FILLER))
 _HOLD_ITEMS = ("source_file", "declaration_list", "block", "token_tree")
 _HOLD_MEMBERS = ("field_declaration_list", "ordered_field_declaration_list", "enum_variant_list")
-_ONLY_INNER_ATTRIBUTES = re.compile(rb"\{?(?:#!\[(?:[^\[\]]|\[[^\[\]]*\])*+\])*+")
+_ONLY_INNER_ATTRIBUTES = compiled(rb"\{?(?:#!\[(?:[^\[\]]|\[[^\[\]]*\])*+\])*+")
 
 _TAKES_COMMENTS = re.compile(
     r"""(?x) (?<!\.(?i:json))$ | (?:^|/) \.(?:vscode|devcontainer|zed)/
@@ -92,7 +93,7 @@ def _forbidden(comment: Comment, text: str, before: str) -> str | None:
     """What the comment had before is not the change's doing."""
     for languages, pattern, reason in _FORBIDDEN:
         applies = not languages or comment.marker.language.name in languages
-        if applies and re.search(pattern, text) and not re.search(pattern, before):
+        if applies and compiled(pattern).search(text) and not compiled(pattern).search(before):
             return reason
     return None
 

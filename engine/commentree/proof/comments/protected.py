@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from commentree.proof.comment_alignment import AlignedPair
 from commentree.proof.result import Fault, FaultKind
 from commentree.proof.version import Version, squeeze
+from commentree.regexes import compiled
 from commentree.syntax.comments.comment import Comment
 
 if TYPE_CHECKING:
@@ -106,7 +107,7 @@ def _header_faults(old: Version, new: Version) -> Iterator[Fault]:
     """What counts only in a file's first lines, such as its encoding."""
     language = old.analysis.language
     for pattern in filter(None, (language.encoding_line, *language.layout.headers)):
-        before, after = (re.match(pattern.encode(), version.view) for version in (old, new))
+        before, after = (compiled(pattern.encode()).match(version.view) for version in (old, new))
         if (before and before[1]) == (after and after[1]):
             continue
         lines = (
@@ -123,7 +124,7 @@ def _header_faults(old: Version, new: Version) -> Iterator[Fault]:
 def _positional_faults(old: Version, new: Version) -> Iterator[Fault]:
     """What counts only in a certain place among the comments. A match's group names its owner."""
     for pattern in old.analysis.language.layout.positional:
-        regex = re.compile(pattern.encode())
+        regex = compiled(pattern.encode())
         before, after = (
             {match[1]: side.source.line_at(match.start()) for match in regex.finditer(side.view)}
             for side in (old, new)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from commentree.proof.guard.rules import text_regex
+from commentree.regexes import compiled
 
-_PYTHON_TOKEN = re.compile(
+_PYTHON_TOKEN = compiled(
     r"""(?x) \"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:"{3})?
     | '{3}(?:[^'\\]++|\\[\s\S]|'(?!''))*+(?:'{3})?
     | "(?:[^"\\\n]++|\\.)*+"? | '(?:[^'\\\n]++|\\.)*+'? | \#.*
@@ -13,7 +14,7 @@ _PYTHON_TOKEN = re.compile(
     | (?P<name>\w[\w.]*+) (?:(?P<call>\()|(?P<key>[ ]?=(?!=))|(?P<value>(?=\s*+[,)\]}])))?
     | (?P<open>[(\[{]) | (?P<close>[)\]}]) | (?P<end>\n)"""
 )
-_RUST_TOKEN = re.compile(
+_RUST_TOKEN = compiled(
     rb"""(?x) r(\#++)"(?s:.*?)(?:"\1|\Z) | "(?:[^"\\]++|\\[\s\S])*+"? | '(?:\\.|[^'\\])'
     | (?P<macro>\w++)(?:!\s*+(?:\w++\s*+)?(?P<body>[(\[{]))?
     | (?P<open>[(\[{]) | (?P<close>[)\]}])"""

@@ -6,12 +6,13 @@ from functools import cached_property
 
 from commentree.proof.guard.calls import handed_over, macro_calls
 from commentree.proof.guard.rules import code_regex, rulebook, text_regex
+from commentree.regexes import compiled
 from commentree.syntax.analysis import Analysis
 from commentree.syntax.comments.comment import Comment
 from commentree.syntax.symbols.definitions import Definition
 
-_BASES = re.compile(rb"\w+\s*(?:\[[^\]]*+\])?\(((?:[^()]++|\([^()]*+\))*+)\)")
-_ARGUMENTS = re.compile(r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]|\([^()]*+\)|metaclass\s*=")
+_BASES = compiled(rb"\w+\s*(?:\[[^\]]*+\])?\(((?:[^()]++|\([^()]*+\))*+)\)")
+_ARGUMENTS = compiled(r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]|\([^()]*+\)|metaclass\s*=")
 _LONGEST_HEAD, _DEEPEST = 4000, 20
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct, convert
 
+from commentree.regexes import compiled
 from commentree.syntax.languages.language import Kind, Placement
 
 DATA = Path(__file__).with_name("data")
@@ -124,9 +125,9 @@ def expanded(pattern: str) -> str:
 
 @cache
 def text_regex(pattern: str) -> re.Pattern[str]:
-    return re.compile(expanded(pattern), re.MULTILINE)
+    return compiled(expanded(pattern), re.MULTILINE)
 
 
 @cache
 def code_regex(pattern: str) -> re.Pattern[bytes]:
-    return re.compile(expanded(pattern).encode(), re.MULTILINE)
+    return compiled(expanded(pattern).encode(), re.MULTILINE)

@@ -17,6 +17,7 @@ from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import worktree
 from commentree.passes.intake import file as intakes
+from commentree.regexes import compiled
 from commentree.service.integrations import merging
 from commentree.service.passes import skill
 from commentree.syntax.decoding import Source
@@ -192,13 +193,15 @@ def _workflow(plan: _Plan, action: str | None) -> None:
     named = action.encode() if action else b"commentree"
     step = rb"(?m)^[^#\n]*\buses:.*(?:commentree@|%b)" % re.escape(named)
     others = glob.glob(".github/workflows/*.y*ml", root_dir=plan.workspace.root)
-    path = next((p for p in sorted(others) if re.search(step, plan.read(p) or b"")), _WORKFLOW)
+    path = next(
+        (p for p in sorted(others) if compiled(step).search(plan.read(p) or b"")), _WORKFLOW
+    )
     with _adding(path, "the action"):
         text = plan.text(path) or _WORKFLOW_TEXT.format(action=_SOME_ACTION)
     plan.put(path, text := text.replace(_SOME_ACTION, action or _SOME_ACTION))
     if _SOME_ACTION in text:
         plan.notes.append(f"in {path}, replace {_SOME_ACTION} with where you host commentree")
-    elif not re.search(step, text.encode()):
+    elif not compiled(step).search(text.encode()):
         plan.notes.append(f"{path} exists, so see that it runs commentree")
 
 
@@ -209,7 +212,7 @@ def _agent(plan: _Plan, agent: str) -> None:
     with _adding(path, f"{json.dumps(group)} to {'.'.join(keys)}"):
         text = plan.text(path) if plan.text(path).strip() else "{}\n"
         ours = rf"commentree.* check .*--hook[ =]{agent}"
-        if not any(re.search(ours, each) for each in merging.strings_at(text, keys)):
+        if not any(compiled(ours).search(each) for each in merging.strings_at(text, keys)):
             plan.put(path, merging.with_json(text, keys, [group]))
             plan.notes.append(f"start {agent} again, and review the new hook with /hooks")
     path = skill.path_in(skill.FOLDERS[agent])

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.lexers import lexer_of
 from commentree.syntax.comments.markers import markers_of, shebang_end
 from commentree.syntax.languages.language import GrammarFault, Language, Mistake
@@ -82,4 +83,4 @@ def _types_around(root: Node, offset: int) -> Iterator[str]:
 
 @lru_cache(maxsize=16)
 def _matches(pattern: str, view: bytes) -> list[Span]:
-    return [match.span() for match in re.finditer(pattern.encode(), view, re.MULTILINE)]
+    return [match.span() for match in compiled(pattern.encode(), re.MULTILINE).finditer(view)]

@@ -2,15 +2,16 @@
 
 import re
 
+from commentree.regexes import compiled
 from commentree.syntax.spans import Span
 
-_LITERAL = re.compile(
+_LITERAL = compiled(
     rb'[rRuU]?(?:"""(?:[^"\\]++|\\.|"(?!""))*+"""|(?!""")"(?:[^"\\\n]++|\\.)*+"'
     rb"|'''(?:[^'\\]++|\\.|'(?!''))*+'''|(?!''')'(?:[^'\\\n]++|\\.)*+')",
     re.DOTALL,
 )
-_GAP_IN_LINE = re.compile(rb"(?:[ \t\f]++|\\\n)*+")
-_GAP_IN_BRACKETS = re.compile(rb"(?:\s++|\\\n|#[^\n]*+)*+")
+_GAP_IN_LINE = compiled(rb"(?:[ \t\f]++|\\\n)*+")
+_GAP_IN_BRACKETS = compiled(rb"(?:\s++|\\\n|#[^\n]*+)*+")
 
 
 def _skip(gap: re.Pattern[bytes], view: bytes, position: int) -> int:

@@ -2,6 +2,7 @@
 
 import re
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.lexers import lexer_of
 from commentree.syntax.comments.markers import markers_of, shebang_end
 from commentree.syntax.comments.pygments_reader import first_disagreement, pygments_comments
@@ -23,7 +24,7 @@ def find_comments(view: bytes, language: Language, detail: Detail) -> Reading:
     if end := shebang_end(view):
         reading.comments = [(0, end), *starting_outside(reading.comments, [(0, end)])]
     if stops and (
-        reading.suspect or any(re.search(p.encode(), view, re.M) for p in language.suspect)
+        reading.suspect or any(compiled(p.encode(), re.M).search(view) for p in language.suspect)
     ):
         _second_opinion(view, language, reading)
     return reading

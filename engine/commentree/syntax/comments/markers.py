@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct, structs
 
-from commentree.regexes import lazy_regex
+from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.languages.language import Kind, Language
 from commentree.syntax.reading import Reading
 from commentree.syntax.spans import Doubt, Span, skip_space
@@ -140,15 +140,15 @@ class Markers:
         openings = [f"(?:{_opening_regex(m)})(?P<m{i}>)" for i, m in enumerate(self.declared)]
         # A regex as an opener may match white space, so only a literal one may follow an indent.
         indent = "" if any(m.opener.startswith("re:") for m in self.declared) else r"[ \t]*+"
-        self._opening = re.compile(f"{indent}()(?:{'|'.join(openings) or '(?!)'})".encode(), re.M)
+        self._opening = compiled(f"{indent}()(?:{'|'.join(openings) or '(?!)'})".encode(), re.M)
         self._by_group: dict[int | None, Marker] = {
             self._opening.groupindex[f"m{i}"]: marker for i, marker in enumerate(self.declared)
         }
         openers = [*language.line, *(opener for opener, _ in language.block)]
         openers = _shortest([*openers, *language.doc])
         # One search for each: a pattern with a literal prefix is far faster than an alternation.
-        self._openers = [re.compile(_stop_regex(o, language).encode(), re.M) for o in openers]
-        self._landmarks = [re.compile(regex.encode(), re.M) for regex in language.landmarks]
+        self._openers = [compiled(_stop_regex(o, language).encode(), re.M) for o in openers]
+        self._landmarks = [compiled(regex.encode(), re.M) for regex in language.landmarks]
 
     def landmarks(self, view: bytes) -> list[int]:
         return [match.start() for regex in self._landmarks for match in regex.finditer(view)]
@@ -208,7 +208,9 @@ class Markers:
         text, closer = view[inside:end].decode(), marker.closer or ""
         if text.endswith(closer):
             text = text.removesuffix(closer)
-        elif closer.startswith("re:") and (match := re.search(f"(?:{closer[3:]})\\Z", text, re.M)):
+        elif closer.startswith("re:") and (
+            match := compiled(f"(?:{closer[3:]})\\Z", re.M).search(text)
+        ):
             text = text[: match.start()]
         elif not view[start:end].replace(b"\\\n", b"").endswith(closer.encode()):
             doubts.append((start, "a block comment is never closed"))

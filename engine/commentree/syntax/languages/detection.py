@@ -4,6 +4,7 @@ import fnmatch
 import re
 from functools import cache
 
+from commentree.regexes import compiled
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog, declarations, templates
 
@@ -16,7 +17,7 @@ _LOOKALIKE_WINDOW = 1 << 16
 def _filename_globs() -> tuple[re.Pattern[str], list[str]]:
     globs = {g: name for g, name in catalog.naming()["filenames"].items() if "*" in g}
     pattern = "|".join(f"(?P<g{i}>{fnmatch.translate(g)})" for i, g in enumerate(globs))
-    return re.compile(pattern or "(?!)", re.IGNORECASE), list(globs.values())
+    return compiled(pattern or "(?!)", re.IGNORECASE), list(globs.values())
 
 
 @cache
@@ -102,7 +103,7 @@ def by_content(name: str, extension: str, data: bytes) -> str | None:
         head = data[:_LOOKALIKE_WINDOW]
         head = Source(head).view if head.startswith(_BYTE_ORDER_MARKS) else head
         for other in lookalikes:
-            if re.search(other.pattern.encode(), head, re.MULTILINE):
+            if compiled(other.pattern.encode(), re.MULTILINE).search(head):
                 return other.language
     if extension in templates.suffixes() and name.rpartition("+")[2] in catalog.templates():
         return templates.by_content(name, extension, data, by_shebang(data))

@@ -9,6 +9,7 @@ from functools import cache
 
 import msgspec
 
+from commentree.regexes import compiled
 from commentree.syntax.languages import catalog, declarations, detection
 from commentree.syntax.languages.language import Lookalike
 
@@ -45,7 +46,9 @@ def language_of(filename: str, data: bytes) -> str | None:
     extension = detection.extension_of(filename)
     if name := _by_name(filename.lower()):
         others = (each for each in _tables()[name].lookalikes if each.extension == extension)
-        fitting = (e for e in others if re.search(e.pattern.encode(), data[:_WINDOW], re.MULTILINE))
+        fitting = (
+            e for e in others if compiled(e.pattern.encode(), re.MULTILINE).search(data[:_WINDOW])
+        )
         name = next((each.language for each in fitting), name)
     else:
         program, known = (declarations.interpreter(data) or "").lower(), _index("interpreters")

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
+from commentree.regexes import compiled
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog
 
@@ -72,8 +73,8 @@ def sniff(host: str, data: bytes) -> str:
 @cache
 def _hints(host: str) -> tuple[re.Pattern[bytes], ...]:
     """Every sign holds one of these. They are quick to look for, and most files hold none."""
-    braces = re.compile(_BRACES % (b"[a-z]" if host == "sql" else _KEYWORDS))
-    return braces, re.compile(b"%(?<=<%)" + (b"" if host == "yaml" else b"(?:#|--)"))
+    braces = compiled(_BRACES % (b"[a-z]" if host == "sql" else _KEYWORDS))
+    return braces, compiled(b"%(?<=<%)" + (b"" if host == "yaml" else b"(?:#|--)"))
 
 
 @cache
@@ -82,7 +83,7 @@ def _signs(host: str) -> tuple[re.Pattern[bytes], list[str]]:
     signs = [sign for sign in table.sign if not sign.hosts or host in sign.hosts]
     wanted = "|".join(f"(?:{sign.match})(?P<_{index}>)" for index, sign in enumerate(signs))
     regex = f"{wanted}|{table.quoted.get(host, '(?!)')}"
-    return re.compile(regex.encode(), re.MULTILINE | re.VERBOSE), [sign.engine for sign in signs]
+    return compiled(regex.encode(), re.MULTILINE | re.VERBOSE), [sign.engine for sign in signs]
 
 
 def _engines_shown(host: str, data: bytes) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from commentree.regexes import compiled
 from commentree.syntax.decoding import Source
 from commentree.syntax.extraction import Extraction, Extractor, Region
 from commentree.syntax.languages import catalog
@@ -10,13 +11,13 @@ from commentree.syntax.languages.language import Kernels, Language
 from commentree.syntax.layers.notebook import CodeCell, Notebook
 
 _CELL_MAGIC = re.compile(rb"\s*+(?:%%(?:script[ \t]++)?|#!)([\w#+-]++).*+")
-_MAGIC = re.compile(
+_MAGIC = compiled(
     rb"[ \t]*+((?:[\w.,\[\]() \t]++=[ \t]*+)?(?:!|%++\w)(?:[^\n\\]++|\\(?s:.))*+"
     rb"|\?.*+|[\w.*]++\?++[ \t]*+$)",
     re.MULTILINE,
 )
 _MAY_HAVE_MAGIC = re.compile(rb"[!%?]")
-_PYTHON_TOKEN = re.compile(
+_PYTHON_TOKEN = compiled(
     rb"""#[^\n]*+|"{3}(?:[^\\]|\\.)*?"{3}|'{3}(?:[^\\]|\\.)*?'{3}"""
     rb"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|\\\n|[][(){}\n]""",
     re.DOTALL,

@@ -9,10 +9,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from commentree.regexes import compiled
 from commentree.syntax.decoding import Cut, Source
 from commentree.syntax.spans import Span
 
-_STRING = re.compile(rb'"((?:[^"\\]++|\\.)*+)"')
+_STRING = compiled(rb'"((?:[^"\\]++|\\.)*+)"')
 _PIECE = re.compile(
     rb"[^\\]++|\\r\\n|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.", re.DOTALL
 )

@@ -2,6 +2,7 @@
 
 import re
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.lexers.recursive import RecursiveLexer, UnclosedError
 from commentree.syntax.languages.language import TagKind
 from commentree.syntax.layers.tags import Tag
@@ -15,12 +16,12 @@ _OPAQUE = (
     rb"""//[^\n]*+|/\*(?s:.*?)\*/|"{3}(?s:.*?)"{3}|@\$?"(?:[^"]|"")*+"|'(?:\\.\w*+|[^'\\\n]{1,4}?)\'"""
     rb'''|\$"(?:\\.|\{\{|\{[^{}\n]*+\}|[^"\\\n])*+"|"(?:\\.|[^"\\\n])*+"'''
 )
-_BRACKETED = re.compile(_OPAQUE + rb"|[()\[\]]")
-_CODE = re.compile(_COMMENT + b"|" + _OPAQUE + rb"|[{}]|@:|@?<(?=[A-Za-z]|!--)")
+_BRACKETED = compiled(_OPAQUE + rb"|[()\[\]]")
+_CODE = compiled(_COMMENT + b"|" + _OPAQUE + rb"|[{}]|@:|@?<(?=[A-Za-z]|!--)")
 _BLOCK = re.compile(
     rb"\{|(?:if|for|foreach|while|switch|lock|using)\s*+\(|(?:do|try|code|functions)\s*+\{"
 )
-_CONTINUATION = re.compile(
+_CONTINUATION = compiled(
     rb"(?:\s++|//[^\n]*+|/\*(?s:.*?)\*/|@\*(?s:.*?)\*@)*+(?:else|catch|finally)\b"
 )
 _DIRECTIVE = re.compile(

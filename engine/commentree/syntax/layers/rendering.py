@@ -7,6 +7,7 @@ import re
 from bisect import bisect_left, bisect_right
 from typing import Literal
 
+from commentree.regexes import compiled
 from commentree.syntax.languages import catalog
 from commentree.syntax.languages.language import Template
 from commentree.syntax.layers.tags import Tag
@@ -38,13 +39,13 @@ def _marked(view: bytes, tag: Tag, template: Template) -> Span:
     """The tag with the white space that its own marks strip."""
     start, end = tag.start, tag.end
     for opening, space in template.strips_before.items():
-        if re.compile(opening.encode()).match(view, tag.start):
+        if compiled(opening.encode()).match(view, tag.start):
             blanks = space.encode()
             while start and view[start - 1] in blanks:
                 start -= 1
     for closing, space in template.strips_after.items():
         if view.endswith(closing.encode(), tag.start, tag.end):
-            following = re.compile(space.encode()).match(view, tag.end)
+            following = compiled(space.encode()).match(view, tag.end)
             end = following.end() if following else end
     return start, end
 

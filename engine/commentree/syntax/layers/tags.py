@@ -7,6 +7,7 @@ from importlib import import_module
 
 from msgspec import Struct
 
+from commentree.regexes import compiled
 from commentree.syntax.languages.language import TagKind, Template
 from commentree.syntax.spans import Span
 
@@ -53,7 +54,7 @@ class _DeclaredTags:
             f"(?:{_expanded(rule.match).replace('<code>', f'<code_{i}>')})(?P<_{i}>)"
             for i, rule in enumerate(template.tags)
         )
-        self._regex = re.compile("|".join(alternatives).encode(), re.DOTALL | re.VERBOSE)
+        self._regex = compiled("|".join(alternatives).encode(), re.DOTALL | re.VERBOSE)
 
     def find(self, view: bytes) -> list[Tag]:
         tags = []

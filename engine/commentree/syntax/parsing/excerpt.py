@@ -7,6 +7,7 @@ from functools import cache
 
 from tree_sitter import Node
 
+from commentree.regexes import compiled
 from commentree.syntax.languages.language import Outline
 from commentree.syntax.parsing.abridging import Abridged
 from commentree.syntax.reading import Reading
@@ -28,12 +29,12 @@ def _regexes(outline: Outline) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
         block = rf"\{{{plain}(?:(?:{literals}|{block}){plain})*+\}}"
     skipped = "|".join([*outline.literals, *outline.skips])
     opener = rf"(?:[^{{\"'`/]++|{skipped}|[^{{])*+\{{"
-    return re.compile(opener.encode()), re.compile(block.encode())
+    return compiled(opener.encode()), compiled(block.encode())
 
 
 def _idle(pattern: str, code: bytes, stops: list[int]) -> list[Span]:
     """The group that took part in each match, unless a stop is in it or at either end."""
-    matches = (match for match in re.finditer(pattern.encode(), code) if match.lastindex)
+    matches = (match for match in compiled(pattern.encode()).finditer(code) if match.lastindex)
     spans = [m.span(0 if m.lastgroup == "whole" else m.lastindex or 0) for m in matches]
     return [s for s in spans if bisect_left(stops, s[0]) == bisect_right(stops, s[1])]
 
@@ -41,7 +42,9 @@ def _idle(pattern: str, code: bytes, stops: list[int]) -> list[Span]:
 def _idle_blocks(code: bytes, outline: Outline, stops: list[int]) -> list[Span]:
     """The inside of each outermost block that has no stop in it, or no definition."""
     opener, block = _regexes(outline)
-    holds = sorted([m.end() - 1 for p in outline.holds for m in re.finditer(p.encode(), code)])
+    holds = sorted(
+        [m.end() - 1 for p in outline.holds for m in compiled(p.encode()).finditer(code)]
+    )
     stops, insides, position = [*stops, len(code)], [], 0
     holds.append(len(code))
     while found := opener.match(code, position):

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from tree_sitter import Node
 
+from commentree.regexes import compiled
 from commentree.syntax.languages.language import Language
 from commentree.syntax.spans import skip_space
 
@@ -16,7 +17,7 @@ ROLES: dict[str, Role] = {
     "definition.value": "value",
     "definition.scope": "scope",
 }
-_TEMPLATE_ARGUMENTS = re.compile(r"<[^<>]*+(?:<[^<>]*+>[^<>]*+)*+>(?=\s*::)")
+_TEMPLATE_ARGUMENTS = compiled(r"<[^<>]*+(?:<[^<>]*+>[^<>]*+)*+>(?=\s*::)")
 _PATH_SEPARATOR = re.compile(r"\s*(?:::|[:\\])\s*(?=[\w~])|\s+")
 
 

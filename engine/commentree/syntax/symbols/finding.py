@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.finding import hide_comments
 from commentree.syntax.comments.markers import markers_of
 from commentree.syntax.languages import catalog
@@ -38,7 +39,7 @@ def _by_query(view: bytes, language: Language, found: Reading, detail: Detail) -
     stops = [*_stops(code, found), *markers_of(language).landmarks(view)]
     if not stops and detail == "comments":
         return found
-    matches = re.finditer(language.decorations.encode(), code) if language.decorations else ()
+    matches = compiled(language.decorations.encode()).finditer(code) if language.decorations else ()
     if decorations := [match.span() for match in matches if not match.lastindex]:
         code = blank(code, decorations)
     if detail == "everything":
@@ -75,7 +76,7 @@ def _by_indentation(view: bytes, language: Language, found: Reading, detail: Det
 def _by_regex(view: bytes, language: Language, found: Reading, detail: Detail) -> Reading:
     code, scopes = hide_comments(view, language, found.comments), []
     for pattern in language.scopes if found.comments else ():
-        for match in re.finditer(pattern.encode(), code, re.MULTILINE):
+        for match in compiled(pattern.encode(), re.MULTILINE).finditer(code):
             name, named = match["name"].translate(None, b'"`[]').decode(), match.start("name")
             start, end = skip_space(code, match.start()), match.end()
             scopes.append(Definition(language, "scope", name, start, end, named, start, True))

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from commentree.regexes import compiled
 from commentree.syntax.languages.language import Language
 from commentree.syntax.reading import Reading
 from commentree.syntax.spans import Span
@@ -17,13 +18,13 @@ _DECORATOR = re.compile(rb"\n[ \t]*+(@)")
 
 @cache
 def _line_within(indent: int) -> re.Pattern[bytes]:
-    return re.compile(rb"\n(?<!\\\n)[ \t]{0,%d}+\S" % indent)
+    return compiled(rb"\n(?<!\\\n)[ \t]{0,%d}+\S" % indent)
 
 
 @cache
 def _closing_comments(indent: int) -> re.Pattern[bytes]:
     """As for the grammar, comments after a body belong to it while they are indented as deep."""
-    return re.compile(rb"(?:[ \t]*+#.*+)?(?:\s*\n[ \t]{%d}[ \t]*+#.*+)*+" % indent)
+    return compiled(rb"(?:[ \t]*+#.*+)?(?:\s*\n[ \t]{%d}[ \t]*+#.*+)*+" % indent)
 
 
 def _skeleton(view: bytes, lexed: Reading) -> bytes:
@@ -75,7 +76,7 @@ def read_indentation(view: bytes, language: Language, lexed: Reading) -> Reading
     if code.count(b"(") != code.count(b")") or _FORM_FEED_IN_LINE.search(code):
         return None
     assert language.outline and language.outline.headers
-    pattern = re.compile(rb"[ \t]*+(?P<start>)" + language.outline.headers.encode())
+    pattern = compiled(rb"[ \t]*+(?P<start>)" + language.outline.headers.encode())
     for header in lexed.headers:
         if (definition := _definition(view, code, language, header, pattern)) is None:
             return None

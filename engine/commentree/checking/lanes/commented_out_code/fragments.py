@@ -7,6 +7,7 @@ from textwrap import dedent
 
 from tree_sitter import Node, Query, QueryCursor
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.markers import regex_of
 from commentree.syntax.languages import catalog
 from commentree.syntax.languages.language import Language
@@ -26,7 +27,7 @@ _CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
 # A fragment that matches may parse only between these two. Each setting serves a family of
 # languages, and in the others costs a parse that fails.
 _SETTINGS = tuple(
-    (re.compile(pattern), before, after)
+    (compiled(pattern), before, after)
     for pattern, before, after in (
         (r"\A(?:case\b|default:)", "switch (x) {\n", "\n}"),
         (r"\Aelse\b[^:]", "if (x) {} ", ""),
@@ -56,7 +57,7 @@ def _query(language: Language) -> Query:
 def _strings_and_comments(language: Language) -> re.Pattern[str]:
     comments = [f"{regex_of(opener)}.*" for opener in language.line]
     comments += [f"{regex_of(opener)}(?s:.*?){regex_of(end)}" for opener, end in language.block]
-    return re.compile("|".join([f"({_STRING})", *comments]))
+    return compiled("|".join([f"({_STRING})", *comments]))
 
 
 def skeleton(text: str, language: Language) -> str:

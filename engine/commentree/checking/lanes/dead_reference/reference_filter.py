@@ -6,7 +6,7 @@ import re
 from commentree.checking.inspector import Inspector
 from commentree.checking.lanes.dead_reference.past import FormerPlace
 from commentree.checking.words.mentions import mentions, searchable
-from commentree.regexes import lazy_regex
+from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.languages import catalog
 from commentree.unit.model import Unit
 
@@ -89,13 +89,15 @@ def speaks_of_it_as_present(
     if unit.kind in ("line", "block") and statements > max(1, lines * _SHARE_OF_CODE):
         return False
     name = re.escape(mention)
-    if re.search(rf"(?m)^[\s#*/]*{name} += ", prose) or re.search(_DISOWNS + name, prose):
+    if compiled(rf"(?m)^[\s#*/]*{name} += ").search(prose) or compiled(_DISOWNS + name).search(
+        prose
+    ):
         return False
     sentences = re.split(r"(?<=[.!?])\s", re.sub(r"\n[\s#*/]*", " ", prose))
     said = " ".join(sentence for sentence in sentences if mention in sentence)
     if not said or _SPEAKS_OF_THE_PAST.search(said):
         return False
-    if _MAY_LOOK_BACK.search(said) or re.search(_COMPARES + name, prose):
+    if _MAY_LOOK_BACK.search(said) or compiled(_COMPARES + name).search(prose):
         is_fresh = place.is_recent and _survives(inspector, place)
         return is_fresh and _had(inspector, unit.path, place.commit, unit.text)
     return True
@@ -162,7 +164,9 @@ def _is_label(unit: Unit, mention: str) -> bool:
 
 def _is_set_as_code(unit: Unit, mention: str) -> bool:
     name = re.escape(mention)
-    return "_" in mention or bool(re.search(rf"(?:[`.#]|::|->){name}|{name}(?:[`(]|::)", unit.text))
+    return "_" in mention or bool(
+        compiled(rf"(?:[`.#]|::|->){name}|{name}(?:[`(]|::)").search(unit.text)
+    )
 
 
 def means_name(inspector: Inspector, unit: Unit, mention: str, place: FormerPlace) -> bool:

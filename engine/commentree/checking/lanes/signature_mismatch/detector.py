@@ -14,7 +14,7 @@ from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.words import signatures
 from commentree.checking.words.signatures import Signature
 from commentree.checking.words.vocabulary import NAME, keywords, word_set
-from commentree.regexes import lazy_regex
+from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.languages.language import Language
 from commentree.syntax.symbols.definitions import Definition
 
@@ -87,7 +87,7 @@ def _overloads(view: bytes, owner: Definition) -> list[str]:
     """The names in the overloads right below, which one comment often serves too."""
     again = rb"[\s;]*[^\n(){}/#]*\b%s\s*[(<]" % re.escape(owner.own_name.encode())
     below = view[owner.end : owner.end + 1000]
-    return NAME.findall(below.decode(errors="ignore")) if re.match(again, below) else []
+    return NAME.findall(below.decode(errors="ignore")) if compiled(again).match(below) else []
 
 
 def _examine(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[Mark]:

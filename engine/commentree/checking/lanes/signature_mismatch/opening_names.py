@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.words.vocabulary import NAME, is_code_shaped, word_set
-from commentree.regexes import lazy_regex
+from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.symbols.definitions import Definition
 
 _OPENING = lazy_regex(r"\s*(\w+) ([a-z]+)\b")
@@ -49,7 +49,7 @@ def _is_other_function(subject: ParsedFile, name: str, verb: str, own: str) -> b
         is_unknown = name.encode() not in subject.vocabulary
         return is_code_shaped(name) and _is_alike(name, own) and is_unknown
     view = subject.analysis.source.view
-    defined = re.search(rb"(?m)^\w+ (?:\([^()]*\) )?%s[(\[]" % name.encode(), view)
+    defined = compiled(rb"(?m)^\w+ (?:\([^()]*\) )?%s[(\[]" % name.encode()).search(view)
     return bool(defined) or is_code_shaped(name) or _reads_as_name(name, verb)
 
 
@@ -61,7 +61,7 @@ def _is_other_declaration(subject: ParsedFile, name: str, verb: str, own: str) -
         return False
     if name.encode() not in subject.vocabulary:
         return is_code_shaped(name) and _is_alike(name, own)
-    opens = re.compile(
+    opens = compiled(
         rb"// %s %s\b.*\n(?:\s*//.*\n)*\s*(?:\w+ )?%s\b"
         % (name.encode(), verb.encode(), name.encode())
     )

@@ -9,7 +9,7 @@ from commentree.checking.lanes.stale_value.marks import wrong_default
 from commentree.checking.lanes.stale_value.statement import statement_of
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.words import signatures
-from commentree.regexes import lazy_regex
+from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.symbols.definitions import Definition
 
 _ANNOTATION = r"(?:\??:(?:[^=,()\[\]\n]|\[(?:[^\[\]\n]|\[[^\[\]\n]*\])*\])*+)?"
@@ -23,12 +23,11 @@ _NEXT_ENTRY = lazy_regex(r"\s*(?:$|[:@\\]\w+ |<\w+ name|</param|[-*] |[\w.]+ ?(?
 
 def _entry(body: str, name: str) -> str:
     """What the documentation's list of parameters says about one of them."""
-    opening = name in body and re.search(
+    opening = name in body and compiled(
         rf"""(?mx) ^([ \t]*) (?: :param\ (?:[^:\n]*\ )? {name}: | {name}\ ?(?:\(.*\))?\ ?:
         | [@\\]param \S*\ + (?: \{{.*?\}}\ + | \S+\ +(?=\$) )? [\[$]? {name} (?![\w.])
-        | <param\ name="{name}"> | -\ Parameter\ {name}: ) .*""",
-        body,
-    )
+        | <param\ name="{name}"> | -\ Parameter\ {name}: ) .*"""
+    ).search(body)
     if not opening:
         return ""
     lines, is_tag = [opening[0]], opening[0].lstrip()[0] in "@\\<"

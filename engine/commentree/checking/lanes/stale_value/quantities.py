@@ -11,7 +11,7 @@ from commentree.checking.lanes.stale_value.marks import AGREES, DIFFERS, wrong_v
 from commentree.checking.lanes.stale_value.statement import statement_of
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.words.vocabulary import parts, word_set
-from commentree.regexes import lazy_regex
+from commentree.regexes import compiled, lazy_regex
 
 _MOST_WORDS, _LONGEST = 12, 600
 _STRING = lazy_regex(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
@@ -56,11 +56,11 @@ def _read(subject: ParsedFile, passage: ParsedUnit) -> LineAmounts | None:
 
 
 def _is_what_the_code_sets(said: Amount, coded: Amount, code: str, body: str) -> bool:
-    if not said.measure and not re.search(_COUNT.format(said.text), body):
+    if not said.measure and not compiled(_COUNT.format(said.text)).search(body):
         return False
     if coded.measure:
         return coded.measure == said.measure
-    is_multiple = said.measure and re.search(_MULTIPLES[said.measure], coded.text)
+    is_multiple = said.measure and compiled(_MULTIPLES[said.measure]).search(coded.text)
     return bool(is_multiple) or not _NAMES[said.measure].isdisjoint(parts(code))
 
 
@@ -97,9 +97,9 @@ def marks(subject: ParsedFile, passage: ParsedUnit) -> Iterator[Mark]:
         if _plainly_differs(reading, body):
             is_fact = body.rstrip(".") == said.text and bool(reading.coded[0].measure)
             yield wrong_value(passage.index, said.text, coded, is_fact)
-        if (said.measure or said.number > 1) and not re.match(
-            rf"(?i)(?:step )?{said.text}[.):]", body
-        ):
+        if (said.measure or said.number > 1) and not compiled(
+            rf"(?i)(?:step )?{said.text}[.):]"
+        ).match(body):
             is_loose = _RELATES.search(body) or len(reading.said) > 1
             yield Mark(
                 passage.index, said.text, DIFFERS, details, "heuristic" if is_loose else None

@@ -2,12 +2,13 @@
 
 import re
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.docstrings import first_statement
 from commentree.syntax.comments.lexers import python
 from commentree.syntax.reading import Reading
 from commentree.syntax.spans import blank
 
-_HEADER = re.compile(
+_HEADER = compiled(
     rb"""^[ \t]*+ (?=(?:async[ \t]++)?(?:c?p?def|ctypedef|class|property)\b) ( [^\n(:=]*+
       (?: \( (?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+ \) [^\n(:=]*+ )*+ (?<!cdef) : )""",
     re.VERBOSE | re.MULTILINE,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.markers import (
     CONTINUED_LINE,
     Marker,
@@ -27,7 +28,7 @@ def _marker_step(marker: Marker, rule: LexerRule) -> Step:
         return f"{opener}{rest}", rule, None
     closer = regex_of(marker.closer)
     if language.nested:
-        return opener, rule, re.compile(f"(?P<open>{opener})|{closer}".encode(), re.MULTILINE)
+        return opener, rule, compiled(f"(?P<open>{opener})|{closer}".encode(), re.MULTILINE)
     if marker.closer.startswith("re:"):
         return rf"{opener}(?s:.*?{closer}|.*)", rule, None
     return opener + rest_of_block(marker.closer), rule, None
@@ -64,7 +65,7 @@ class _Mode:
     def __init__(self, steps: list[Step]) -> None:
         # Naming an empty group at the end keeps the regex engine's search for a first character.
         pattern = "|".join(f"(?:{step[0]})(?P<_{index}>)" for index, step in enumerate(steps))
-        self._regex = re.compile(pattern.encode(), re.MULTILINE)
+        self._regex = compiled(pattern.encode(), re.MULTILINE)
         self.steps = {self._regex.groupindex[f"_{i}"]: step[1:] for i, step in enumerate(steps)}
         self._is_comment: dict[int | None, bool] = {
             group: rule.comment

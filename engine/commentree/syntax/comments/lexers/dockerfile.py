@@ -2,17 +2,18 @@
 
 import re
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.lexers.recursive import RecursiveLexer, UnclosedError
 from commentree.syntax.reading import Reading
 
-_BACKTICK_ESCAPES = re.compile(
+_BACKTICK_ESCAPES = compiled(
     rb"(?:[ \t]*+#[ \t]*+(?:syntax|check)[ \t]*+=.*\n)*+[ \t]*+#[ \t]*+escape[ \t]*+=[ \t]*+`",
     re.IGNORECASE,
 )
 _LINE = re.compile(rb"\S.*")
 _TAKES_HEREDOCS = re.compile(rb"(?:ONBUILD\s++)?(?:RUN|COPY|ADD)\s", re.IGNORECASE)
 _QUOTED = rb"""\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+\""""
-_HEREDOC = re.compile(
+_HEREDOC = compiled(
     rb"""%b|\s\d*+<<(?P<tabs>-?)(?P<gap>[ \t]*+)(?P<word>(?:%b|[^\s<'"\\])++)(?!<)"""
     % (_QUOTED, _QUOTED)
 )
@@ -38,7 +39,7 @@ class _Dockerfile(RecursiveLexer):
         for match in _HEREDOC.finditer(instruction):
             if match["word"]:
                 word = re.escape(match["word"].translate(None, b"\\'\""))
-                terminator = re.compile(rb"\n%b%b$" % (rb"\t*" * len(match["tabs"]), word), re.M)
+                terminator = compiled(rb"\n%b%b$" % (rb"\t*" * len(match["tabs"]), word), re.M)
                 if end := terminator.search(self.view, self.position):
                     self.position = end.end()
                 elif not match["gap"]:  # with one, it may be the shift in `$((1 << 2))`

@@ -3,23 +3,24 @@
 import re
 from functools import cache, cached_property
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.markers import rest_of_block
 from commentree.syntax.reading import Reading
 
 _REST_OF_LINE = rb"(?:[^\n\xe2]++|\xe2(?!\x80[\xa8\xa9]))*+"
 _COMMENT = rb"//%s|/\*%s" % (_REST_OF_LINE, rest_of_block("*/").encode())
 _STRING = rb""""(?:[^"\\\n]++|\\[\s\S])*+"|'(?:[^'\\\n]++|\\[\s\S])*+'"""
-_TOKEN = re.compile(rb"""%s|%s|<!--|-->|<<|["'`/<(){}]""" % (_COMMENT, _STRING))
+_TOKEN = compiled(rb"""%s|%s|<!--|-->|<<|["'`/<(){}]""" % (_COMMENT, _STRING))
 _INERT = rb"""[^"'`/<(){}]*+"""
-_NEXT_TOKEN = re.compile(
+_NEXT_TOKEN = compiled(
     rb"""(?:[^"'`/<(){}-]++|-(?!->)|%s|\(%s\)(?!\s*+[/<!])|\{%s\})*+(%s)"""
     % (_STRING, _INERT, _INERT, _TOKEN.pattern)
 )
 """The next token, past strings and past brackets that change the meaning of nothing."""
-_LINE = re.compile(_REST_OF_LINE)
-_REGEX = re.compile(rb"/((?:[^/\\\[\n]++|\\.|\[(?:[^\]\\\n]++|\\.)*+\])++)/")
+_LINE = compiled(_REST_OF_LINE)
+_REGEX = compiled(rb"/((?:[^/\\\[\n]++|\\.|\[(?:[^\]\\\n]++|\\.)*+\])++)/")
 _READS_OTHERWISE = re.compile(rb"""["'`/]""")
-_TEMPLATE_TEXT = re.compile(rb"(?:[^`\\$]++|\\[\s\S]|\$(?!\{))*+")
+_TEMPLATE_TEXT = compiled(rb"(?:[^`\\$]++|\\[\s\S]|\$(?!\{))*+")
 _KEYWORD = (
     rb"(?<![\w$#\x80-\xff])(?<![^.]\.)(?:%s)\Z"  # not a property's name, nor a longer word's end
 )
@@ -32,10 +33,10 @@ _LONGEST_KEYWORD = len("instanceof")
 _OPERAND_END = re.compile(rb"""[\w$\x80-\xff"'`)\]]|(?<=\+)\+|(?<=-)-|(?<=\d)\.""")
 _TAG_NAME = rb"[\w$\x80-\xff][\w$\x80-\xff.:-]*+"
 _GAP = rb"(?:\s++|//[^\n]*+|/\*(?s:.*?)\*/)*+"
-_TAG = re.compile(rb"<%s(%s|(?=>))" % (_GAP, _TAG_NAME))
-_END_TAG = re.compile(rb"</%s(%s|)%s>" % (_GAP, _TAG_NAME, _GAP))
+_TAG = compiled(rb"<%s(%s|(?=>))" % (_GAP, _TAG_NAME))
+_END_TAG = compiled(rb"</%s(%s|)%s>" % (_GAP, _TAG_NAME, _GAP))
 _TYPE_ARGUMENTS = rb"<(?:=>|[^<>]|<(?:=>|[^<>]|<[^<>]*+>)*+>)*+>"
-_IN_TAG = re.compile(
+_IN_TAG = compiled(
     rb"""\s*+(%s|%s|=|"[^"]*+"|'[^']*+'|\{|/\s*+>|>|%s)""" % (_COMMENT, _TAG_NAME, _TYPE_ARGUMENTS)
 )
 _CHILD = re.compile(rb"[<{]")
@@ -45,7 +46,7 @@ _CHILD = re.compile(rb"[<{]")
 def _past_brackets(has_tags: bool) -> re.Pattern[bytes]:
     """As `_NEXT_TOKEN`, but past every bracket, and past `<` where that opens nothing."""
     plain = rb"""[^"'`/<-]++|-(?!->)""" if has_tags else rb"""[^"'`/]++"""
-    return re.compile(rb"(?:%s|%s)*+(%s)" % (plain, _STRING, _TOKEN.pattern))
+    return compiled(rb"(?:%s|%s)*+(%s)" % (plain, _STRING, _TOKEN.pattern))
 
 
 class _BracketsMatter(Exception):

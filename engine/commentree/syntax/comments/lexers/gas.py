@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.markers import rest_of_block
 from commentree.syntax.reading import Reading
 from commentree.syntax.spans import blank
@@ -11,14 +12,14 @@ _DIRECTIVE = (
     rb"\#[ \t]*+(?:(?:define|undef|if|ifn?def|elif|else|endif|error|warning|pragma|line)\b"
     rb"|include[ \t]*+[<\"\w]|\d++[ \t]++\")"
 )
-_TOKEN = re.compile(
+_TOKEN = compiled(
     rb"""(?P<comment>/\*%s|//.*+) | "(?:[^"\\\n]++|\\(?s:.))*+" | '\\?.' | \$'\\?.
       | ^[ \t]*+(?: (?P<directive>%s) | (?P<hash>\#.*+) )
       | (?P<marker>[\#@;!|]) | \\\n[ \t]*+\#*+"""
     % (rest_of_block("*/").encode(), _DIRECTIVE),
     re.VERBOSE | re.MULTILINE,
 )
-_CONTINUED = re.compile(rb"(?:[^\n\\]++|\\\n?)*+")
+_CONTINUED = compiled(rb"(?:[^\n\\]++|\\\n?)*+")
 _AT_OPERAND = re.compile(rb"@(?:-?r\d|\(|(?:function|object|progbits|nobits)\b)")
 """Other processors share ARM's names for registers, and write these as operands."""
 _PROSE = re.compile(rb"[;!|]++[ \t]*+[A-Za-z]++[ \t]++[A-Za-z]++[ \t]++[A-Za-z]{2}")
@@ -94,5 +95,7 @@ def _read(view: bytes, marker: bytes | None) -> Reading:
 def lex(view: bytes) -> Reading:
     neutral = _read(view, None)
     code = blank(view, neutral.comments)
-    markers = {each.marker for each in _FAMILIES if re.search(each.telltale, code, re.MULTILINE)}
+    markers = {
+        each.marker for each in _FAMILIES if compiled(each.telltale, re.MULTILINE).search(code)
+    }
     return _read(view, markers.pop()) if len(markers) == 1 else neutral

@@ -2,14 +2,15 @@
 
 import re
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.lexers.recursive import RecursiveLexer, UnclosedError
 from commentree.syntax.comments.markers import rest_of_block
 from commentree.syntax.reading import Reading
 
 _BLOCK = rb"/\*" + rest_of_block("*/").encode()
 _TOKEN = rb'#[^\n]*|//[^\n]*|%b|"|<<-?(?P<label>[\w\x80-\xff-]++)(?=\n)' % _BLOCK
-_CODE = re.compile(_TOKEN)
-_INTERPOLATED = re.compile(_TOKEN + rb"|\{|\}")
+_CODE = compiled(_TOKEN)
+_INTERPOLATED = compiled(_TOKEN + rb"|\{|\}")
 _TEMPLATE = rb"\$\$\{|%%\{|\$\{|%\{"
 _QUOTED = re.compile(_TEMPLATE + rb'|\\.|"|\n')
 _HEREDOC = re.compile(_TEMPLATE + rb"|\n[ \t]*+([\w\x80-\xff-]++)[ \t]*+$", re.MULTILINE)

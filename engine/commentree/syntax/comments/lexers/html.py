@@ -2,6 +2,7 @@
 
 import re
 
+from commentree.regexes import compiled
 from commentree.syntax.languages import catalog
 from commentree.syntax.reading import Reading
 
@@ -136,7 +137,7 @@ class Html:
         return end
 
     def end_tag(self, name: bytes, start: int) -> int:
-        end_tag = re.compile(rb"</%s(?=[\s/>])" % re.escape(name), re.IGNORECASE)
+        end_tag = compiled(rb"</%s(?=[\s/>])" % re.escape(name), re.IGNORECASE)
         if match := end_tag.search(self.view, start):
             return match.start()
         self.lexed.doubts.append((start, f"a <{name.decode()}> element is never closed"))

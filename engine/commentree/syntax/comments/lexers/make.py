@@ -2,11 +2,12 @@
 
 import re
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.lexers.recursive import RecursiveLexer
 from commentree.syntax.reading import Reading
 
 # Autoconf turns a prefix such as `@DEBUG_TRUE@` into nothing, or into `#`.
-_LOGICAL_LINE = re.compile(rb"(?=.)(?:@\w+_(?:TRUE|FALSE)@)*+((?:[^\n\\]++|\\(?s:.)?)*+)")
+_LOGICAL_LINE = compiled(rb"(?=.)(?:@\w+_(?:TRUE|FALSE)@)*+((?:[^\n\\]++|\\(?s:.)?)*+)")
 _SIGN = re.compile(rb"\\.|\$[^\\]|[#;=]|:{1,3}=|:", re.DOTALL)
 _BRACKETS = {b"$(": re.compile(rb"(\()|\)"), b"${": re.compile(rb"(\{)|\}")}
 _NOT_ASSIGNED = rb"(?![ \t]*+[:+?!]*+=)"
@@ -14,7 +15,7 @@ _CONDITIONAL = re.compile(
     rb"\s*+(?:ifn?eq|ifn?def|if|else|endif|[.!][ \t]*+(?i:if\w*|el\w+|end\w+|for))(?![^\s(#])"
     + _NOT_ASSIGNED
 )
-_DEFINE = re.compile(rb"\s*+(?:(?:override|export|private)\s++)*+define\s" + _NOT_ASSIGNED)
+_DEFINE = compiled(rb"\s*+(?:(?:override|export|private)\s++)*+define\s" + _NOT_ASSIGNED)
 _ENDEF = re.compile(rb"\s*+endef(?![^\s#])")
 _RECIPE_PREFIX = re.compile(rb"\s*+\.RECIPEPREFIX\s*+:*+=[ \t]*+([^\s#]?)")
 _TWO_PREREQUISITES = re.compile(rb"[^:]*+::?\s*+(?!override|export|private)[^\s=$]++\s++[^\s=:+?!]")

@@ -4,12 +4,13 @@ import re
 from functools import cache
 from typing import Literal
 
+from commentree.regexes import compiled
 from commentree.syntax.reading import Reading
 
 Expected = Literal["operand", "operator", "either"]
 
 _POD = re.compile(rb"^=(?:cut\b[^\n]*+|[a-zA-Z](?s:.*?^=cut\b[^\n]*+|.*))", re.MULTILINE)
-_TOKEN = re.compile(
+_TOKEN = compiled(
     rb"""(?P<comment>\#[^\n]*+|%s)
       | (?P<heredoc><<(?P<indented>~?)
           (?:\\?(?P<tag>[A-Za-z_]\w*+)|[ \t]*+(?P<quote>["'`])(?P<text>[^\n]*?)(?P=quote)))
@@ -44,7 +45,7 @@ _CLOSERS = {b"(": b")", b"[": b"]", b"{": b"}", b"<": b">"}
 
 @cache
 def _delimiters(opener: bytes) -> re.Pattern[bytes]:
-    return re.compile(rb"\\.|[%s]" % re.escape(opener + _CLOSERS.get(opener, b"")), re.DOTALL)
+    return compiled(rb"\\.|[%s]" % re.escape(opener + _CLOSERS.get(opener, b"")), re.DOTALL)
 
 
 class _Perl:
@@ -153,7 +154,7 @@ class _Perl:
         indent = rb"[ \t]*" if match["indented"] else b""
         last_line = rb"\n%s%s$" % (indent, re.escape(match["tag"] or match["text"]))
         body = self._heredocs[1] if self._heredocs else line_end
-        if end := re.compile(last_line, re.MULTILINE).search(self.view, body):
+        if end := compiled(last_line, re.MULTILINE).search(self.view, body):
             self._heredocs = (line_end, end.end())
         elif match["quote"]:
             self.lexed.doubts.append((match.start(), "a here-document is never closed"))

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.lexers.recursive import RecursiveLexer, UnclosedError
 from commentree.syntax.comments.markers import rest_of_block
 from commentree.syntax.layers.tags import Tag
@@ -18,13 +19,13 @@ _TOKEN = (
     rb"""|<<<[ \t]*+(?P<quote>['"]?)(?P<label>%b)(?P=quote)(?=\n)"""
     rb"|_(?<![\w$>:\\]_)_(?i:halt_compiler)\s*+\(\s*+\)\s*+(?:;|\?>)(?P<halt>)"
 ) % (_REST_OF_LINE, _REST_OF_LINE, rest_of_block("*/").encode(), _NAME)
-_CODE = re.compile(_TOKEN)
-_INTERPOLATED = re.compile(_TOKEN + rb"|\{|\}")
+_CODE = compiled(_TOKEN)
+_INTERPOLATED = compiled(_TOKEN + rb"|\{|\}")
 
 
 @cache
 def _string_tokens(closer: bytes, interpolates: bool) -> re.Pattern[bytes]:
-    return re.compile(closer + rb"|\\.|\{(?=\$)|\$\{" * interpolates)
+    return compiled(closer + rb"|\\.|\{(?=\$)|\$\{" * interpolates)
 
 
 class _Php(RecursiveLexer):

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.docstrings import first_statement
 from commentree.syntax.comments.lexers.recursive import UNCLOSED, RecursiveLexer
 from commentree.syntax.reading import Reading
@@ -19,7 +20,7 @@ def _string_tokens(quote: bytes, prefix: bytes) -> re.Pattern[bytes]:
     if prefix and b"r" not in prefix:
         tokens.append(rb"\\N\{[\w -]*+\}")
     tokens += [rb"\\[^{]", rb"\{\{?"] if prefix else [rb"\\(?s:.)"]
-    return re.compile(b"|".join(tokens))
+    return compiled(b"|".join(tokens))
 
 
 def _simple_strings(quote: bytes) -> list[bytes]:
@@ -39,12 +40,12 @@ def _simple_strings(quote: bytes) -> list[bytes]:
 
 
 _STRING = b"|".join(_simple_strings(b'"') + _simple_strings(b"'"))
-_STATEMENTS = re.compile(
+_STATEMENTS = compiled(
     rb"""(?:[^#"'dc]++|\B[dc]|d(?!ef\b)|c(?!lass\b)|(?<=[\x80-\xff])[dc])*+"""
     rb"""(?:(#.*+)|(%s)|(\"\"\"|'''|"|')|(def|class))""" % _STRING
 )
 _COMMENT, _WHOLE_STRING, _QUOTE = 1, 2, 3
-_PLAIN_HEADER = re.compile(
+_PLAIN_HEADER = compiled(
     rb"""[^#"'()\[\]{}:]*+(?:\((?:[^#"'()]++|\([^#"'()]*+\))*+\)(?:[^#"'(){}:\[\]]++|\[[^#"':]*\])*+)?:"""
 )
 _MAY_BE_DOCSTRING = re.compile(rb"""\s*+(?:[#(\\]|[rRuU]?["'])""")

@@ -7,6 +7,7 @@ depends on whether that is a local variable, and where it might be one the file 
 import re
 from functools import cache
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.lexers.recursive import RecursiveLexer
 from commentree.syntax.reading import Reading
 
@@ -15,8 +16,8 @@ _TOKEN = (
     rb"""|<<(?P<indented>[-~]?)(?P<label>[\w\x80-\xff]++|"[^"\n]*+"|'[^'\n]*+'|`[^`\n]*+`)"""
     rb"|=(?<![^\n]=)begin(?!\S)|_(?<![^\n]_)_END__$"
 )
-_CODE = re.compile(_TOKEN, re.MULTILINE)
-_INTERPOLATED = re.compile(_TOKEN + rb"|\{|\}", re.MULTILINE)
+_CODE = compiled(_TOKEN, re.MULTILINE)
+_INTERPOLATED = compiled(_TOKEN + rb"|\{|\}", re.MULTILINE)
 _IN_HEREDOC = re.compile(rb"\\.|#\{|\n", re.DOTALL)
 _IN_RAW_HEREDOC = re.compile(rb"\n")
 _BLOCK_END = re.compile(rb"\n=end(?!\S).*")
@@ -37,7 +38,7 @@ _BINDING = (
 @cache
 def _literal_tokens(opener: bytes, interpolates: bool) -> re.Pattern[bytes]:
     ends = re.escape(opener + _CLOSERS.get(opener, b""))
-    return re.compile(rb"[%b\n]|\\." % ends + rb"|#\{" * interpolates, re.DOTALL)
+    return compiled(rb"[%b\n]|\\." % ends + rb"|#\{" * interpolates, re.DOTALL)
 
 
 class _Ruby(RecursiveLexer):
@@ -46,7 +47,7 @@ class _Ruby(RecursiveLexer):
     def __init__(self, view: bytes) -> None:
         super().__init__(view)
         self.heredocs: list[tuple[re.Pattern[bytes], bool]] = []
-        self.may_be_local = cache(lambda name: re.search(_BINDING % (name, name), view, re.M))
+        self.may_be_local = cache(lambda name: compiled(_BINDING % (name, name), re.M).search(view))
 
     def file(self) -> None:
         for match in self.tokens(_CODE, closed=False):
@@ -142,7 +143,7 @@ class _Ruby(RecursiveLexer):
 def _terminator(opener: re.Match[bytes]) -> re.Pattern[bytes]:
     label = opener["label"][1:-1] if opener["label"][0] in b"\"'`" else opener["label"]
     indent = rb"[ \t]*+" if opener["indented"] else b""
-    return re.compile(rb"^(?!\Z)%b%b$" % (indent, re.escape(label)), re.MULTILINE)
+    return compiled(rb"^(?!\Z)%b%b$" % (indent, re.escape(label)), re.MULTILINE)
 
 
 def lex(view: bytes) -> Reading:

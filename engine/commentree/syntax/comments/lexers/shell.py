@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.lexers.recursive import RecursiveLexer, UnclosedError
 from commentree.syntax.reading import Reading
 
@@ -14,18 +15,18 @@ _COMMAND = (
     + rb"|#|\(\(?|\)|<<[<-]?|=~[ \t]++(?!#)|case(?=[ \t\\])|esac(?![^\s;&|()<>])"
     + rb"""|\[(?<=[\w( ]\[)[^\[\]\n'"`\\;]*+\]\+?="""  # the subscript in `a[1<<2]=x`
 )
-_COMMANDS = re.compile(_COMMAND, re.DOTALL)
-_COMMANDS_OR_NEWLINE = re.compile(_COMMAND + rb"|\n", re.DOTALL)
+_COMMANDS = compiled(_COMMAND, re.DOTALL)
+_COMMANDS_OR_NEWLINE = compiled(_COMMAND + rb"|\n", re.DOTALL)
 _IN_HEREDOC = re.compile(_EXPANSION, re.DOTALL)
 _IN_QUOTES = re.compile(_EXPANSION + rb'|"', re.DOTALL)
-_IN_BRACES = re.compile(_WORD_PART + rb"|\}", re.DOTALL)
+_IN_BRACES = compiled(_WORD_PART + rb"|\}", re.DOTALL)
 _IN_QUOTED_DEFAULT = re.compile(_EXPANSION + rb"""|"|\}|'["`}]'""", re.DOTALL)
-_IN_PARENTHESES = re.compile(_WORD_PART + rb"|\(|\)", re.DOTALL)
-_IN_BRACKETS = re.compile(_WORD_PART + rb"|\[|\]", re.DOTALL)
-_IN_REGEX = re.compile(_WORD_PART + rb"|[()\s;&]", re.DOTALL)
+_IN_PARENTHESES = compiled(_WORD_PART + rb"|\(|\)", re.DOTALL)
+_IN_BRACKETS = compiled(_WORD_PART + rb"|\[|\]", re.DOTALL)
+_IN_REGEX = compiled(_WORD_PART + rb"|[()\s;&]", re.DOTALL)
 _DEFAULT_OPERATOR = re.compile(rb"!?(?:\w++(?:\[[^\]\n]*+\])?|[@*]):?[-=?+]")
-_BACKTICKED = re.compile(rb"((?:[^`\\]++|\\.)*+)`", re.DOTALL)
-_DELIMITER = re.compile(
+_BACKTICKED = compiled(rb"((?:[^`\\]++|\\.)*+)`", re.DOTALL)
+_DELIMITER = compiled(
     rb"""(?:[ \t]|\\\n)*+((?:[^\s;&|()<>'"\\`]++|\\.|'[^']*+'|"[^"]*+")++)""", re.DOTALL
 )
 _QUOTING = re.compile(rb"""\\\n|\\(.)|\$?'([^']*)'|\$?"([^"]*)\"""")
@@ -189,7 +190,7 @@ class _Shell(RecursiveLexer):
             raise UnclosedError(start)
         self.position = match.end()
         if b"#" in match[1]:
-            escapes = re.finditer(rb'\\[\\`$"]' if quoted else rb"\\[\\`$]", match[1])
+            escapes = compiled(rb'\\[\\`$"]' if quoted else rb"\\[\\`$]").finditer(match[1])
             dropped = {match.start() + escape.start() for escape in escapes}
             offsets = [o for o in range(match.start(), match.end()) if o not in dropped]
             inner = type(self)(bytes(self.view[offset] for offset in offsets[:-1])).lex()

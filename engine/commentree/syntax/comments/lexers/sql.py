@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.lexers.recursive import RecursiveLexer
 from commentree.syntax.reading import Reading
 from commentree.syntax.spans import Span, blank
@@ -110,7 +111,7 @@ class _Sql(RecursiveLexer):
         tokens += [f"(?:{dialect.line})(?P<line>)", f"(?:{stray})(?P<stray>)"]
         if self.view.startswith(b"#!"):
             self.line_comment(0)
-        for match in self.tokens(re.compile("|".join(tokens).encode(), re.M), closed=False):
+        for match in self.tokens(compiled("|".join(tokens).encode(), re.M), closed=False):
             if match.lastgroup == "line":
                 self.line_comment(match.start())
             elif match.lastgroup == "block":
@@ -145,7 +146,7 @@ def _likely(readings: list[_Sql], sound: list[_Sql]) -> list[_Sql]:
     told = []
     for reading in readings:
         code = (sound[0] if sound and reading not in sound else reading).code()
-        if re.search(reading.dialect.telltale.encode(), code, re.MULTILINE):
+        if compiled(reading.dialect.telltale.encode(), re.MULTILINE).search(code):
             told.append(reading)
     return [reading for reading in told if reading in sound] or sound + told or readings
 

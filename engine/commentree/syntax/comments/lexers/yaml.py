@@ -5,6 +5,7 @@ A template's tags are opaque, and a line that starts with one says nothing about
 
 import re
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.lexers.recursive import RecursiveLexer, UnclosedError
 from commentree.syntax.reading import Reading
 
@@ -12,17 +13,17 @@ _TAG = (
     rb"\{\{-? ?/\*(?s:.*?)\*/ ?-?\}\}|\{\{(?:[^{}]++|\{[^{}]*+\})*+\}\}"
     rb"|\{%(?:[^%]++|%(?!\}))*+%\}|\{#(?:[^#]++|#(?!\}))*+#\}|<%(?:[^%]++|(?<!<)%(?!>))*+%>"
 )
-_TAGS = re.compile(_TAG)
+_TAGS = compiled(_TAG)
 _INLINE_TAG = rb"\{\{(?:[^{}\n]++|\{[^{}\n]*+\})*+\}\}"
 _NEXT = re.compile(rb"\S")
 _INDICATOR = re.compile(rb"[-?:](?!\S)")
 _DOCUMENT = re.compile(rb"^(?:---|\.\.\.)(?!\S)", re.MULTILINE)
 _PROPERTY = re.compile(rb"[&!]\S*+")
-_QUOTED = re.compile(
+_QUOTED = compiled(
     rb"""'(?:%b|[^']|'')*+'|"(?:%b|[^"\\]|\\(?s:.))*+\"""" % (_INLINE_TAG, _INLINE_TAG)
 )
-_PLAIN = re.compile(rb"(?:[^\s:{<]++|%b|[{<]|:(?=\S)|[ \t]++(?=[^\s#]))*+" % _TAG)
-_IN_FLOW = re.compile(
+_PLAIN = compiled(rb"(?:[^\s:{<]++|%b|[{<]|:(?=\S)|[ \t]++(?=[^\s#]))*+" % _TAG)
+_IN_FLOW = compiled(
     rb"""%b|[\[\]{},'"#]|[&!][^\s\[\]{},]*+|[?:]"""
     rb"|\S(?:[^\s\[\]{},:]++|:(?![\s\[\]{},])|\s++(?=[^\s#]))*+" % _INLINE_TAG
 )
