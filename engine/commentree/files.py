@@ -3,31 +3,25 @@
 import contextlib
 import os
 import shutil
+import sys
 import zlib
 from collections.abc import Callable, Iterator
 
 from commentree.errors import CommentreeError
 
-
-def _hold_folder(folder: str, stack: contextlib.ExitStack) -> bool:
-    """Lock the folder itself, which leaves no lock file behind. Windows and NFS refuse that."""
-    try:
-        import fcntl
-
-        descriptor = os.open(folder, os.O_RDONLY)
-        stack.callback(os.close, descriptor)
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-    except (ImportError, OSError):
-        return False
-    return True
+_SET_BY_THE_KERNEL = ("security.ima", "security.evm")
+"""Attributes that follow from a file's content."""
 
 
 def _lock_file(folder: str) -> str:
-    """The file that stands for a folder's lock. It is in git's folder, where no commit takes it."""
+    """The file that stands for a folder's lock: in git's folder, or else among temporary files."""
     above = folder
     while not os.path.exists(git := os.path.join(above, ".git")):
         if above == os.path.dirname(above):
-            return os.path.join(folder, ".commentree.lock")
+            import tempfile
+
+            mine = zlib.crc32(os.fsencode(os.path.expanduser("~") + os.path.normcase(folder)))
+            return os.path.join(tempfile.gettempdir(), f"commentree-{mine:08x}.lock")
         above = os.path.dirname(above)
     if os.path.isfile(git):
         with open(git, "rb") as link:
@@ -39,22 +33,26 @@ def _lock_file(folder: str) -> str:
 @contextlib.contextmanager
 def locked(path: str) -> Iterator[None]:
     """Keep other writers from the path's folder, which is made if need be. Do not nest it."""
+    from filelock import FileLock
+
     folder = os.path.dirname(os.path.realpath(path))
     os.makedirs(folder, exist_ok=True)
-    with contextlib.ExitStack() as stack:
-        if not _hold_folder(folder, stack):
-            from filelock import FileLock
-
-            stack.enter_context(FileLock(_lock_file(folder)))
+    with FileLock(_lock_file(folder)):
         yield
 
 
 def replace(
-    path: str, data: bytes, sync: bool = True, last_look: Callable[[], None] = lambda: None
+    path: str,
+    data: bytes,
+    sync: bool = True,
+    last_look: Callable[[], None] = lambda: None,
+    whole: bool = False,
 ) -> None:
-    """Write all or nothing, through a symbolic link, and keep mode and owner. Hold the lock.
+    """Write all or nothing, through a symbolic link. Hold the lock.
 
-    `last_look` is called just before the file is replaced, and may raise to prevent that.
+    The file keeps its mode, and where that is possible its owner, ACL and extended attributes. With
+    `whole`, a file that would lose one of them, or a hard link, is refused. `last_look` is called
+    just before the file is replaced, and may raise to prevent that.
     """
     path = os.path.realpath(path)
     if os.path.exists(path) and not (os.path.isfile(path) and os.access(path, os.W_OK)):
@@ -64,11 +62,22 @@ def replace(
     draft = os.path.join(folder, f".commentree-{zlib.crc32(os.fsencode(name)):08x}.draft")
     try:
         _discard(draft)
-        with open(draft, "xb") as file:
-            with contextlib.suppress(FileNotFoundError):
-                _copy_rights(path, draft)
+        # Until it has the old file's rights, nobody else may open the draft.
+        mode = 0o600 if (exists := os.path.exists(path)) else 0o666
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            if exists and sys.platform == "darwin":
+                import subprocess
+
+                # Python has no call for macOS's ACLs and attributes, which `cp -p` copies.
+                subprocess.run(["/bin/cp", "-p", path, draft], check=False)
+                file.truncate()
             file.write(data)
             file.flush()
+            if exists and (lost := _copy_metadata(path, draft)) and whole:
+                raise CommentreeError(
+                    f"cannot write {path}: it would lose its {lost}",
+                    "Edit it by hand, or leave it out.",
+                )
             if sync:
                 os.fsync(file.fileno())
         last_look()
@@ -82,13 +91,34 @@ def replace(
         _discard(draft)
 
 
-def _copy_rights(path: str, draft: str) -> None:
-    """Copy owner and mode, so that root in a container does not take a mounted file over."""
-    found = os.stat(path)
+def _copy_metadata(path: str, draft: str) -> str | None:
+    """Give the draft all that the file has beside its bytes. Returns what it still lacks."""
+    old, attributes = os.stat(path), _attributes(path)
     if hasattr(os, "chown"):
         with contextlib.suppress(OSError):
-            os.chown(draft, found.st_uid, found.st_gid)
+            os.chown(draft, old.st_uid, old.st_gid)
+    # On Linux an ACL is an attribute, and a new file may inherit one from its folder.
+    for name in attributes.keys() | _attributes(draft).keys():
+        with contextlib.suppress(OSError):
+            if name in attributes:
+                os.setxattr(draft, name, attributes[name])
+            else:
+                os.removexattr(draft, name)
     shutil.copymode(path, draft)
+    new = os.stat(draft)
+    if old.st_nlink > 1:
+        return "hard link"
+    if (old.st_uid, old.st_gid, old.st_mode) != (new.st_uid, new.st_gid, new.st_mode):
+        return "owner, group or mode"
+    return None if _attributes(draft) == attributes else "ACL or extended attributes"
+
+
+def _attributes(path: str) -> dict[str, bytes]:
+    try:
+        names = os.listxattr(path) if hasattr(os, "listxattr") else []
+    except OSError:
+        return {}
+    return {name: os.getxattr(path, name) for name in names if name not in _SET_BY_THE_KERNEL}
 
 
 def _discard(path: str) -> None:

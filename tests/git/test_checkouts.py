@@ -114,8 +114,7 @@ def test_a_sparse_checkout_reads_and_keeps_the_suppressions_that_it_hides(repo):
     assert repo.json("audit")["findings"] == []
 
 
-def test_lock_files_stay_out_of_the_tree(repo, monkeypatch):
-    monkeypatch.setattr("commentree.files._hold_folder", lambda *_: False)
+def test_lock_files_stay_out_of_the_tree(repo):
     repo.commit({INTAKE: ""})
     repo.git("worktree", "add", "--quiet", "../linked")
     for tree in (repo, Project(repo.path.parent / "linked")):

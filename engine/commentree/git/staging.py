@@ -35,11 +35,31 @@ def replace(
     repository: Repository, old: Mapping[str, Blob], new: Mapping[str, bytes], index: str | None
 ) -> None:
     """Stage the new contents in one step, if the index still has the old blobs."""
-    rows = nul_terminated(f"{old[p].mode} {repository.store(data)}\t{p}" for p, data in new.items())
+    entries = {path: Blob(old[path].mode, repository.store(data), 0) for path, data in new.items()}
     now = blobs(repository, list(new), index)
     if overtaken := [path for path in new if now.get(path) != old[path]]:
         raise CommentreeError(f"{overtaken[0]} was staged anew during the run", "Run it again.")
-    repository.run("update-index", "-z", "--index-info", stdin=rows, env=index_env(index))
+    _update(repository, entries, index)
+    if index and os.path.basename(index).startswith("next-index-"):
+        # For `git commit PATH` the hook's index is thrown away, and this one becomes the real one.
+        waiting = os.path.join(os.path.dirname(index), "index.lock")
+        there = blobs(repository, list(new), waiting)
+        _update(repository, {p: entries[p] for p in entries if there.get(p) == old[p]}, waiting)
+
+
+def _update(repository: Repository, entries: Mapping[str, Blob], index: str | None) -> None:
+    """A new entry has no flags, so the same command gives it those of the one that it replaces."""
+    env, arguments, skipped, assumed = index_env(index), [], [], []
+    for row in nul_separated(repository.run("ls-files", "-v", "-z", env=env)):
+        tag, _, path = row.partition(" ")
+        if path in entries and tag != "H":
+            arguments += ["--cacheinfo", f"{entries[path].mode},{entries[path].oid},{path}"]
+            skipped += ["--skip-worktree", f"./{path}"] if tag in "Ss" else []
+            assumed += ["--assume-unchanged", f"./{path}"] if tag.islower() else []
+    flagged = {*skipped, *assumed}
+    rows = (f"{b.mode} {b.oid}\t{p}" for p, b in entries.items() if f"./{p}" not in flagged)
+    command = ("update-index", *arguments, *skipped, *assumed, "-z", "--index-info")
+    repository.run(*command, stdin=nul_terminated(rows), env=env)
 
 
 def listed_paths(repository: Repository, index: str | None) -> set[str]:

@@ -1,7 +1,6 @@
 """How a front end asks for a scan and follows it. Every request that scans files takes one."""
 
 import os
-from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypedDict, Unpack
 
@@ -39,9 +38,7 @@ class ScanOptions(TypedDict, total=False):
 
 def listed_paths(data: bytes, name: str) -> list[str]:
     """The paths in a file that lists one on each line."""
-    source = Source(data)
-    text = source.view if source.encoding != "utf-8" else source.data
-    lines = [os.fsdecode(n) for n in text.removeprefix(BOM_UTF8).splitlines() if n.strip()]
+    lines = [line for line in Source(data).lines() if line.strip()]
     if not lines:
         raise CommentreeError(f"{name} lists no path", "Write one path on each line.")
     return [line if os.path.lexists(line) else os.path.expanduser(line.strip()) for line in lines]

@@ -25,7 +25,8 @@ from commentree.passes.judge.opening import has_judgements
 from commentree.passes.record import storage
 from commentree.passes.record.storage import Stored
 from commentree.passes.state import Pass
-from commentree.proof.editing.writing import Write, patch
+from commentree.proof.editing.patches import patch
+from commentree.proof.editing.writing import Write
 
 FREE_ROUNDS = 2
 _FOREIGN = "Undo that edit; or commit it, and run `commentree start --resume`."

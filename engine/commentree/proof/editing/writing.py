@@ -3,7 +3,7 @@
 import contextlib
 import os
 from collections.abc import Iterator, Sequence
-from difflib import diff_bytes, unified_diff
+from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from commentree.config.config_file import disk_reader
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import is_work_tree
-from commentree.syntax.decoding import Source
 
 
 class Write(NamedTuple):
@@ -21,27 +20,6 @@ class Write(NamedTuple):
     path: str
     before: bytes | None
     after: bytes | None
-
-    def diff(self, exact: bool) -> bytes:
-        """A unified diff: of the stored bytes if `exact` and they hold no NUL, else of text."""
-        exact = exact and b"\0" not in (self.before or b"")
-        sides, names = [], []
-        for prefix, data in (("a", self.before), ("b", self.after)):
-            *lines, last = ((data or b"") if exact else Source(data or b"").view).split(b"\n")
-            unended = [last + b"\n\\ No newline at end of file\n"] if last else []
-            sides.append([line + b"\n" for line in lines] + unended)
-            names.append(b"/dev/null" if data is None else os.fsencode(f"{prefix}/{self.path}"))
-        return b"".join(diff_bytes(unified_diff, sides[0], sides[1], names[0], names[1]))
-
-
-def patch(writes: Sequence[Write], exact: bool) -> str:
-    """The writes as one diff.
-
-    An `exact` one is of the stored bytes, so `git apply` takes it once it is encoded as UTF-8 with
-    `surrogateescape`. Any other is of the decoded text.
-    """
-    diff = b"".join(write.diff(exact) for write in writes)
-    return diff.decode(errors="surrogateescape" if exact else "replace")
 
 
 class Writer:
@@ -109,7 +87,8 @@ class Writer:
         # A save can reach the old file after the last look. Only POSIX replaces an open file.
         is_watched = before is not None and os.name == "posix"
         with open(full, "rb") if is_watched else contextlib.nullcontext() as old:
-            files.replace(full, after, self._must_sync(path), lambda: self._require(path, before))
+            last_look = partial(self._require, path, before)
+            files.replace(full, after, self._must_sync(path), last_look, whole=True)
             late = old.read() if old else before
         if late is not None and late != before:
             try:

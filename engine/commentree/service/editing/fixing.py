@@ -21,6 +21,8 @@ from commentree.service import check as checking
 from commentree.service.check import CheckReport
 from commentree.service.editing.opening import editor_in
 from commentree.service.editing.results import EditResult, conclude
+from commentree.service.editing.staged import conclude_staged
+from commentree.service.editing.stale import Session
 from commentree.service.scanning import ScanOptions, ScanRequest
 
 FIXING_LANES = ("commented-out-code", "noise", "restates-code")
@@ -49,6 +51,7 @@ def fix_check(
     dry_run: bool = False,
     exact_diff: bool = False,
     pre_commit: bool = False,
+    session: Session | None = None,
     **given: Unpack[ScanOptions],
 ) -> FixedCheck:
     """Remove the fixable comments that a change wrote, all or none. The arguments are `check`'s.
@@ -75,7 +78,7 @@ def fix_check(
             fix = _fix_staged(editor, report.findings, review, overlay.index, dry_run, exact_diff)
         else:
             fix = remove_fixable(editor, report.findings, review)
-            conclude(editor, fix, dry_run, exact_diff)
+            conclude(editor, fix, dry_run, exact_diff, session=session)
     if fix.written and fix.removed:
         # The pre-commit tool has the index or a commit checked, and those were not written.
         report = _less(report, fix) if pre_commit or staged != restages else check()
@@ -177,18 +180,11 @@ def _fix_staged(
     dry_run: bool,
     exact_diff: bool,
 ) -> EditResult:
-    """The disk is written first, so that after a kill the index still leads to what is left."""
     repository = editor.workspace.repository
     blobs = staging.blobs(repository, [f.sites[0].path for f in findings if f.fixable], index)
     findings = [finding for finding in findings if finding.sites[0].path in blobs]
     staged = Editor(editor.workspace, editor.config, editor.rule, INDEX)
     staged.load({path: repository.read(blob.oid) for path, blob in blobs.items()})
     result = remove_fixable(staged, findings, review)
-    result.spared += remove_fixable(editor, findings, review).spared
-    result.spared = list(dict.fromkeys(result.spared))
-    new = {write.path: staged.contents[write.path] for write in staged.writes()}
-    conclude(
-        editor, result, dry_run, exact_diff, lambda: staging.replace(repository, blobs, new, index)
-    )
-    result.files = sorted({*result.files, *new})
+    conclude_staged(staged, result, index, dry_run, exact_diff)
     return result

@@ -1,12 +1,15 @@
 """Opens an editor on the repository around a folder, or outside git on the folder itself."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from commentree.config import config_file
 from commentree.corpus.discovery.trees import locate
 from commentree.corpus.workspace import Workspace
+from commentree.errors import CommentreeError
+from commentree.git import Repository
 from commentree.proof.editing.editor import Editor
 
 
@@ -20,3 +23,16 @@ def editor_in(folder: str, rule: str | None = None, jobs: int | None = None) -> 
     with Workspace(folder, jobs, or_else=root) as workspace:
         config = config_file.find(config_file.disk_reader(workspace.root), workspace.folder)
         yield Editor(workspace, config, config.rule(rule))
+
+
+def refuse_links_out(paths: Iterable[str], folder: str) -> None:
+    """Refuse a path through a symbolic link that leads out of the link's repository."""
+    for path in paths:
+        full = Path(os.path.realpath(folder), path)
+        for link in (part for part in (full, *full.parents) if part.is_symlink()):
+            repository = Repository.containing(os.path.realpath(link.parent))
+            if repository and not link.resolve().is_relative_to(repository.root):
+                raise CommentreeError(
+                    f"{path} leads out of {repository.root} through a symbolic link",
+                    f"To edit what it leads to, name {full.resolve()}.",
+                )

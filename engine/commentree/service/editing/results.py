@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from commentree.proof.editing.editor import Editor, Refusal, Removal
-from commentree.proof.editing.writing import Writer, patch
+from commentree.proof.editing.patches import patch
+from commentree.proof.editing.writing import Writer
+from commentree.service.editing.stale import Session, UsedIds
 from commentree.unit.model import Unit
 
 
@@ -71,6 +73,7 @@ def conclude(
     dry_run: bool,
     exact_diff: bool,
     then: Callable[[], None] = lambda: None,
+    session: Session | None = None,
 ) -> None:
     """Write the editor's files and call `then`, all or nothing. A dry run makes the `patch`."""
     writes = editor.writes()
@@ -78,5 +81,8 @@ def conclude(
     if dry_run:
         result.diff = patch(writes, exact_diff)
     elif writes or result.removed:
+        UsedIds(editor).note()
         with Writer(editor.workspace).writing(writes):
             then()
+        if session:
+            session.note(editor)

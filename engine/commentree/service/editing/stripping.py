@@ -1,22 +1,28 @@
 """`strip`: files without their ordinary comments."""
 
 import os
+import re
 from bisect import bisect_left
+from collections.abc import Sequence
 
 from msgspec import Struct, field, structs
 
 from commentree.checking.lanes.noise.places import is_documentation
 from commentree.errors import CommentreeError
 from commentree.proof.editing.editor import Editor, Removal
-from commentree.service.editing.opening import editor_in
+from commentree.regexes import compiled
+from commentree.service.editing.opening import editor_in, refuse_links_out
 from commentree.service.editing.results import EditResult, conclude
 from commentree.service.scanning import ScanRequest
 from commentree.syntax.analysis import analyse
+from commentree.syntax.comments.comment import Comment
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog
 from commentree.unit.model import Unit
 from commentree.workers.limits import Limits
 from commentree.workers.worker import Task
+
+_TODO_TAGS = ("TODO", "FIXME", "XXX", "HACK", "BUG", "TBD")
 
 
 class StrippedFile(Struct, frozen=True):
@@ -44,6 +50,8 @@ def strip(
     """
     if scan.options.rev is not None:
         raise CommentreeError("`strip` reads the working tree", "Leave out --rev.")
+    if write or dry_run:
+        refuse_links_out(scan.paths, scan.folder)
     scanner = scan.start()
     found = [os.path.join(r.entry.tree.root, r.entry.path) for r in scanner.files()]
     trees = [os.path.join(t.root, os.path.dirname(n)) for t in scanner.trees for n in t.named]
@@ -83,9 +91,10 @@ def _text(data: bytes, language: str | None, exact: bool) -> str:
 
 
 def _ordinary(editor: Editor, units: list[Unit], docs: bool, todos: bool) -> list[Unit]:
+    tags = None if todos else editor.config.values.todo_tags
     tasks = {
         path: Task(
-            _staying, (file.data, file.language, docs, todos), Limits().seconds_for(len(file.data))
+            _staying, (file.data, file.language, docs, tags), Limits().seconds_for(len(file.data))
         )
         for path, file in editor.files(unit.path for unit in units).items()
     }
@@ -98,12 +107,24 @@ def _ordinary(editor: Editor, units: list[Unit], docs: bool, todos: bool) -> lis
     ]
 
 
-def _staying(data: bytes, language: str, docs: bool, todos: bool) -> list[int]:
-    """Where each comment starts that is documentation or a TODO, unless its kind is to go."""
-    from commentree.checking.lanes.todo.detector import TAG
+def _staying(data: bytes, language: str, docs: bool, tags: Sequence[str] | None) -> list[int]:
+    """Where each comment starts that is documentation or a TODO, unless its kind is to go.
+
+    `tags` are the config's own kinds of TODO, or None if TODOs are to go.
+    """
+    # Keeping one too many costs little, so a tag in capitals counts wherever it stands. Words end
+    # as in ASCII, since Chinese and Japanese put no space around one.
+    names = "|".join(re.escape(tag.upper()) for tag in (*_TODO_TAGS, *(tags or ())))
+    any_tag = compiled(rf"(?am)\b(?:{names})\b|(?i:(?:^\W*|[@\\])(?:{names})\b)")
+    analysis = analyse(data, catalog.load(language), (), "everything")
+
+    def is_doc(comment: Comment) -> bool:
+        text = analysis.source.view[comment.start : comment.end].decode()
+        marks = comment.marker.language.doc_marks
+        return is_documentation(comment) or any(compiled(mark).match(text) for mark in marks)
 
     return [
         comment.start_byte
-        for comment in analyse(data, catalog.load(language), (), "everything").comments
-        if (not docs and is_documentation(comment)) or (not todos and TAG.search(comment.body))
+        for comment in analysis.comments
+        if (not docs and is_doc(comment)) or (tags is not None and any_tag.search(comment.body))
     ]

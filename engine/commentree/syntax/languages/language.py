@@ -145,6 +145,8 @@ class Language(Table, frozen=True):
     doc: tuple[str, ...] = ()
     inner_doc: tuple[str, ...] = ()
     back_doc: tuple[str, ...] = ()
+    doc_marks: tuple[str, ...] = ()
+    """Regexes for how a comment of another kind starts if a documentation tool publishes it."""
     nested: bool = False
     continuation: bool = False
     indented: bool = False

@@ -1,0 +1,64 @@
+"""Writes removals that were planned on the index, to the index and to the working tree."""
+
+from collections.abc import Iterator
+
+from commentree.corpus.snapshot import File
+from commentree.errors import CommentreeError
+from commentree.git import staging
+from commentree.proof.editing.editor import Editor, Removal, Step
+from commentree.service.editing.results import EditResult, SparedComment, conclude
+from commentree.unit.matching import Matcher, Placed
+
+_CODE_BYTES = 200
+
+
+def conclude_staged(
+    staged: Editor, result: EditResult, index: str | None, dry_run: bool, exact_diff: bool
+) -> None:
+    """As `conclude`, for an editor of staged contents. The same comments also go on disk.
+
+    The disk is written first, so that after a kill the index still leads to what is left.
+    """
+    repository, writes = staged.workspace.repository, staged.writes()
+    blobs = staging.blobs(repository, [write.path for write in writes], index)
+    for path, before, _ in writes:
+        if path not in blobs or repository.read(blobs[path].oid) != before:
+            raise CommentreeError(f"{path} was staged anew during the run", "Run it again.")
+    disk, waiting = Editor(staged.workspace, staged.config, staged.rule), staged.steps
+    while waiting:
+        first = {step.file.path: step for step in reversed(waiting)}
+        waiting = [step for step in waiting if step is not first[step.file.path]]
+        files = disk.files(first)
+        removals = [r for path, step in first.items() for r in _on_disk(step, files[path])]
+        stay = disk.remove(removals)
+        result.spared += [
+            SparedComment.of(r.unit, stay[r.unit.id]) for r in removals if r.unit.id in stay
+        ]
+    new = {write.path: staged.contents[write.path] for write in writes}
+    conclude(
+        disk, result, dry_run, exact_diff, lambda: staging.replace(repository, blobs, new, index)
+    )
+    result.files = sorted({*result.files, *new})
+
+
+def _on_disk(step: Step, file: File) -> Iterator[Removal]:
+    """The step's removals in the file on disk, where a comment has the same words and code."""
+    matcher = Matcher(_with_code(step.file), _with_code(file))
+    pairs = matcher.by(lambda placed: (placed.unit.text, placed.code, placed.unit.symbol))
+    pairs += matcher.by(lambda placed: (placed.unit.text, placed.code))
+    same = {old.unit.id: new.unit for old, new in pairs}
+    for removal in step.removed:
+        if unit := same.get(removal.unit.id):
+            shift = unit.start_line - removal.unit.start_line
+            yield Removal(unit, [line + shift for line in removal.lines])
+
+
+def _with_code(file: File) -> list[Placed]:
+    """Each unit with the line of code that it stands beside, or else above."""
+    placed = []
+    for unit in file.units:
+        before = file.data[max(unit.start_byte - _CODE_BYTES, 0) : unit.start_byte]
+        after = file.data[unit.end_byte : unit.end_byte + _CODE_BYTES]
+        code = before.rpartition(b"\n")[2].strip() or after.lstrip().partition(b"\n")[0].strip()
+        placed.append(Placed(unit, file.path, code.hex()))
+    return placed

@@ -1,0 +1,96 @@
+"""Knows the targets that an earlier edit has made name another comment.
+
+Ids tell comments with the same words apart by their order, so when one goes, the next takes over
+its id. Lines move too. A target that may be older than such an edit is refused.
+"""
+
+import contextlib
+import os
+from collections import Counter
+from functools import cached_property
+
+import msgspec
+from xxhash import xxh3_64_hexdigest
+
+from commentree import files
+from commentree.corpus.cache import store
+from commentree.corpus.snapshot import File
+from commentree.git import is_work_tree
+from commentree.proof.editing.editor import Editor, Step
+from commentree.unit.model import Unit
+
+
+def _copies(unit: Unit, file: File) -> int:
+    return sum(other.fingerprint == unit.fingerprint for other in file.units)
+
+
+class UsedIds:
+    """The ids that edits in a working tree have passed on, kept from one command to the next."""
+
+    def __init__(self, editor: Editor) -> None:
+        self._editor, root = editor, editor.workspace.root
+        if is_work_tree(root):
+            self._file = editor.workspace.repository.private_path("commentree/used-ids/ids.json")
+        else:
+            name = f"{xxh3_64_hexdigest(os.fsencode(root))}.json"
+            self._file = os.path.join(os.path.dirname(store.location()), "used-ids", name)
+
+    @cached_property
+    def _copies_left(self) -> dict[str, int]:
+        """For each id, how many comments with its words the edit left in the file."""
+        with contextlib.suppress(OSError, msgspec.MsgspecError), open(self._file, "rb") as file:
+            return msgspec.json.decode(file.read(), type=dict[str, int])
+        return {}
+
+    def has(self, id_: str, unit: Unit, file: File) -> bool:
+        """Whether the id, which now leads to `unit`, was another's. An undone edit frees it."""
+        return _copies(unit, file) <= self._copies_left.get(id_, 0)
+
+    def note(self) -> None:
+        """Add the ids that the editor's steps pass on."""
+        steps = self._editor.steps
+        if passed_on := {id_: left for step in steps for id_, left in _passed_on(step).items()}:
+            with files.locked(self._file):
+                files.replace(self._file, msgspec.json.encode(self._copies_left | passed_on))
+
+
+def _passed_on(step: Step) -> dict[str, int]:
+    """The ids of each edited unit that has twins left, and of the later twins in its symbol."""
+    edited = {unit.id for unit in (*step.reworded, *(removal.unit for removal in step.removed))}
+    left = Counter(unit.fingerprint for unit in step.file.units if unit.id not in edited)
+    shifted, found = set(), {}
+    for unit in step.file.units:
+        if unit.id in edited:
+            shifted.add((unit.fingerprint, unit.symbol))
+        if left[unit.fingerprint] and (unit.fingerprint, unit.symbol) in shifted:
+            found[unit.id] = left[unit.fingerprint]
+    return found
+
+
+class Session:
+    """The edits of a server whose client may send several requests from one look at a file."""
+
+    def __init__(self) -> None:
+        self._earlier: dict[str, list[File]] = {}
+        """The versions that were edited, by full path."""
+
+    def note(self, editor: Editor) -> None:
+        first_steps = {step.file.path: step for step in reversed(editor.steps)}
+        for path, step in first_steps.items():
+            self._earlier.setdefault(editor.workspace.full(path), []).append(step.file)
+
+    def forget(self) -> None:
+        """The client has been shown the lines as they are now."""
+        self._earlier.clear()
+
+    def meant_before(self, full_path: str, line: int, unit: Unit, file: File) -> Unit | None:
+        """Another comment than `unit` that stood on this line before one of the edits."""
+        for earlier in self._earlier.get(full_path, ()):
+            for old in (u for u in earlier.units if u.start_line <= line <= u.end_line):
+                is_same = old.id == unit.id and _copies(old, earlier) == _copies(unit, file)
+                is_reworded = len(earlier.units) <= len(file.units) and (
+                    earlier.data[: old.start_byte] == file.data[: unit.start_byte]
+                )
+                if not (is_same or is_reworded):
+                    return old
+        return None
