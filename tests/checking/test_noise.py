@@ -42,7 +42,6 @@ def in_function(body):
         "# Updated to use the new client\nx = client.get()",
         "x = 1  # <-- Add this line",
         "x = 6  # Increased from 4",
-        "# ... existing code ...\nx = 1",
         "# Added as requested\nx = 1",
         "# Updated to use round() instead of int()\nx = 1",
     ],
@@ -120,18 +119,153 @@ def test_an_edit_beside_the_data_of_a_test_is_not_fixable():
     assert found("noise", "javascript", script) == {2: ()}
 
 
-def test_a_step_goes_only_if_every_later_step_of_its_series_goes():
-    sort, save = "# Step {}: Sort the users\nusers.sort()", "# {}. Save the users\nsave(users)"
-    why = "# Step {}: Wait, since the disk is slow\nwait()"
+def marked(lane, language, source):
+    analysis = analyse(source.encode(), catalog.load(language))
+    subject = ParsedFile(analysis, group(analysis, BUILT_IN["exact"]))
+    return list(lanes.load(lane).examine(subject, subject.passages))
 
-    def fixable(*steps):
-        body = "\n".join(step.format(number) for step, number in steps)
-        return [line for line, goes in found("noise", "python", in_function(body)).items() if goes]
 
-    assert fixable((sort, 1), (save, 2)) == [2, 4]
-    assert fixable((sort, 1), (why, 2), (save, 3)) == [6]
-    assert fixable((sort, 1), (save, 2), (why, 3)) == []
-    assert fixable((sort, 1), (save, 2), (sort, 1), (why, 2)) == [2, 4]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "... existing code ...",
+        "...existing code...",
+        "… existing routes …",
+        "... (rest of the function)",
+        "... rest of the code remains the same ...",
+        "Rest of the code unchanged",
+        "(rest of file unchanged)",
+        "[Previous implementation remains the same]",
+        "... keep existing code (handlers)",
+        "... validation logic ...",
+        "... other methods",
+        "==== existing code ====",
+        "Existing code here",
+        "Checks omitted for brevity",
+        "Same as before",
+        "No changes needed here",
+        "...",
+    ],
+)
+def test_a_placeholder_is_reported_and_never_fixable(text):
+    for language, source in [
+        ("python", in_function(f"# {text}\nreturn total")),
+        ("go", f"package a\n\nfunc f() {{\n\t/* {text} */\n\tg()\n}}\n"),
+        ("html", f"<p>\n<!-- {text} -->\n<b></b></p>\n"),
+    ]:
+        [mark] = marked("noise", language, source)
+        assert (mark.details, mark.removable_lines) == ({"kind": "placeholder"}, ())
+
+
+def test_a_placeholder_holds_the_noise_beside_it_and_keeps_its_claim():
+    body = "# ... existing code ...\n# Save the users\nsave(users)"
+    assert found("noise", "python", in_function(body)) == {2: ()}
+    claims = [
+        marked("noise", "python", in_function(f"# {text}\nx = 1"))[0].claim
+        for text in ("... existing code ...", "Same as before")
+    ]
+    assert claims == ["the comment is left over from a chat", "the comment narrates an edit"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "# ...and then the slow ones...\nx = 1",
+        "# The rest of the line is padding\nx = 1",
+        "# Other fields remain unchanged\nassert users",
+        "# For example:\n#     start()\n#     ... more code ...\nx = 1",
+    ],
+)
+def test_prose_is_no_placeholder(body):
+    assert found("noise", "python", in_function(body)) == {}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "# Step 1: Wait, since the disk is slow\nwait()\n# Step 2: Sort the users\nusers.sort()",
+        "# 1. Sort the users\nusers.sort()\n# 2. Wait, since the disk is slow\nwait()",
+        "# a) Sort the users\nusers.sort()\n# 1. Save users\nsave(users)\n# b) Why not\nf()",
+        "# Try local first\nlocal()\n\n# Try remote\nremote()",
+        "if total:\n    # Try the cache first\n    return hit()\n# Try remote\nremote()",
+        "if total:\n    # Save the users\n    save(users)\nelse:\n    # Nobody paid\n    f()",
+        "# First, wait for the slow disk\nwait()\n\n# Finally, save the users\nsave(users)",
+        "# Save the users...\nsave(users)\n# ...and tell the vendor\nf()",
+        "# Save the users\nsave(users)\n# Otherwise the vendor is angry\nf()",
+        "# Save the state\nsave(state)\nwith f():\n    # Restore the state\n    g()",
+        "total = 1  # Added as requested\nx = 1  # unless it is zero",
+        "# ==== Helpers ====\nx = 1\n\n# ==== Billing of foreign vendors ====\ny = 1",
+        "# Warm up\nf()\n\n# Slow path\ng()\n\n# Save users\nsave(users)\n\n# Cool down\nh()",
+    ],
+)
+def test_a_set_stays_whole_if_one_member_must_stay(body):
+    lines = found("noise", "python", in_function(body))
+    assert lines
+    assert not any(lines.values())
+
+
+def test_a_set_that_can_go_whole_says_so_and_holds_no_other_comment():
+    steps = "# Step 1: Sort the users\nusers.sort()\n# Step 2: Save the users\nsave(users)"
+    body = f"{steps}\n# The vendor bans bursts.\nwait()\n# Return the total\nreturn total"
+    marks = marked("noise", "python", in_function(body))
+    assert [mark.removable_lines for mark in marks] == [(2,), (4,), (8,)]
+    assert [mark.part_of and mark.part_of.size for mark in marks] == [2, 2, None]
+
+
+def test_a_series_may_run_through_several_functions():
+    one = "def a():\n    # Step 1: Sort the users\n    users.sort()\n"
+    assert found("noise", "python", one) == {2: (2,)}
+    assert found("noise", "python", f"{one}def b():\n    # Step 2: why not\n    f()\n") == {2: ()}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "# The first would have set it to 'no' (and the second NOT set\n# Users to total)",
+        "# The vendor's client does not really\n# Save the users",
+        "# Save the users\n# Django made at start-up.",
+        "# Save the users in the\n# Redis of the vendor.",
+    ],
+)
+def test_no_sentence_is_cut(lines):
+    assert not any(found("noise", "python", in_function(f"{lines}\nsave(users, total)")).values())
+
+
+@pytest.mark.parametrize(
+    ("lane", "language", "source"),
+    [
+        ("noise", "javascript", "if (a) {\n  // Added as requested\n} else {\n  f();\n}\n"),
+        ("noise", "javascript", "if (a &&\n    b) { // Added as requested\n}\n"),
+        ("noise", "python", "try:\n    f()\nexcept E:\n    # Added as requested\n    pass\n"),
+        ("noise", "yaml", "a:\n  # Added as requested\nb: 1\n"),
+        ("noise", "python", "# Added as requested\n"),
+        ("commented-out-code", "javascript", "function g(e) {\n  // console.error(e);\n}\n"),
+        ("commented-out-code", "ruby", "def f(name)\n# print(name)\nend\n"),
+        ("commented-out-code", "go", "switch n {\ncase 1:\n\t// fmt.Println(n)\ncase 2:\n}\n"),
+        ("commented-out-code", "c", "void f() {\n" + "  // print(1);\n" * 40 + "}\n"),
+    ],
+)
+def test_no_block_is_emptied(lane, language, source):
+    assert list(found(lane, language, source).values()) == [()]
+
+
+@pytest.mark.parametrize(
+    ("language", "own", "printed"),
+    [
+        ("yaml+jinja", "{# %s #}", "# %s"),
+        ("html+erb", "<%%# %s %%>", "<!-- %s -->"),
+        ("html+ejs", "<%% /* %s */\nf() %%>", "<script>\n// %s\nf()\n</script>"),
+        ("html+razor", "@* %s *@", "<!-- %s -->"),
+        ("php", "<?php\n// %s\nf();\n?>", "<!-- %s -->"),
+    ],
+)
+def test_a_comment_that_a_template_prints_stays(language, own, printed):
+    def lines(form):
+        source = f"a: 1\n{form % 'Added as requested'}\nb: 2\n".replace("*/\n", "*/\n ")
+        return [bool(lines) for lines in found("noise", language, source).values()]
+
+    assert lines(printed) == [False]
+    assert lines(own) == [True]
 
 
 def test_only_the_noisy_line_of_a_good_comment_goes():
@@ -148,7 +282,7 @@ def test_only_the_noisy_line_of_a_good_comment_goes():
         ("javascript", "// Get the user\nfunction getUser() {}\n", {1: ()}),
         ("tsx", "const a = (\n  <p>\n  {/* Render the logo */}\n  <Logo />\n</p>);\n", {3: (3,)}),
         ("shell", "# Create the output directory\nmkdir -p $output\n", {1: (1,)}),
-        ("html", "<p>\n<!-- ... existing code ... -->\n</p>\n", {2: (2,)}),
+        ("html", "<p>\n<!-- ... existing code ... -->\n</p>\n", {2: ()}),
         ("yaml", "# Set the port\nport: 80\n", {}),
     ],
 )
@@ -210,7 +344,7 @@ def test_code_that_illustrates_is_left_alone(language, source):
     [
         ("# print(users)\nreturn total", (2,)),
         ("# for user in users:\n#     greet(user)\nreturn total", (2, 3)),
-        ("# users.sort()\n# Return the total\nreturn total", (2, 3)),
+        ("# users.sort()\n# Return the total\nreturn total", (2,)),
         ("# This was too slow.\n# users.sort()\nreturn total", ()),
         ("# users.sort()  # for the old merge\nreturn total", ()),
         ("# other.thing(1)\nreturn total", ()),
@@ -229,6 +363,8 @@ def test_the_paragraphs_of_a_dead_block_go_together_or_stay():
 
     assert lines("# old = len(users)\n\n# if old > 9:\n#     old = 9") == {2: (2,), 4: (4, 5)}
     assert lines("# old = len(users)\n\n# users.sort()  # for the old merge") == {2: (), 4: ()}
+    assert lines("# The vendor needs this again in May.\n\n# users.sort()") == {4: ()}
+    assert lines("# total = 5\ntotal = 9") == {2: ()}
     assert lines("# old = sorted(users)\n\n#     old, total,\n# )") == {2: ()}
     unopened = "void f(int count) {\n  // send(count);\n\n  // });\n  g();\n}\n"
     assert found("commented-out-code", "c", unopened) == {2: ()}

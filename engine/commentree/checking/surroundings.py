@@ -1,14 +1,19 @@
 """Cheap looks at the lines of code around a comment. They work in any language, without a parse."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from commentree.checking.words.vocabulary import NAME
 from commentree.regexes import lazy_regex
 from commentree.syntax.analysis import Analysis
 from commentree.syntax.comments.comment import Comment
 from commentree.unit.attachment import code_only
+
+if TYPE_CHECKING:
+    from commentree.syntax.layers.tags import Tag
 
 _LONGEST_LINE = 400
 _LINES_FOR_EACH_SEMICOLON = 8
@@ -18,6 +23,13 @@ _REACH = 30
 _GOES_ON = lazy_regex(
     r"[)\]}.]|\{\Z|</|/?>|(?:else|elif|elsif|except|catch|finally|rescue|end|fi|done)\b"
 )
+_OPENS_BLOCK = lazy_regex(r"(?:[{(\[]|\b(?:do|then|else|begin))\Z")
+_ENDS_BLOCK = lazy_regex(r"[)\]}]|(?:else|elif|elsif|rescue|ensure|when|end|fi|done)\b")
+_LATER_BRANCH = lazy_regex(
+    r"[)\]}]|\{\Z|(?:else|elif|elsif|except|catch|finally|rescue|case|default|when)\b"
+    r"|[^(=]+(?:\(.*\))? => \{\Z"
+)
+_DOES_NOTHING = ("pass", "...", ":", ";")
 _DECORATOR = lazy_regex(r"@\w|#\[")
 _OPENS_TEST = lazy_regex(
     rb"""(?mx) ^[ \t]* (?: (?:it|test) (?:\(|\ )["'`] | (?:async\ )?(?:def|func)\ [Tt]est
@@ -47,6 +59,17 @@ class Surroundings:
     @cached_property
     def _rows(self) -> list[str]:
         return ["", *self.code.decode().split("\n")]
+
+    @cached_property
+    def _rows_of_code(self) -> list[int]:
+        return list(filter(self.line, range(len(self._rows))))
+
+    @cached_property
+    def _tags(self) -> list["Tag"]:
+        from commentree.syntax.layers.tags import tag_finder
+
+        template = self._analysis.language.template
+        return tag_finder(template)(self._analysis.source.view) if template else []
 
     @cached_property
     def _comment_at(self) -> dict[int, Comment]:
@@ -121,6 +144,55 @@ class Surroundings:
                 statements.append(line)
             previous = row
         return statements
+
+    def indent(self, row: int) -> int:
+        return indent_of(self._rows[row])
+
+    @cached_property
+    def blocks(self) -> dict[int, int]:
+        """For each row on which a comment starts, the row that opens its block, or else 0.
+
+        The branches of one statement count as one block, which the first of them opens.
+        """
+        blocks: dict[int, int] = {}
+        indents: list[int] = []
+        openers: list[int] = []
+        for row in sorted({*self._rows_of_code, *self._comment_at}):
+            line, indent = self.line(row), self.indent(row)
+            depth = bisect_left(indents, indent)
+            if row in self._comment_at:
+                blocks[row] = openers[depth - 1] if depth else 0
+            if line:
+                goes_on = indent in indents and _LATER_BRANCH.match(line)
+                openers[depth:] = [openers[depth] if goes_on else row]
+                indents[depth:] = [indent]
+        return blocks
+
+    def must_stay(self, comment: Comment) -> bool:
+        """Whether a comment's place gives it a use, whatever it says."""
+        return self._fills_block(comment) or self._is_printed(comment)
+
+    def _fills_block(self, comment: Comment) -> bool:
+        """Whether its block or file has no code, so that the comment shows that this is meant."""
+        rows = self._rows_of_code
+        after = bisect_right(rows, comment.row)
+        if not rows or not after:
+            return not rows
+        above, below = rows[after - 1], rows[after] if after < len(rows) else 0
+        opener, closer = self.line(above), self.line(below)
+        if closer in _DOES_NOTHING or (_OPENS_BLOCK.search(opener) and _ENDS_BLOCK.match(closer)):
+            return True
+        if self.indent(below) > self.indent(above):
+            return False
+        is_closed = _ENDS_BLOCK.match(closer) and self.indent(below) == self.indent(above)
+        return bool(is_closed) or self.indent(comment.row) > self.indent(above)
+
+    def _is_printed(self, comment: Comment) -> bool:
+        """Whether the file is a template that passes the comment on to its output."""
+        if self._analysis.language.template is None:
+            return False
+        index = bisect_right(self._tags, comment.start, key=lambda tag: tag.start)
+        return not index or self._tags[index - 1].end <= comment.start
 
     def touches_another(self, comments: list[Comment]) -> bool:
         """Whether prose of another unit has the line directly above or below these to itself."""

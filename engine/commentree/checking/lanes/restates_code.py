@@ -7,32 +7,23 @@ The `noise` lane finds these comments too, and more; where both lanes run, only 
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from commentree.checking.detector import Lane, Mark
 from commentree.checking.lanes.noise import places
 from commentree.checking.lanes.noise.kinds import Noise
 from commentree.checking.parsed import ParsedFile, ParsedUnit
-from commentree.checking.surroundings import lines_of
 
 
 def _examine(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[Mark]:
-    from commentree.checking.lanes.noise import phrase, restating
+    from commentree.checking.lanes.noise import marks
 
-    around = subject.around
-    for passage in passages:
-        comment = passage.first
-        if len(passage.comments) > 1 or places.is_documentation(comment):
-            continue
-        said = phrase.read(passage.body)
-        if said is None or around.touches_another(passage.comments):
-            continue
-        if restating.judge(said, comment, around) == Noise("restatement", is_sure=True):
-            code = around.line(comment.row) or around.line_below(comment)
-            yield Mark(
-                passage.index,
-                "the comment restates its code",
-                f"The comment says no more than its code: `{code}`",
-                removable_lines=lines_of(passage.comments),
-            )
+    for noise, mark in marks.of_file(subject, passages):
+        comment, *others = subject.groups[mark.index]
+        if noise == Noise("restatement", is_sure=True) and not others:
+            code = subject.around.line(comment.row) or subject.around.line_below(comment)
+            message = f"The comment says no more than its code: `{code}`"
+            yield structs.replace(mark, message=message, details={})
 
 
 LANE = Lane(

@@ -9,7 +9,7 @@ The paragraphs of one block go together or not at all.
 import re
 from collections.abc import Iterator
 
-from commentree.checking.detector import Lane, Mark
+from commentree.checking.detector import CommentSet, Lane, Mark
 from commentree.checking.lanes.commented_out_code import clauses, fragments, illustrations, remarks
 from commentree.checking.lanes.commented_out_code.code_or_prose import CodeOrProse
 from commentree.checking.parsed import ParsedFile, ParsedUnit
@@ -32,6 +32,13 @@ def _is_on_offer(line: str, passage: ParsedUnit) -> bool:
     """Whether a line under a remark is an option to switch on. A class's own attribute is none."""
     is_attribute = passage.first.owner is not None and "." not in line.partition("=")[0]
     return _is_setting(line, passage) and not is_attribute
+
+
+def _is_other_value(line: str, passage: ParsedUnit) -> bool:
+    """Whether the line offers another plain value for the name that a line beside it sets."""
+    target = line.strip().partition("=")[0] + "="
+    beside = passage.line_above, passage.line_below
+    return bool(_SETTING.fullmatch(line.strip())) and any(b.startswith(target) for b in beside)
 
 
 def _is_statements(text: str, bare: str, passage: ParsedUnit) -> bool:
@@ -79,6 +86,8 @@ def _is_plainly_dead(text: str, passage: ParsedUnit, is_native: bool) -> bool:
     if clauses.is_element(passage):
         return True
     bare = fragments.skeleton(text, language)
+    if _is_other_value(text, passage):
+        return False
     if first.placement != "standalone" or fragments.comments_in(text, language):
         return False
     is_item = bare.endswith(",") or clauses.is_field(passage)
@@ -92,9 +101,9 @@ def _is_plainly_dead(text: str, passage: ParsedUnit, is_native: bool) -> bool:
 
 
 def _removable(passage: ParsedUnit, dead: list[str]) -> list[Comment]:
-    """The comments that may go with the code. A remark stops the fix, unless it is noise.
+    """The comments that hold the code, or none if a remark that is no noise goes with them.
 
-    Noise that is less than sure stays. It must not be the title of the code that goes.
+    Noise that is less than sure must not be the title of the code that goes.
     """
     from commentree.checking.lanes.noise import units
 
@@ -105,18 +114,13 @@ def _removable(passage: ParsedUnit, dead: list[str]) -> list[Comment]:
     start = next((i for i in range(len(bodies)) if bodies[i : i + len(dead)] == dead), None)
     if start is None:
         return []
-    going = comments[start : start + len(dead)]
-    for index, comment in enumerate(comments):
-        if start <= index < start + len(dead):
-            continue
-        noise = units.judge_line(comment, comments[-1], passage.around)
-        if noise is None:
+    end = start + len(dead)
+    for remark in comments[:start] + comments[end:]:
+        noise = units.judge_line(remark, comments[-1], passage.around)
+        is_title = remark.start < comments[start].start and not illustrations.is_debugging(dead[0])
+        if noise is None or (is_title and not noise.is_sure):
             return []
-        if noise.is_sure and noise.kind != "step":
-            going.append(comment)
-        elif index < start and not (noise.is_sure or illustrations.is_debugging(dead[0])):
-            return []
-    return sorted(going, key=lambda comment: comment.start)
+    return comments[start:end]
 
 
 def _may_be_a_piece(body: str) -> bool:
@@ -138,9 +142,8 @@ def _blocks(passages: list[ParsedUnit], dead: dict[int, list[str]]) -> Iterator[
     yield block
 
 
-def _find_dead(subject: ParsedFile, passages: list[ParsedUnit]) -> dict[int, list[str]]:
+def _find_dead(passages: list[ParsedUnit], above: dict[int, Comment]) -> dict[int, list[str]]:
     """The lines of code in each unit that has some, by its index."""
-    above = {group[-1].next: group[-1] for group in subject.groups}
     found = {}
     for passage in passages:
         lead = above.get(passage.first.start)
@@ -156,8 +159,10 @@ def _examine(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[Mark]:
     passages = [
         p for p in passages if p.first.marker.kind in ("line", "block") and len(p.body) <= _LONGEST
     ]
-    dead = _find_dead(subject, passages)
+    above = {group[-1].next: group[-1] for group in subject.groups}
+    dead = _find_dead(passages, above)
     for block in _blocks(passages, dead) if dead else ():
+        first = block[0].first
         texts = [(p, "\n".join(dead[p.index])) for p in block if p.index in dead]
         is_native = any(
             illustrations.uses_own_names(fragments.skeleton(text, p.language), p)
@@ -168,7 +173,11 @@ def _examine(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[Mark]:
             for p, text in texts
             if _is_plainly_dead(text, p, is_native)
         }
-        is_fixable = all(going.get(passage.index) for passage in block)
+        # A remark above the block may say why it is kept, and would be left without its subject.
+        lead = above.get(first.start)
+        is_held = subject.around.must_stay(first) or (lead and remarks.may_introduce(lead))
+        is_fixable = not is_held and all(going.get(passage.index) for passage in block)
+        whole = CommentSet(block[0].index, len(block)) if is_fixable and len(block) > 1 else None
         for passage, _ in texts:
             count = sum(bool(line.strip()) for line in dead[passage.index])
             size = "a line" if count == 1 else f"{count} lines"
@@ -177,6 +186,7 @@ def _examine(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[Mark]:
                 "the comment is code",
                 f"The comment holds {size} of code. Restore it or delete it.",
                 removable_lines=lines_of(going[passage.index]) if is_fixable else (),
+                part_of=whole,
             )
 
 

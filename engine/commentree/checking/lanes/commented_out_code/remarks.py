@@ -67,6 +67,12 @@ def keeps_on_purpose(remark: str) -> bool:
     return _SHOWS_WHAT_FAILS.search(remark) is not None
 
 
+def may_introduce(lead: Comment) -> bool:
+    """Whether a comment could be about the comment that follows it, after a blank line."""
+    is_remark = lead.marker.kind in ("line", "block") and not lead.protected
+    return is_remark and lead.placement == "standalone"
+
+
 def follows_introduction(comment: Comment, lead: Comment) -> bool:
     """Whether a comment opens an example for the comment above, which is in another unit."""
     is_run = lead.end_row + 1 == comment.row and lead.column == comment.column

@@ -39,6 +39,11 @@ def _titles(comments: list[Comment]) -> list[str] | None:
     return titles if is_ruled else None
 
 
+def is_banner(comments: list[Comment]) -> bool:
+    """Whether a unit is ruled, whatever its title says."""
+    return comments[0].placement == "standalone" and _titles(comments) is not None
+
+
 def judge(comments: list[Comment], around: Surroundings) -> Noise | None:
     titles = _titles(comments) if comments[0].placement == "standalone" else None
     if titles is None or len(titles) > 1:

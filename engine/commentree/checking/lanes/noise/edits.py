@@ -6,24 +6,13 @@ from commentree.checking.words.operations import stem
 from commentree.checking.words.vocabulary import parts
 from commentree.regexes import lazy_regex
 
-_CODE = (
-    r"(?:code|implementation|logic|imports?|methods?|functions?|file|class|component|content"
-    r"|fields|properties|props|tests|routes|config\w*|styles|cases)"
-)
-_SAME = r"(?:(?:remains?|stays?|is|are) )?(?:unchanged|the same|as before|as is|(?:goes )?here)"
-_ELLIPSIS = r"(?:\.\.\.|…)"
 _EDITED = (
     r"(?:updated|changed|modified|refactored|replaced|renamed|switched|moved|added|removed"
     r"|deleted|fixed|simplified|corrected|rewrote|reverted|adjusted|increased|reduced)"
 )
 _CHAT = lazy_regex(
     rf"""(?ix)
-      {_ELLIPSIS} \ ? \(? (?:keep\ |the\ |your\ )? (?:existing|rest\ of|previous|remaining)
-        (?:\ \w+){{1,6}} \)? \ ? {_ELLIPSIS}?
-    | (?:existing|rest\ of|previous) (?:\ \w+){{0,2}} \ {_CODE.replace(" ", "[ ]")} \ ? {_ELLIPSIS}
-    | {_ELLIPSIS}? \ ? \(? (?:keep\ |the\ |your\ )? (?:existing|rest\ of|previous|remaining|other)
-        (?:\ \w+){{0,2}} \ {_CODE} \ {_SAME.replace(" ", "[ ]")} \)? \ ? {_ELLIPSIS}?
-    | (?:(?:sure|certainly|okay)[,!]\ )? here(?:'s|\ is)\ (?:the|your|an?)
+      (?:(?:sure|certainly|okay)[,!]\ )? here(?:'s|\ is)\ (?:the|your|an?)
         \ (?:updated|fixed|corrected|revised|modified|complete|refactored)(?:\ \w+){{1,3}}:?
     | (?:(?:new:\ )? (?:{_EDITED}|done|implemented) (?:\ \w+){{0,4}} \ )?
         (?:as\ (?:you\ )?requested|(?:as\ )?per\ your\ request|as\ you\ asked)

@@ -9,6 +9,8 @@ class Noise(NamedTuple):
     kind: NoiseKind
     is_sure: bool
     """Whether the comment certainly carries no information, so that `--fix` may delete it."""
+    is_placeholder: bool = False
+    """Whether the comment stands in for code, whatever else it does."""
 
 
 WORDING: dict[NoiseKind, tuple[str, str]] = {
@@ -17,6 +19,6 @@ WORDING: dict[NoiseKind, tuple[str, str]] = {
     "step": ("numbers a step that the code shows", "Delete it, or make the step a function."),
     "banner": ("is a banner", "Delete it."),
     "edit": ("narrates an edit", "Say that in the commit message."),
-    "chat": ("is left over from a chat", "Check that no code is missing, and delete it."),
+    "chat": ("is left over from a chat", "Delete it."),
 }
 """For each kind, what the comment does and what to do about it. Finding ids hash the first."""

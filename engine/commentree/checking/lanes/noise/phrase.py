@@ -6,7 +6,6 @@ from commentree.checking.words.english import EXPLAINS, PLAIN_VERBS, TELLING_VER
 from commentree.regexes import lazy_regex
 
 _STEP = lazy_regex(r"(?i)step +\d+[a-z]? *[-:.)–—] *|\(?\d{1,2}[a-z]?[.)] +")  # noqa: RUF001
-_NUMBERED = lazy_regex(r"(?i)\s*[-=*#─━═ ]*(?:step +(\d{1,2})(?!\d)|\(?(\d{1,2})[a-z]?[.)] )")
 _LEAD_IN = lazy_regex(
     r"(?i)(?:(?:first,|next,|(?:then|now|finally|lastly|here),?) +)?"
     r"(?:(?:we(?:'ll| will| need to)?|let's|"
@@ -48,12 +47,6 @@ class Phrase(NamedTuple):
     def is_question(self) -> bool:
         """Whether it opens with "Check if" or the like."""
         return _CHECKS_THAT.match(self.text) is not None
-
-
-def step_number(line: str) -> int | None:
-    """The number that opens a line, as in "Step 2:" or "2.", whatever follows it."""
-    numbered = _NUMBERED.match(line)
-    return int(numbered[1] or numbered[2]) if numbered else None
 
 
 def _opening_verb(text: str) -> str | None:

@@ -7,8 +7,11 @@ from commentree.syntax.languages import catalog
 from commentree.syntax.languages.language import Language
 
 CASE = lazy_regex(r"(?:case|default|when)\b|[\w |*\"'-]+\)")
+ASSERTION = lazy_regex(r"(?:self\.)?assert|expect\(")
 _ITEM = lazy_regex(r"""[\[{("'|.:?]|(?!(?:try|else)\b)[\w-]+\??:(?![:=])""")
 _TYPED_ASSIGNMENT = lazy_regex(r"\w+: [^=]+ = ")
+_DEFINES = lazy_regex(r"(?i)(?:\w+ )?(?:function|def|defp|func|fn|sub|proc|class) [\w-]+")
+"""For a language whose definitions are not known."""
 _INTRODUCES = lazy_regex(r"(?i) ?(?:helper|function|method|define|create an? (?:function|class))")
 
 
@@ -30,11 +33,13 @@ def is_on_definition(comment: Comment) -> bool:
     return comment.documents and comment.owner is not None and comment.owner.role != "value"
 
 
-def may_document(comment: Comment) -> bool:
+def may_document(comment: Comment, around: Surroundings) -> bool:
     """Whether a plain comment serves as the description of a definition that others can use."""
     owner = comment.owner
-    if owner is None or not is_on_definition(comment) or _INTRODUCES.match(comment.body):
+    if _INTRODUCES.match(comment.body):
         return False
+    if owner is None or not is_on_definition(comment):
+        return owner is None and _DEFINES.match(around.line(comment.end_row + 1)) is not None
     return owner.parent is None or owner.parent.role != "function"
 
 

@@ -18,7 +18,6 @@ _PURPOSE = lazy_regex(r"(?<!check)(?<!wait)(?<!look) (?:for|to) (?!the |an? ).*|
 _ASIDE = lazy_regex(r" \(.*| for \w+(?: \w+)?\Z")
 _NAMING_VERBS = {"build", "create", "define", "get", "initialise", "initialize"}
 _HANDLER = lazy_regex(r"\W*(?:except|catch|rescue)\b")
-_ASSERTION = lazy_regex(r"(?:self\.)?assert|expect\(")
 _TEST_NAME = lazy_regex(r"(?:\A|\.)[Tt]ests?(?![a-z])")
 _CHECKING_VERBS = {"assert", "check", "confirm", "ensure", "make", "validate", "verify"}
 _LINES_OF_SHORT_STATEMENT = 3
@@ -58,12 +57,14 @@ def _names_a_case(phrase: Phrase, statement: str) -> bool:
     """Whether the phrase says what a test tries, or what a branch of a switch is for."""
     if phrase.verb == "test" or places.CASE.match(statement):
         return True
-    return _ASSERTION.match(statement) is not None and phrase.verb not in _CHECKING_VERBS
+    return places.ASSERTION.match(statement) is not None and phrase.verb not in _CHECKING_VERBS
 
 
 def _is_in_test(comment: Comment, statements: list[str]) -> bool:
     """In a test, a word that the code lacks tells what is being tried, or what is expected."""
-    return bool(_TEST_NAME.search(comment.symbol or "")) or any(map(_ASSERTION.match, statements))
+    return bool(_TEST_NAME.search(comment.symbol or "")) or any(
+        map(places.ASSERTION.match, statements)
+    )
 
 
 def _judge_sentence(
@@ -82,9 +83,9 @@ def _judge_sentence(
         return None
     if not words.own and (words.shared or " the " in phrase.text):
         is_doubtful = places.is_item(statements[0]) or " (" in phrase.text or phrase.condition
-        return Noise(kind, is_sure=not (is_doubtful or places.may_document(comment)))
+        return Noise(kind, is_sure=not (is_doubtful or places.may_document(comment, around)))
     is_described = phrase.text.lower().startswith(f"{phrase.verb}s ")
-    if is_described or comment.placement == "trailing" or places.may_document(comment):
+    if is_described or comment.placement == "trailing" or places.may_document(comment, around):
         return None
     if places.is_item(statements[0]) or _is_in_test(comment, statements):
         return None

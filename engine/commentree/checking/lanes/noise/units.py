@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from commentree.checking.lanes.noise import banners, edits, phrase, places, restating
+from commentree.checking.lanes.noise import banners, edits, phrase, placeholders, places, restating
 from commentree.checking.lanes.noise.kinds import Noise
 from commentree.checking.parsed import ParsedUnit
 from commentree.checking.surroundings import Surroundings
@@ -14,6 +14,8 @@ _LONGEST_LINE = 120
 _RUNS_ON = lazy_regex(r"(?i)(?:[-,:;(]|\b(?:the|an?|to|of|and|or|in|for|with|by|is|we|that))\Z")
 _LEANS_BACK = lazy_regex(r"(?i)\b(?:th(?:is|ese|at|ose|ey|em|en)|its?|if|otherwise|but|so|also)\b")
 _OPENS_SENTENCE = lazy_regex(r" ?(?:[A-Z][a-z]*[ ,]|[A-Z]+[:(])")
+_ENDS_SENTENCE = lazy_regex(r"(?<!\.\w)(?<!\.)[.!?]\Z")
+_NEVER_A_NAME = lazy_regex(r" ?(?:(?:The|An?|We) |(?:TODO|FIXME|NOTE|Note)[:(])")
 _WORDS_THAT_MAY_LEAN = 5
 
 
@@ -38,18 +40,28 @@ def judge_line(comment: Comment, last: Comment, around: Surroundings) -> Noise |
 
 
 def _stands_apart(comments: list[Comment], index: int) -> bool:
-    """Whether a line of a longer comment is a sentence on which no other line leans."""
+    """Whether a line of a longer comment reads as a sentence on which no other line leans."""
     before, (line, *after) = comments[:index], comments[index:]
     if any(other.body.endswith(":") and _OPENS_SENTENCE.match(other.body) for other in before):
         return False
+    said = "".join(other.body for other in before)
+    if before and (_RUNS_ON.search(before[-1].body) or said.count("(") > said.count(")")):
+        return False
     if edits.is_chat(line.body):
-        return not before or _RUNS_ON.search(before[-1].body) is None
-    if not _OPENS_SENTENCE.match(line.body) or (before and _RUNS_ON.search(before[-1].body)):
+        return True
+    if not _OPENS_SENTENCE.match(line.body):
         return False
     if not after:
         return True
     opening = " ".join(after[0].body.split()[:_WORDS_THAT_MAY_LEAN])
     return bool(_OPENS_SENTENCE.match(after[0].body)) and not _LEANS_BACK.search(opening)
+
+
+def _is_clean_cut(upper: Comment, lower: Comment) -> bool:
+    """Whether one sentence surely ends between two lines. A capital alone may open a name."""
+    if _ENDS_SENTENCE.search(upper.body):
+        return True
+    return not _RUNS_ON.search(upper.body) and _NEVER_A_NAME.match(lower.body) is not None
 
 
 def _joined_noise(comments: list[Comment], around: Surroundings) -> NoisyComments | None:
@@ -66,10 +78,12 @@ def _joined_noise(comments: list[Comment], around: Surroundings) -> NoisyComment
     rest = [comment for index, comment in enumerate(comments) if index not in found]
     is_all_noise = not rest or banners.judge(rest, around) == Noise("banner", is_sure=True)
     noisy = comments if is_all_noise else [comments[index] for index in found]
-    return NoisyComments(found[min(found)], noisy)
+    cuts = (i for i in range(1, len(comments)) if (i in found) != (i - 1 in found))
+    is_sure = is_all_noise or all(_is_clean_cut(comments[i - 1], comments[i]) for i in cuts)
+    return NoisyComments(found[min(found)]._replace(is_sure=is_sure), noisy)
 
 
-def find(passage: ParsedUnit) -> NoisyComments | None:
+def _noise_in(passage: ParsedUnit) -> NoisyComments | None:
     comments, first, around = passage.comments, passage.first, passage.around
     if len(passage.body) > _LONGEST_UNIT or around.is_amid_code(passage.last):
         return None
@@ -83,3 +97,12 @@ def find(passage: ParsedUnit) -> NoisyComments | None:
         return _joined_noise(comments, around)
     noise = judge_line(first, first, around)
     return NoisyComments(noise, comments) if noise else None
+
+
+def find(passage: ParsedUnit) -> NoisyComments | None:
+    """The noise in a unit, judged apart from the file's other comments."""
+    noisy = _noise_in(passage)
+    if not placeholders.has_placeholder(passage.comments, passage.around):
+        return noisy
+    kind = noisy.noise.kind if noisy else "chat"
+    return NoisyComments(Noise(kind, is_sure=False, is_placeholder=True), passage.comments)

@@ -1,0 +1,109 @@
+"""Finds the comments that a reader takes together, so that removing only some would leave a gap.
+
+Those are a file's banners, a numbered series, sibling labels, a column of remarks at the ends of
+lines, and a comment with the one that goes on from it. Units that share a key are in one set.
+"""
+
+from collections.abc import Container, Hashable, Iterator
+from itertools import chain, pairwise
+
+from commentree.checking.lanes.noise import banners, phrase, places
+from commentree.checking.parsed import ParsedFile
+from commentree.checking.surroundings import Surroundings
+from commentree.checking.words.operations import content, stem
+from commentree.regexes import lazy_regex
+from commentree.syntax.comments.comment import Comment
+
+_NUMBERED = lazy_regex(
+    r"""(?x) \W* (?: (?:[A-Za-z]+\ ){1,2} \#? (\d{1,2}|[A-H]|[IVX]{1,4}) [a-z]? (?:\ ?[-:.)/–—]|\Z)
+                   | (?i:step|phase|part|stage|pass|case) \ ? (\d{1,2})
+                   | (\d{1,2}|[A-Ha-h]|[ivx]{1,4}) (?:[a-z]|\.\d+)? (?:[.):\]/]|\ -) (?:\ |\d) )"""  # noqa: RUF001
+)
+_FIRST_NUMBERS = ("0", "1", "A", "I")
+_IN_ORDER = lazy_regex(
+    r"(?i)\W*(?:first|second|third|next|finally|lastly|arrange|act|assert\W*\Z|given|when|then)\b"
+)
+_GOES_ON = lazy_regex(
+    r"(?i)\s*(?:\.\.\.|…|(?:and|or|but|then|else|otherwise|also|second|next|finally|same|likewise"
+    r"|similarly|ditto|if not|if that|fall ?back)\b)|.*\b(?:again|too|as well|as above)\W*\Z"
+)
+_ALTERNATIVE = lazy_regex(r"(?i)\A\W*(?:try|attempt|prefer|fall ?back)\b|\bfirst\W*\Z")
+_MOST_WORDS_OF_LABEL = 8
+_FEWEST_HEADINGS = 3
+
+
+def _label_keys(comments: list[Comment], around: Surroundings) -> Iterator[Hashable]:
+    """Labels are siblings if they open or end with the same word, in a block or in its branches."""
+    first = comments[0]
+    words = [stem(word) for word in content(first.body.partition("(")[0])]
+    if not words or len(words) > _MOST_WORDS_OF_LABEL:
+        return
+    block = around.blocks[first.row]
+    yield "opens with", block, words[0]
+    yield "ends with", block, words[-1]
+    if len(words) > 1 and first.symbol:
+        yield "has the object", first.symbol, *words[1:]
+    if _ALTERNATIVE.search(first.body):
+        yield "alternative", first.symbol or block
+    if around.indent(first.row - 1) < around.indent(first.row) and around.line(first.row - 1):
+        yield "opens a branch", block
+
+
+def _keys(comments: list[Comment], around: Surroundings) -> Iterator[Hashable]:
+    first, last = comments[0], comments[-1]
+    if banners.is_banner(comments):
+        yield "banner"
+    if _IN_ORDER.match(first.body):
+        yield "in order", around.blocks[first.row]
+    if around.line(first.row):
+        yield from (("beside", first.row), ("beside", last.end_row + 1))
+    else:
+        if around.indent(first.row) > around.indent(first.row - 1):
+            yield "beside", first.row
+        yield from _label_keys(comments, around)
+
+
+def _links(subject: ParsedFile) -> Iterator[tuple[int, int]]:
+    """Pairs of units that belong together, by their indexes."""
+    first_with: dict[Hashable, int] = {}
+    latest: dict[Hashable, int] = {}
+    for index, comments in enumerate(subject.groups):
+        first = comments[0]
+        if places.is_documentation(first) and not banners.is_banner(comments):
+            continue
+        keys = list(_keys(comments, subject.around))
+        if numbered := next(filter(None, (_NUMBERED.match(c.body) for c in comments[:2])), None):
+            keys.append(("numbered", first.symbol))
+            if numbered[numbered.lastindex or 0].upper() not in _FIRST_NUMBERS:
+                yield index, latest.get("numbered", index)
+            latest["numbered"] = index
+        level = first.symbol, subject.around.indent(first.row)
+        if _GOES_ON.match(first.body):
+            yield index, latest.get(level, latest.get(first.symbol, index))
+        latest[level] = latest[first.symbol] = index
+        yield from ((index, first_with.setdefault(key, index)) for key in keys)
+
+
+def _outline_links(subject: ParsedFile, removable: Container[int]) -> Iterator[tuple[int, int]]:
+    """Joins the headings of a block where most stay, since the rest would leave holes in it."""
+    outlines: dict[int, list[int]] = {}
+    for passage in subject.passages:
+        first = passage.first
+        is_heading = not subject.around.line(first.row) and not places.is_documentation(first)
+        if is_heading and phrase.read(passage.body):
+            outlines.setdefault(subject.around.blocks[first.row], []).append(passage.index)
+    for headings in outlines.values():
+        staying = sum(index not in removable for index in headings)
+        if staying >= max(_FEWEST_HEADINGS, len(headings) / 2):
+            yield from pairwise(headings)
+
+
+def of_file(subject: ParsedFile, removable: Container[int]) -> list[list[int]]:
+    """The indexes of the units of each set, in order. `removable` has those that could go alone."""
+    sets: dict[int, list[int]] = {}
+    for pair in chain(_links(subject), _outline_links(subject, removable)):
+        small, large = sorted((sets.setdefault(index, [index]) for index in pair), key=len)
+        if small is not large:
+            large += small
+            sets |= dict.fromkeys(small, large)
+    return [sorted(each) for index, each in sets.items() if index == each[0] and len(each) > 1]
