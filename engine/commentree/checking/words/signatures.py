@@ -8,13 +8,14 @@ from msgspec import Struct
 from commentree.checking.lanes.commented_out_code.fragments import skeleton
 from commentree.checking.words.vocabulary import NAME, keywords, word_set
 from commentree.regexes import compiled, lazy_regex
+from commentree.syntax.languages.language import Language
 from commentree.syntax.symbols.definitions import Definition
 
 _TYPE_IN_BRACES = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
 _TAGS = (
     # Sphinx, where a type may come first
     r"^[ \t]*:(?:param|parameter|arg|argument) (?:[^:\n]* )?\\?\*?\\?\*?(\w+) ?:(?!\S)",
-    # JSDoc, Javadoc, Doxygen, PHPDoc and epydoc. A dotted name is that of a property.
+    # JSDoc, Javadoc, Doxygen and epydoc. A dotted name is that of a property.
     rf"(?:^|(?<=\. )|\A[^\n@\\]*\w (?=[^\n]*\s*\Z))"
     r"[ \t*]*[@\\]param(?:\[[a-z, ]+\])?[ \t]+(?i:\[(?:in|out)(?:, ?\w+)?\] *)?+"
     rf"(?:{_TYPE_IN_BRACES}\s*|\S+ +&?(?=(?:\.\.\.)?\$))?"
@@ -27,6 +28,17 @@ _TAGS = (
     r"^[ \t]*[-*] [Pp]arameter (\w+) ?:",
 )
 _TAG = lazy_regex("|".join(_TAGS), re.MULTILINE)
+_OWN_TAGS = {
+    "kotlin": lazy_regex(r"(?m)^[ \t*]*@param(?:[ \t]*\[|[ \t]+)`?(\w+)"),
+    "php": lazy_regex(
+        r"""(?mx) (?:^|(?<=\.\ )|\A[^\n@]*\w\ ) [ \t*]* @param [ \t]+
+        (?: [^\s$]++ (?: (?: (?<=[|&:,?]) | (?=[ \t]+[|&:]\s) ) \s+ [^\s$]++ )*+ [ \t]* )?
+        &? \ ? (?:\.\.\.)? (\$\w++) (?![.\[]\S)"""
+    ),
+    "ruby": lazy_regex(r"(?m)^ ?@param[ \t]+(?:_+[ \t]+)?[*&]*(?!(?:block|blk)\b)([a-z]\w*)"),
+}
+"""The languages whose tag `@param` has a grammar of its own."""
+_BRACKETS_IN_TYPES = ("php", "ruby")
 _EXAMPLE = lazy_regex(
     r"(?s:```.*?```|<code>.*?</code>|<pre>.*?</pre>|[@\\]code\b.*?[@\\]endcode)"
     r"|(?m:^([ \t]*+).*::(?: \w+)?\n\n(?:\1[ \t]++.+\n?|\n)+)"
@@ -53,6 +65,8 @@ _NESTED = lazy_regex(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>")
 _WORD = lazy_regex(r"[\w$]+")
 _GENERICS = lazy_regex(r"<.*>")
 _NAME_IN_COMMENT = lazy_regex(rb"/\* ?\w+ ?\*/\s*[,)=]")
+_ATTRIBUTE = lazy_regex(r"^\[.*\] (?=\w+\S* \w)")
+_WITHOUT_PARENTHESES = lazy_regex(r"\w*[?!=]?+(?![ \t]*\()((?:[ \t](?:.*,\s*\n)*[^\n;]*)?)[\n;]")
 _PARENTHESIS = lazy_regex(r"[()]")
 _TAKES_ANYTHING = lazy_regex(r"^\*\*? ?\w+(?:$|:)|^\.\.\.|\.\.\.$|^[{\[]|^kw(?:args|ds)?\b")
 _UNNAMED = lazy_regex(r"(?:(?:const|struct|enum|unsigned|signed|long) )*[\w:<>]+|.*[*&]")
@@ -83,11 +97,27 @@ def _entries(body: str, section: re.Match[str]) -> Iterator[str]:
             yield from NAME.findall(entry[1])
 
 
-def documented(body: str, name: str) -> list[str]:
+def _flattened(text: str) -> str:
+    """The text with each pair of brackets, and what it holds, overwritten by underscores."""
+    flat, count = text.replace("=>", "__").replace("->", "__"), 1
+    while count:
+        flat, count = _NESTED.subn(lambda match: "_" * len(match[0]), flat)
+    return flat
+
+
+def _tagged(body: str, language: Language) -> list[str]:
+    text = _EXAMPLE.sub("", body)
+    if language.name in _BRACKETS_IN_TYPES:
+        text = "".join(map(_flattened, re.split(r"(?=@param\b)", text)))
+    tags = _OWN_TAGS.get(language.name, _TAG).finditer(text)
+    return [tag[tag.lastindex or 0] for tag in tags]
+
+
+def documented(body: str, name: str, language: Language) -> list[str]:
     """The parameters that the documentation of `name` lists, each once."""
     names = []
     if "aram" in body or ":arg" in body:
-        names += [match[match.lastindex or 0] for match in _TAG.finditer(_EXAMPLE.sub("", body))]
+        names += _tagged(body, language)
     if "@" in body and (title := _KERNEL_DOC.match(body)) and title[1] == name:
         names += [tag for tag in _KERNEL_TAG.findall(body) if tag not in _HEADINGS]
     if "Arg" in body or "Param" in body:
@@ -126,11 +156,9 @@ class Signature(Struct, frozen=True):
 
 
 def _split(inside: str) -> list[str]:
-    flat, count = inside.replace("=>", "  ").replace("->", "  "), 1
-    while count:
-        flat, count = _NESTED.subn(lambda match: "_" * len(match[0]), flat)
-    spans = (match.span(1) for match in re.finditer(r"([^,=]+)[^,]*", flat))
-    return [text for start, end in spans if (text := " ".join(inside[start:end].split()))]
+    spans = (match.span(1) for match in re.finditer(r"([^,=]+)[^,]*", _flattened(inside)))
+    texts = (" ".join(inside[start:end].split()) for start, end in spans)
+    return [_ATTRIBUTE.sub("", text) for text in texts if text]
 
 
 def _parenthesised(text: str) -> tuple[int, int] | None:
@@ -151,7 +179,9 @@ def name_starts(view: bytes, owner: Definition) -> list[int]:
     if pattern is None or owner.role != "type":
         return []
     found = compiled(pattern.encode(), re.MULTILINE).finditer(view, owner.start, owner.end)
-    return [match.end() for match in found]
+    # A match that ends before a name is a type's own header, unless that type is a nested one.
+    ends = [match.end() for match in found]
+    return [end for end in ends if end == owner.name_start or not view[end : end + 1].isalpha()]
 
 
 def written(view: bytes, name_start: int) -> str:
@@ -161,10 +191,19 @@ def written(view: bytes, name_start: int) -> str:
     return text[slice(*span)] if span and "\n" not in text[: span[0]] else ""
 
 
+def _as_in_python(header: str) -> str:
+    """Ruby's parameters may lack their parentheses, and a splat its name."""
+    if line := _WITHOUT_PARENTHESES.match(header):
+        header = f"({line[1]})"
+    return re.sub(r"\*(?=\s*[,)])", "*rest", header)
+
+
 def declared(view: bytes, definition: Definition, name_start: int) -> Signature | None:
     """What stands in the parentheses after a name, or None if that is no list of parameters."""
     text = view[name_start : min(definition.end, name_start + _LONGEST_HEADER)]
     bare = skeleton(text.decode(errors="ignore"), definition.language)
+    if definition.language.name == "ruby":
+        bare = _as_in_python(bare)
     span = _parenthesised(bare)
     if span is None or re.search(r"=>|[{;#]|operator|\[.*=", bare[: span[0]]):
         return None

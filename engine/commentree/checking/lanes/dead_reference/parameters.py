@@ -25,7 +25,8 @@ FORM = "parameter"
 _TRIES = 3
 _SET_AS_NAME = lazy_regex(
     r"""(?x) (?<![\w:`]) (?: `{1,2}([a-z]\w*)`{1,2} | '([a-z]\w*)' | \*([a-z]\w*)\* ) (?![\w`])
-    | (?: \{@code\ | <paramref\ name=" | [@\\][pa]\  ) ([a-z]\w*) (?![.(\w])"""
+    | (?<![\w+]) \+([a-z]\w*)\+ (?![\w+]) | <paramref\ name="(\w+)"
+    | (?: \{@code\ | [@\\][pa]\  ) ([a-z]\w*) (?![.(\w])"""
 )
 _COMPOUND = lazy_regex(r"(?<![\w./:>@`'\"-])[a-z]+(?:_[a-z\d]+|[A-Z][a-z\d]*)+(?![\w(/-]|\.\w)")
 _BARE = lazy_regex(
@@ -51,7 +52,9 @@ def marks(subject: "ParsedFile", passage: "ParsedUnit") -> Iterator[Mark]:
     from commentree.checking.words import signatures
 
     owner = passage.first.owner
-    if owner is None or owner.role != "function" or not passage.first.documents:
+    if owner is None or not passage.first.documents:
+        return
+    if owner.name_start not in signatures.name_starts(subject.analysis.source.view, owner):
         return
     named = _named(passage.body, passage.language.doc_opens_with_name)
     if not named:
@@ -60,7 +63,7 @@ def marks(subject: "ParsedFile", passage: "ParsedUnit") -> Iterator[Mark]:
     header = code[: code.find(b")", code.find(b"(", owner.name_start - owner.head))].lower()
     if re.search(rb"\*\*\w|\.\.\.|\(\s*\{", header):
         return
-    listed = signatures.documented(passage.body, owner.name)
+    listed = signatures.documented(passage.body, owner.name, passage.language)
     used = set(re.findall(rb"\w+", code))
     for word, is_code in named.items():
         is_used = word.encode() in used or (not is_code and word.encode() in header)
@@ -76,10 +79,10 @@ def documented_parameters(analysis: "Analysis", groups: "list[list[Comment]]") -
 
     found = []
     for members in groups:
-        owner = members[0].owner
-        if owner and owner.role == "function" and members[0].documents:
+        owner, view = members[0].owner if members[0].documents else None, analysis.source.view
+        if owner and owner.name_start in signatures.name_starts(view, owner):
             body = "\n".join([comment.body for comment in members])
-            signature = signatures.declared(analysis.source.view, owner, owner.name_start)
+            signature = signatures.declared(view, owner, owner.name_start)
             declared = [_NOT_A_TYPE.sub("", p) for p in signature.parameters] if signature else []
             if owner.language.doc_opens_with_name:
                 declared = [parameter.partition(" ")[0] for parameter in declared]

@@ -1,8 +1,8 @@
 """Documentation that names a parameter or a field which the definition lacks, or another name.
 
-It reads Sphinx, Google, NumPy, JSDoc, Javadoc, Doxygen, kernel-doc, Swift's markup and C# XML, and
-in Go the name that opens a comment. A definition that takes arguments without naming them is left
-alone.
+It reads Sphinx, Google, NumPy, JSDoc, Javadoc, KDoc, PHPDoc, YARD, Doxygen, kernel-doc, Swift's
+markup and C# XML, and in Go the name that opens a comment. A definition that takes arguments
+without naming them is left alone.
 """
 
 import re
@@ -51,7 +51,7 @@ def _is_no_name(word: str, passage: ParsedUnit, signature: Signature) -> bool:
 
 
 def _lacking(subject: ParsedFile, passage: ParsedUnit, owner: Definition) -> list[str]:
-    names = signatures.documented(passage.body, owner.own_name)
+    names = signatures.documented(passage.body, owner.own_name, passage.language)
     if not names or _DESCRIBES_SOMETHING_ELSE.search(passage.body):
         return []
     found = _signatures(subject, owner)

@@ -6,7 +6,7 @@ from commentree.regexes import lazy_regex
 from commentree.syntax.symbols.definitions import Definition
 
 _CLASS = lazy_regex(rb"\b(?:class|record|interface)\b")
-_INHERITS = lazy_regex(rb"\s*(?:<.*>|\[.*\])?\s*(?:extends\b|:[ \t]*\w)")
+_INHERITS = lazy_regex(rb"\s*(?:<.*>|\[.*\])?\s*(?:extends\b|:[ \t]*\w|< [A-Z:])")
 _STRUCT = lazy_regex(rb"\b(?:struct|union)\b[^;(]*\{")
 _BORROWS_FIELDS = lazy_regex(rb"(?m)^\s*(?:\*?[\w.]+(?:\(.*\))?;?|struct \w+;)[ \t]*(?:$|/[/*])")
 """A macro, or an embedded type."""
