@@ -100,3 +100,22 @@ async def test_an_unsaved_buffer_is_checked_fixed_and_suppressed(client, repo):
     repo.write({"a b.py": TYPED})
     report = check(folder=str(repo.path))
     assert (len(report.findings), len(report.suppressed)) == (1, 1)
+
+
+@pytest.mark.asyncio
+async def test_each_folder_of_the_workspace_has_its_own_config(client, repo):
+    levels = {"noise": "error", "restates-code": "error"}
+    repo.commit({"strict/.consolidation.json": {"lanes": levels}, "lax/a.py": ""})
+    folders = [types.WorkspaceFolder((repo.path / n).as_uri(), n) for n in ("lax", "strict")]
+    uris = [f"{folder.uri}/b.py" for folder in folders]
+    for uri in uris:
+        item = types.TextDocumentItem(uri, "python", 1, TYPED)
+        client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+    event = types.WorkspaceFoldersChangeEvent(folders, [])
+    client.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))
+
+    def severities():
+        return [{each.severity for each in client.diagnostics.get(uri, ())} for uri in uris]
+
+    severity = types.DiagnosticSeverity
+    await until(lambda: severities() == [{severity.Warning}, {severity.Error}])

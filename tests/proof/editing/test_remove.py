@@ -95,12 +95,11 @@ def test_strip_keeps_docs_and_todos_unless_asked(folder):
 
 def test_a_buffer_is_edited_without_a_write(repo):
     repo.commit({"a.py": "x = 1\n"})
-    buffer, where = ("a.py", SOURCE.encode()), {"folder": str(repo.path)}
-    fixed = buffers.fix(*buffer, **where)
-    assert (fixed.text, fixed.edits) == (without(7), [buffers.LineEdit(6, 7, "")])
-    assert buffers.fix(*buffer, ids=["other"], **where).edits == []
-    assert buffers.remove(*buffer, [3, 9], **where).text == without(3, 9)
-    assert buffers.reword(*buffer, 3, "Cents.", **where).edits[0].text == "    # Cents.\n"
+    data, here = SOURCE.encode(), str(repo.path)
+    found = check.check(folder=here, lanes=["default", "todo"], buffers={"a.py": data}).findings
+    noise, todo = ([buffers.LineEdit(line - 1, line, "")] for line in (7, 9))
+    assert buffers.fix("a.py", data, found, here) == noise
+    assert list(buffers.remove_each("a.py", data, found, here).values()) == [noise, todo]
     assert repo.git("status", "--porcelain") == ""
 
 

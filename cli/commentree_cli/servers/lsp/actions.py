@@ -1,10 +1,10 @@
 """The diagnostics of one buffer, and the code actions on them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from lsprotocol import types
 
-from commentree.errors import CommentreeError
 from commentree.service.check import Finding
 from commentree.service.editing import buffers
 from commentree_cli.servers.lsp.buffer import Buffer
@@ -26,7 +26,7 @@ class CheckedBuffer:
     def __init__(self, buffer: Buffer, findings: list[Finding], folder: str) -> None:
         self.buffer, self.findings, self.folder = buffer, findings, folder
         self.diagnostics = list(map(self._diagnostic, findings))
-        self._edits: dict[str, list[types.TextEdit]] = {}
+        self._removals: dict[str, list[types.TextEdit]] = {}
 
     def _diagnostic(self, finding: Finding) -> types.Diagnostic:
         severity, quote = types.DiagnosticSeverity, finding.quote
@@ -40,32 +40,18 @@ class CheckedBuffer:
             data={"id": finding.id},
         )
 
-    def _proven(self, key: str, make: Callable[[], buffers.BufferEdit]) -> list[types.TextEdit]:
-        """No edits if the service refuses. They are kept, since editors ask at each cursor move."""
-        if key not in self._edits:
-            try:
-                self._edits[key] = self.buffer.text_edits(make())
-            except CommentreeError:
-                self._edits[key] = []
-        return self._edits[key]
+    def _prepare_removals(self, findings: list[Finding]) -> None:
+        """The edits are kept, since editors ask at each move of the cursor."""
+        if new := [finding for finding in findings if finding.id not in self._removals]:
+            made = buffers.remove_each(self.buffer.path, self.buffer.data, new, self.folder)
+            self._removals |= {f.id: self.buffer.text_edits(made.get(f.id, [])) for f in new}
 
-    def _removal(self, finding: Finding) -> list[types.TextEdit]:
-        path, data, site = self.buffer.path, self.buffer.data, finding.sites[0]
-        if finding.fixable:
-            return self._proven(
-                finding.id, lambda: buffers.fix(path, data, [finding.id], folder=self.folder)
-            )
-        if not site.fingerprint or (finding.quote and finding.quote.dropped):
-            return []
-        return self._proven(
-            finding.id, lambda: buffers.remove(path, data, [site.start_line], folder=self.folder)
-        )
-
+    @cached_property
     def _all_fixes(self) -> list[types.TextEdit]:
         if not any(finding.fixable for finding in self.findings):
             return []
         buffer = self.buffer
-        return self._proven("", lambda: buffers.fix(buffer.path, buffer.data, folder=self.folder))
+        return buffer.text_edits(buffers.fix(buffer.path, buffer.data, self.findings, self.folder))
 
     def actions(
         self, asked: types.Range, only: Sequence[str] | None, is_versioned: bool
@@ -85,8 +71,10 @@ class CheckedBuffer:
             if diagnostic.range.start.line <= asked.end.line
             and asked.start.line <= diagnostic.range.end.line
         ]
-        for finding, diagnostic in here if _is_wanted(QUICK_FIX, only) else ():
-            if edits := self._removal(finding):
+        offered = here if _is_wanted(QUICK_FIX, only) else []
+        self._prepare_removals([finding for finding, _ in offered])
+        for finding, diagnostic in offered:
+            if edits := self._removals[finding.id]:
                 title = f"Remove this comment ({finding.check})"
                 yield types.CodeAction(
                     title, QUICK_FIX, [diagnostic], bool(finding.fixable), edit=change(edits)
@@ -97,5 +85,5 @@ class CheckedBuffer:
                     title, SUPPRESS, arguments=[self.buffer.uri, finding.id, reason]
                 )
                 yield types.CodeAction(title, QUICK_FIX, [diagnostic], command=command)
-        if (here or only) and _is_wanted(FIX_ALL, only) and (edits := self._all_fixes()):
+        if (here or only) and _is_wanted(FIX_ALL, only) and (edits := self._all_fixes):
             yield types.CodeAction("Fix all comments in this file", FIX_ALL, edit=change(edits))

@@ -9,7 +9,7 @@ from functools import cached_property
 from lsprotocol import types
 
 from commentree.service.check import Finding
-from commentree.service.editing.buffers import BufferEdit
+from commentree.service.editing.buffers import LineEdit
 
 BOM = "\ufeff"
 
@@ -58,12 +58,12 @@ class Buffer:
             self._position(self._finding_starts, site.end_line - 1, end),
         )
 
-    def text_edits(self, edit: BufferEdit) -> list[types.TextEdit]:
+    def text_edits(self, edits: list[LineEdit]) -> list[types.TextEdit]:
         starts = self._editor_starts
         return [
             types.TextEdit(
                 types.Range(self._position(starts, each.start), self._position(starts, each.end)),
                 each.text.removeprefix(BOM),
             )
-            for each in edit.edits
+            for each in edits
         ]

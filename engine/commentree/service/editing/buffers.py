@@ -1,19 +1,18 @@
-"""The proven edits for an unsaved buffer. Nothing is written.
+"""The proven edits for an unsaved buffer. Nothing is written, and nothing is checked again.
 
-Each function takes the file's path, from `folder` or absolute, and the buffer's content.
+Each function takes the file's path, from `folder` or absolute, the buffer's content, and findings
+that `check` made on that content.
 """
 
-from collections.abc import Collection, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec import Struct
+from rapidfuzz.distance import Levenshtein
 
-from commentree.checking.change.files import Overlay
-from commentree.corpus.options import Options
-from commentree.proof.editing.editor import Editor
-from commentree.service.editing import fixing, named
+from commentree.checking.findings import Finding
+from commentree.proof.editing.editor import Editor, Removal
 from commentree.service.editing.opening import editor_in
-from commentree.service.editing.results import EditedComment, EditResult, SparedComment
 from commentree.syntax.decoding import Source
 
 
@@ -26,75 +25,57 @@ class LineEdit(Struct, frozen=True):
     text: str
 
 
-class BufferEdit(Struct, frozen=True):
-    text: str
-    """The whole buffer after the edits."""
-    edits: list[LineEdit]
-    removed: list[EditedComment]
-    spared: list[SparedComment]
+def fix(path: str, data: bytes, findings: Sequence[Finding], folder: str = ".") -> list[LineEdit]:
+    """Remove the comments of all the fixable findings."""
+    with _opened(path, data, folder) as (editor, path):
+        removals = _removals(editor, path, [f for f in findings if f.fixable])
+        editor.remove(list(removals.values()))
+        return _edits(data, editor.contents[path])
 
 
-def remove(
-    path: str, data: bytes, lines: Sequence[int], unguard: str | None = None, folder: str = "."
-) -> BufferEdit:
-    """Delete the comments on these lines, which count from 1. A refusal is raised."""
+def remove_each(
+    path: str, data: bytes, findings: Sequence[Finding], folder: str = "."
+) -> dict[str, list[LineEdit]]:
+    """By finding's id, the edits that remove its comment alone, if that comment can go."""
+    edits = {}
+    with _opened(path, data, folder) as (editor, path):
+        removals, files = _removals(editor, path, findings), editor.files([path])
+        refused = editor.refusals([removal.unit for removal in removals.values()])
+        for finding_id, removal in removals.items():
+            if removal.unit.id not in refused:
+                trial = Editor(editor.workspace, editor.config, editor.rule)
+                trial.take(files.values())
+                trial.remove([removal], unguarded=True)
+                edits[finding_id] = _edits(data, trial.contents[path])
+    return edits
+
+
+@contextmanager
+def _opened(path: str, data: bytes, folder: str) -> Iterator[tuple[Editor, str]]:
+    """An editor that holds the buffer, and the buffer's path from the root."""
     with editor_in(folder) as editor:
-        path = _load(editor, path, data)
-        targets = [f"{path}:{line}" for line in lines]
-        result = named.remove_in(editor, targets, unguard, editor.workspace.root)
-        return _edit(data, editor.contents[path], result)
+        path = editor.workspace.path_of(path)
+        editor.load({path: data})
+        yield editor, path
 
 
-def reword(
-    path: str, data: bytes, line: int, text: str, unguard: str | None = None, folder: str = "."
-) -> BufferEdit:
-    """Reword the comment on this line, which counts from 1. A refusal is raised."""
-    with editor_in(folder) as editor:
-        path = _load(editor, path, data)
-        result = named.reword_in(editor, f"{path}:{line}", text, unguard, editor.workspace.root)
-        return _edit(data, editor.contents[path], result)
+def _removals(editor: Editor, path: str, findings: Sequence[Finding]) -> dict[str, Removal]:
+    """By finding's id. A finding on a comment that is gone has none."""
+    units = {unit.id: unit for unit in editor.files([path])[path].units}
+    return {
+        finding.id: Removal(unit, finding.removable_lines)
+        for finding in findings
+        if (unit := units.get(finding.sites[0].unit))
+        and not (finding.quote and finding.quote.dropped)
+    }
 
 
-def fix(
-    path: str,
-    data: bytes,
-    ids: Collection[str] | None = None,
-    since: str | None = None,
-    whole_file: bool = False,
-    lanes: Sequence[str] = (),
-    folder: str = ".",
-) -> BufferEdit:
-    """Remove what `check` finds fixable in the buffer, or only the findings with these ids.
-
-    With `whole_file`, comments that the change did not write count too.
-    """
-    with editor_in(folder) as editor:
-        path = _load(editor, path, data)
-        review = fixing.reviewer(editor, Options(since=since), Overlay(), lanes, whole_file)
-        found = [f for f in review({path: data}) if f.sites[0].path == path]
-        if ids is None:
-            result = fixing.remove_fixable(editor, found, review)
-        else:
-            chosen = [finding for finding in found if finding.id in ids]
-            result = fixing.remove_fixable(
-                editor, chosen, lambda contents: chosen if contents[path] == data else []
-            )
-        return _edit(data, editor.contents[path], result)
-
-
-def _load(editor: Editor, path: str, data: bytes) -> str:
-    path = editor.workspace.path_of(path)
-    editor.load({path: data})
-    return path
-
-
-def _edit(old: bytes, new: bytes, result: EditResult) -> BufferEdit:
+def _edits(old: bytes, new: bytes) -> list[LineEdit]:
     before, after = (
         Source(data).text(0, len(data)).encode().splitlines(keepends=True) for data in (old, new)
     )
-    edits = [
+    return [
         LineEdit(start, end, b"".join(after[first:last]).decode())
-        for tag, start, end, first, last in SequenceMatcher(None, before, after).get_opcodes()
+        for tag, start, end, first, last in Levenshtein.opcodes(before, after).as_list()
         if tag != "equal"
     ]
-    return BufferEdit(b"".join(after).decode(), edits, result.removed, result.spared)
