@@ -15,13 +15,25 @@ from commentree.unit.rules import BUILT_IN
 CASES = json.loads((Path(__file__).parents[1] / "cases/dead-code.json").read_text("utf-8"))
 
 
+def examined(lane, language, source, rule="exact"):
+    """The file and its marks. `noise` stands for its subset `restates-code` too."""
+    analysis = analyse(source.encode(), catalog.load(language))
+    file = ParsedFile(analysis, group(analysis, BUILT_IN[rule]))
+    assert file.passages
+    names = [lane, "restates-code"] if lane == "noise" else [lane]
+    marks = [mark for name in names for mark in lanes.load(name).examine(file, file.passages)]
+    assert len({mark.index for mark in marks}) == len(marks)
+    return file, sorted(marks, key=lambda mark: mark.index)
+
+
+def marked(lane, language, source):
+    return examined(lane, language, source)[1]
+
+
 def found(lane, language, source, rule="exact"):
     """For the first line of each unit with a finding, the lines that may go."""
-    analysis = analyse(source.encode(), catalog.load(language))
-    subject = ParsedFile(analysis, group(analysis, BUILT_IN[rule]))
-    assert subject.passages
-    marks = lanes.load(lane).examine(subject, subject.passages)
-    return {subject.groups[mark.index][0].start_line: mark.removable_lines for mark in marks}
+    file, marks = examined(lane, language, source, rule)
+    return {file.groups[mark.index][0].start_line: mark.removable_lines for mark in marks}
 
 
 def in_function(body):
@@ -119,12 +131,6 @@ def test_an_edit_beside_the_data_of_a_test_is_not_fixable():
     assert found("noise", "javascript", script) == {2: ()}
 
 
-def marked(lane, language, source):
-    analysis = analyse(source.encode(), catalog.load(language))
-    subject = ParsedFile(analysis, group(analysis, BUILT_IN["exact"]))
-    return list(lanes.load(lane).examine(subject, subject.passages))
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -160,6 +166,11 @@ def test_a_placeholder_is_reported_and_never_fixable(text):
 def test_a_placeholder_holds_the_noise_beside_it_and_keeps_its_claim():
     body = "# ... existing code ...\n# Save the users\nsave(users)"
     assert found("noise", "python", in_function(body)) == {2: ()}
+    dead = in_function("# ... existing code ...\n# print(users)\nreturn total")
+    assert (found("noise", "python", dead), found("commented-out-code", "python", dead)) == (
+        {2: ()},
+        {},
+    )
     claims = [
         marked("noise", "python", in_function(f"# {text}\nx = 1"))[0].claim
         for text in ("... existing code ...", "Same as before")
@@ -296,7 +307,7 @@ def test_a_comment_gets_one_finding_from_the_three_lanes(repo):
     done = repo.run("audit", "--lanes", "all", "--format", "json", status=1)
     findings = json.loads(done.stdout)["findings"]
     assert sorted((each["sites"][0]["start_line"], each["check"]) for each in findings) == [
-        (2, "noise"),
+        (2, "restates-code"),
         (4, "commented-out-code"),
         (6, "commented-out-code"),
     ]

@@ -194,6 +194,14 @@ class Surroundings:
         index = bisect_right(self._tags, comment.start, key=lambda tag: tag.start)
         return not index or self._tags[index - 1].end <= comment.start
 
+    @cached_property
+    def _comment_ending_at(self) -> dict[int, Comment]:
+        return {comment.next: comment for comment in self._analysis.comments}
+
+    def comment_before(self, comment: Comment) -> Comment | None:
+        """The comment that only white space parts from this one."""
+        return self._comment_ending_at.get(comment.start)
+
     def touches_another(self, comments: list[Comment]) -> bool:
         """Whether prose of another unit has the line directly above or below these to itself."""
         rows = comments[0].row - 1, comments[-1].end_row + 1

@@ -45,12 +45,12 @@ def test_only_this_edit_is_reported_and_once_in_a_conversation(repo, write):
     repo.commit({"a.py": CLEAN})
     repo.write({"a.py": NOISY})
     assert write("a.py", NOISY + "\n\nx = 1\n") == ""
-    assert "b.py:2 noise `# Save the user`" in write("b.py", NOISY)
+    assert "b.py:2 restates-code `# Save the user`" in write("b.py", NOISY)
     assert write("b.py", CLEAN) == ""
     assert write("b.py", NOISY) == ""
     for other in ({"session": "two"}, {"agent_id": "helper"}):
         repo.write({"b.py": CLEAN})
-        assert "b.py:2 noise" in write("b.py", NOISY, **other)
+        assert "b.py:2 restates-code" in write("b.py", NOISY, **other)
 
 
 def test_a_comment_made_false_or_dropped_is_reported_and_obeying_starts_no_loop(repo, write):
@@ -86,7 +86,7 @@ def test_a_patch_of_codex_is_undone_file_by_file(repo, hear):
     lines = hear("codex", "apply_patch", {"command": patch}, "Success.").split("\n")[1:-1]
     assert sorted(line.split(" `")[0] for line in lines) == [
         "a.py:1 lost-comment",
-        "new.py:2 noise",
+        "new.py:2 restates-code",
     ]
     assert hear("codex", "Bash", {"command": "ls"}) == ""
 

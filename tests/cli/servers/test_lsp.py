@@ -72,7 +72,7 @@ async def test_an_unsaved_buffer_is_checked_fixed_and_suppressed(client, repo):
     await until(lambda: uri in client.diagnostics)
     assert codes() == []
     type_in(2, TYPED)
-    await until(lambda: codes() == ["noise", "noise"])
+    await until(lambda: codes() == ["restates-code", "restates-code"])
     assert str(client.diagnostics[uri][0].range) == "8:22-8:37"
 
     remove, suppress, _, fix_all = await actions(8)
@@ -86,7 +86,7 @@ async def test_an_unsaved_buffer_is_checked_fixed_and_suppressed(client, repo):
     sent = ast.literal_eval(suppress.command)
     command = types.ExecuteCommandParams(sent["command"], sent["arguments"])
     await client.workspace_execute_command_async(command)
-    await until(lambda: codes() == ["noise"])
+    await until(lambda: codes() == ["restates-code"])
 
     type_in(3, SAVED.replace("load_all", "fetch"))
     await until(lambda: (codes(), codes(caller)) == ([], ["dead-reference"]))

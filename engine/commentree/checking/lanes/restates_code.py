@@ -7,23 +7,16 @@ The `noise` lane finds these comments too, and more; where both lanes run, only 
 
 from collections.abc import Iterator
 
-from msgspec import structs
-
 from commentree.checking.detector import Lane, Mark
 from commentree.checking.lanes.noise import places
-from commentree.checking.lanes.noise.kinds import Noise
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 
 
-def _examine(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[Mark]:
+def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark]:
     from commentree.checking.lanes.noise import marks
 
-    for noise, mark in marks.of_file(subject, passages):
-        comment, *others = subject.groups[mark.index]
-        if noise == Noise("restatement", is_sure=True) and not others:
-            code = subject.around.line(comment.row) or subject.around.line_below(comment)
-            message = f"The comment says no more than its code: `{code}`"
-            yield structs.replace(mark, message=message, details={})
+    found = marks.of_file(file).restating
+    return (found[p.index] for p in units if p.index in found)
 
 
 LANE = Lane(

@@ -1,4 +1,5 @@
 """Telling code in a comment from prose and examples, for `commented-out-code`.
 
-`code_or_prose` weighs the text, `fragments` parses it, and `illustrations` looks at its place.
+Start with `finding`. `code_or_prose` weighs the text, `fragments` parses it, and `illustrations`
+looks at its place.
 """

@@ -30,25 +30,25 @@ def _is_item(line: str, beside: str) -> bool:
     return bool(parameter and re.search(rf"\b{re.escape(parameter[1])}[ *&<]+\w", beside))
 
 
-def is_field(passage: ParsedUnit) -> bool:
+def is_field(unit: ParsedUnit) -> bool:
     """A field stands beside another, has the file's own types, and does not describe the next."""
-    field, comment = _FIELD.fullmatch(passage.body.strip()), passage.first
+    field, comment = _FIELD.fullmatch(unit.body.strip()), unit.first
     if not field or not comment.owner or comment.placement != "standalone":
         return False
-    above, below = passage.line_above, passage.around.line_below(comment)
+    above, below = unit.line_above, unit.around.line_below(comment)
     return (
         any(map(_FIELD.fullmatch, (above, below)))
         and not below.startswith(field[1])
-        and passage.around.names.issuperset(NAME.findall(field[2]))
+        and unit.around.names.issuperset(NAME.findall(field[2]))
     )
 
 
-def is_clause(bare: str, passage: ParsedUnit) -> bool:
+def is_clause(bare: str, unit: ParsedUnit) -> bool:
     """`bare` is the comment's text with its strings emptied."""
     lines = [line.strip() for line in bare.splitlines() if line.strip()]
     if not lines:
         return False
-    above, below = passage.line_above, passage.line_below
+    above, below = unit.line_above, unit.line_below
     if all(map(_CHAIN_LINK.fullmatch, lines)):
         return below.startswith((".", "?.")) or above.startswith(".") or above.endswith(")")
     if all(map(_DECORATOR.fullmatch, lines)):
@@ -58,8 +58,8 @@ def is_clause(bare: str, passage: ParsedUnit) -> bool:
     return is_in_list and goes_on and all(_is_item(line, f"{above} {below}") for line in lines)
 
 
-def is_element(passage: ParsedUnit) -> bool:
+def is_element(unit: ParsedUnit) -> bool:
     """Whether a JSX comment, in its braces on a line of its own, holds an element."""
-    comment = passage.first
-    is_jsx = comment.placement == "inline" and not passage.around.line(comment.row).strip("{")
-    return is_jsx and _ELEMENT.fullmatch(passage.body.strip()) is not None
+    comment = unit.first
+    is_jsx = comment.placement == "inline" and not unit.around.line(comment.row).strip("{")
+    return is_jsx and _ELEMENT.fullmatch(unit.body.strip()) is not None

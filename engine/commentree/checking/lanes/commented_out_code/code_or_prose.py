@@ -37,9 +37,9 @@ _CALLEE = lazy_regex(r"([\w.]+)\(")
 class CodeOrProse:
     """Weighs the text of one comment, which comes with its strings emptied."""
 
-    def __init__(self, passage: ParsedUnit) -> None:
-        self._passage, self._around = passage, passage.around
-        self._keywords = keywords(passage.language)
+    def __init__(self, unit: ParsedUnit) -> None:
+        self._passage, self._around = unit, unit.around
+        self._keywords = keywords(unit.language)
 
     def is_code(self, bare: str) -> bool:
         if _STRUCTURED.search(bare) and not _ONLY_WORDS.fullmatch(bare.replace(";", "")):

@@ -26,63 +26,63 @@ def is_debugging(bare: str) -> bool:
     return _DEBUGGING.match(bare) is not None
 
 
-def _names(bare: str, passage: ParsedUnit) -> set[str]:
-    return set(NAME.findall(bare)) - keywords(passage.language)
+def _names(bare: str, unit: ParsedUnit) -> set[str]:
+    return set(NAME.findall(bare)) - keywords(unit.language)
 
 
-def uses_own_names(bare: str, passage: ParsedUnit) -> bool:
+def uses_own_names(bare: str, unit: ParsedUnit) -> bool:
     """Whether the file's code has one of the text's names that is longer than a symbol."""
-    return any(len(name) > 2 and name in passage.around.names for name in _names(bare, passage))
+    return any(len(name) > 2 and name in unit.around.names for name in _names(bare, unit))
 
 
-def is_beside_branch(passage: ParsedUnit) -> bool:
-    beside = passage.line_above, passage.line_below
+def is_beside_branch(unit: ParsedUnit) -> bool:
+    beside = unit.line_above, unit.line_below
     return any(map(_BRANCH.match, beside))
 
 
-def _labels_branch(bare: str, passage: ParsedUnit) -> bool:
-    if _OTHERWISE.fullmatch(passage.line_above) and _QUESTION.fullmatch(bare):
+def _labels_branch(bare: str, unit: ParsedUnit) -> bool:
+    if _OTHERWISE.fullmatch(unit.line_above) and _QUESTION.fullmatch(bare):
         return True
-    names = _names(bare, passage)
-    placeholders = (names & _PLACEHOLDERS) - passage.around.names
+    names = _names(bare, unit)
+    placeholders = (names & _PLACEHOLDERS) - unit.around.names
     made_up = placeholders | {name for name in names if len(name) == 1}
-    nearby = NAME.findall(" ".join(passage.around.lines_near(passage.first)))
+    nearby = NAME.findall(" ".join(unit.around.lines_near(unit.first)))
     if made_up & _PLACEHOLDERS or (len(made_up) > 1 and len(made_up.difference(nearby)) > 1):
-        return not uses_own_names(" ".join(names - made_up), passage)
+        return not uses_own_names(" ".join(names - made_up), unit)
     is_unfinished = "\n" not in bare and not bare.endswith(";")
-    is_foreign = not uses_own_names(bare, passage) and made_up.isdisjoint(nearby)
+    is_foreign = not uses_own_names(bare, unit) and made_up.isdisjoint(nearby)
     return is_unfinished and is_foreign and len(names) > 1
 
 
-def illustrates(bare: str, passage: ParsedUnit) -> bool:
+def illustrates(bare: str, unit: ParsedUnit) -> bool:
     """`bare` is the text of a comment that parses as code, with its strings emptied."""
-    comment = passage.first
+    comment = unit.first
     if comment.placement != "standalone":
         declared = _DECLARATION.fullmatch(bare)
-        return not (declared and passage.around.line(comment.row).startswith(f"{declared[1]} "))
+        return not (declared and unit.around.line(comment.row).startswith(f"{declared[1]} "))
     is_sketch = "\n" not in bare and _ELLIPSIS.search(bare)
-    if is_sketch or bare.removesuffix(";") in keywords(passage.language):
+    if is_sketch or bare.removesuffix(";") in keywords(unit.language):
         return True
     if is_debugging(bare):
         return False
-    if passage.is_in_function and bare.startswith("export "):
+    if unit.is_in_function and bare.startswith("export "):
         return True
-    is_header = comment.marker.kind == "block" and not passage.line_above
+    is_header = comment.marker.kind == "block" and not unit.line_above
     if is_header and _SETTINGS.match(bare):
         return True
     if comment.documents and bare.startswith("return ") and "\n" not in bare:
         return True
     words = set(NAME.findall(bare))
-    has_syntax = not words.isdisjoint(keywords(passage.language))
-    if has_syntax and "foo" in words and "foo" not in passage.around.names:
+    has_syntax = not words.isdisjoint(keywords(unit.language))
+    if has_syntax and "foo" in words and "foo" not in unit.around.names:
         return True
-    return is_beside_branch(passage) and _labels_branch(bare, passage)
+    return is_beside_branch(unit) and _labels_branch(bare, unit)
 
 
-def may_explain(bare: str, passage: ParsedUnit) -> bool:
+def may_explain(bare: str, unit: ParsedUnit) -> bool:
     """Whether the code could be a sketch of what the statement directly below it does."""
-    below = passage.around.line(passage.last.end_row + 1)
+    below = unit.around.line(unit.last.end_row + 1)
     if not below or below.startswith(("}", ")")):
         return False
     is_older_version = NAME.findall(bare)[:2] == NAME.findall(below)[:2]
-    return "\n" not in bare and not is_older_version and is_beside_branch(passage)
+    return "\n" not in bare and not is_older_version and is_beside_branch(unit)

@@ -1,5 +1,5 @@
 """Telling narration from comments that say something, for `noise` and `restates-code`.
 
-Start with `units`, which finds the noise in a unit. `phrase` reads a line's words, and `restating`,
-`banners` and `edits` each judge one kind of noise. `steps` keeps a numbered series whole.
+Start with `marks`. `judging` finds the noise in one unit, through a module for each kind of noise,
+and `sets` finds the comments that must go or stay together.
 """

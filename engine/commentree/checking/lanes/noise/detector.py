@@ -16,17 +16,18 @@ if TYPE_CHECKING:
     from commentree.checking.parsed import ParsedFile, ParsedUnit
 
 
-def _examine(subject: "ParsedFile", passages: "list[ParsedUnit]") -> Iterator[Mark]:
+def _examine(file: "ParsedFile", units: "list[ParsedUnit]") -> Iterator[Mark]:
     # Only a worker needs the rules, whose patterns are slow to compile.
     from commentree.checking.lanes.noise import marks
 
-    return (mark for _, mark in marks.of_file(subject, passages))
+    found = marks.of_file(file).other
+    return (found[p.index] for p in units if p.index in found)
 
 
-def _index(subject: "ParsedFile") -> bytes:
+def _index(file: "ParsedFile") -> bytes:
     from commentree.checking.lanes.noise.banners import is_banner
 
-    return b"banners" if any(is_banner(passage.comments) for passage in subject.passages) else b""
+    return b"banners" if any(is_banner(unit.comments) for unit in file.passages) else b""
 
 
 LANE = Lane(

@@ -13,12 +13,16 @@ class Noise(NamedTuple):
     """Whether the comment stands in for code, whatever else it does."""
 
 
+_SAY_WHY = "Say why the code is needed, not what it does."
 WORDING: dict[NoiseKind, tuple[str, str]] = {
-    "restatement": ("restates its code", "Delete it, or say why the code is needed."),
-    "heading": ("narrates the code below it", "Delete it, or say why the code is needed."),
-    "step": ("numbers a step that the code shows", "Delete it, or make the step a function."),
-    "banner": ("is a banner", "Delete it."),
+    "restatement": ("restates its code", _SAY_WHY),
+    "heading": ("narrates the code below it", _SAY_WHY),
+    "step": ("numbers a step that the code shows", "The step could be a function."),
+    "banner": ("is a banner", "The code below it shows as much."),
     "edit": ("narrates an edit", "Say that in the commit message."),
-    "chat": ("is left over from a chat", "Delete it."),
+    "chat": ("is left over from a chat", "It tells a reader of the code nothing."),
 }
-"""For each kind, what the comment does and what to do about it. Finding ids hash the first."""
+"""For each kind, what the comment does, which a finding's id hashes, and some advice.
+
+No advice is to delete the comment, since only `fixable` tells whether that is safe.
+"""

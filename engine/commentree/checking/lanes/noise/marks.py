@@ -1,39 +1,78 @@
 """Marks the noise in a file, and decides which of it `--fix` may remove."""
 
-from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from commentree.checking.detector import CommentSet, Mark
-from commentree.checking.lanes.noise import sets, units
+from commentree.checking.lanes.commented_out_code import fragments
+from commentree.checking.lanes.commented_out_code.finding import dead_lines
+from commentree.checking.lanes.noise import judging, places, sets
+from commentree.checking.lanes.noise.judging import NoisyComments
 from commentree.checking.lanes.noise.kinds import WORDING, Noise
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.surroundings import lines_of
 
-_PLACEHOLDER = "The comment stands in for code. Check that none is missing, and then delete it."
+
+class FileMarks(NamedTuple):
+    """The marks of a file by the index of their units. No unit has one of each sort."""
+
+    restating: dict[int, Mark]
+    """On one comment that surely says no more than its one statement."""
+    other: dict[int, Mark]
 
 
-def of_file(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[tuple[Noise, Mark]]:
-    """A mark for each passage with noise. It has lines to remove only if its whole set has."""
-    found = {passage.index: noisy for passage in passages if (noisy := units.find(passage))}
-    removable = {
-        index
+def _only_restates(unit: ParsedUnit, noise: Noise) -> bool:
+    is_sure = noise == Noise("restatement", is_sure=True)
+    return is_sure and len(unit.comments) == 1 and places.is_program(unit.language)
+
+
+def _message(unit: ParsedUnit, noisy: NoisyComments) -> str:
+    if noisy.noise.is_placeholder:
+        return "The comment stands in for code. Check that none is missing."
+    if _only_restates(unit, noisy.noise):
+        code = unit.around.line(unit.first.row) or unit.line_below
+        return f"The comment says no more than its code: `{code}`"
+    does, advice = WORDING[noisy.noise.kind]
+    what = "The comment" if noisy.comments == unit.comments else "A line of the comment"
+    return f"{what} {does}. {advice}"
+
+
+def _removable(file: ParsedFile, found: dict[int, NoisyComments]) -> dict[int, CommentSet | None]:
+    """The units whose noise may go, each with the set that must go with it."""
+    removable: dict[int, CommentSet | None] = {
+        index: None
         for index, (noise, comments) in found.items()
-        if noise.is_sure and not subject.around.must_stay(comments[0])
+        if noise.is_sure and not file.around.must_stay(comments[0])
     }
-    part_of: dict[int, CommentSet] = {}
-    for members in sets.of_file(subject, removable) if removable else ():
-        if all(i in removable and found[i].comments == subject.groups[i] for i in members):
-            part_of |= dict.fromkeys(members, CommentSet(members[0], len(members)))
-        else:
-            removable.difference_update(members)
-    for index, (noise, comments) in found.items():
-        does, remedy = WORDING[noise.kind]
-        what = "The comment" if comments == subject.groups[index] else "A line of the comment"
-        mark = Mark(
-            index,
-            f"the comment {does}",
-            _PLACEHOLDER if noise.is_placeholder else f"{what} {does}. {remedy}",
-            {"kind": "placeholder" if noise.is_placeholder else noise.kind},
-            removable_lines=lines_of(comments) if index in removable else (),
-            part_of=part_of.get(index),
-        )
-        yield noise, mark
+    for members in sets.of_file(file, removable) if removable else ():
+        can_go = all(i in removable and found[i].comments == file.groups[i] for i in members)
+        for index in members:
+            if can_go:
+                removable[index] = CommentSet(members[0], len(members))
+            else:
+                removable.pop(index, None)
+    return removable
+
+
+@lru_cache(maxsize=1)  # Two lanes ask about each file, one after the other.
+def of_file(file: ParsedFile) -> FileMarks:
+    """A mark for each unit that has noise, unless it holds commented-out code."""
+    found = {
+        unit.index: noisy
+        for unit in file.passages
+        if (noisy := judging.find(unit))
+        if not (fragments.is_known(unit.language) and dead_lines(unit))
+    }
+    removable, marks = _removable(file, found), FileMarks({}, {})
+    for unit in file.passages:
+        if noisy := found.get(unit.index):
+            noise, comments = noisy
+            (marks.restating if _only_restates(unit, noise) else marks.other)[unit.index] = Mark(
+                unit.index,
+                f"the comment {WORDING[noise.kind][0]}",
+                _message(unit, noisy),
+                {"kind": "placeholder" if noise.is_placeholder else noise.kind},
+                removable_lines=lines_of(comments) if unit.index in removable else (),
+                part_of=removable.get(unit.index),
+            )
+    return marks

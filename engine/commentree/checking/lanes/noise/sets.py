@@ -63,45 +63,45 @@ def _keys(comments: list[Comment], around: Surroundings) -> Iterator[Hashable]:
         yield from _label_keys(comments, around)
 
 
-def _links(subject: ParsedFile) -> Iterator[tuple[int, int]]:
+def _links(file: ParsedFile) -> Iterator[tuple[int, int]]:
     """Pairs of units that belong together, by their indexes."""
     first_with: dict[Hashable, int] = {}
     latest: dict[Hashable, int] = {}
-    for index, comments in enumerate(subject.groups):
+    for index, comments in enumerate(file.groups):
         first = comments[0]
         if places.is_documentation(first) and not banners.is_banner(comments):
             continue
-        keys = list(_keys(comments, subject.around))
+        keys = list(_keys(comments, file.around))
         if numbered := next(filter(None, (_NUMBERED.match(c.body) for c in comments[:2])), None):
             keys.append(("numbered", first.symbol))
             if numbered[numbered.lastindex or 0].upper() not in _FIRST_NUMBERS:
                 yield index, latest.get("numbered", index)
             latest["numbered"] = index
-        level = first.symbol, subject.around.indent(first.row)
+        level = first.symbol, file.around.indent(first.row)
         if _GOES_ON.match(first.body):
             yield index, latest.get(level, latest.get(first.symbol, index))
         latest[level] = latest[first.symbol] = index
         yield from ((index, first_with.setdefault(key, index)) for key in keys)
 
 
-def _outline_links(subject: ParsedFile, removable: Container[int]) -> Iterator[tuple[int, int]]:
+def _outline_links(file: ParsedFile, removable: Container[int]) -> Iterator[tuple[int, int]]:
     """Joins the headings of a block where most stay, since the rest would leave holes in it."""
     outlines: dict[int, list[int]] = {}
-    for passage in subject.passages:
-        first = passage.first
-        is_heading = not subject.around.line(first.row) and not places.is_documentation(first)
-        if is_heading and phrase.read(passage.body):
-            outlines.setdefault(subject.around.blocks[first.row], []).append(passage.index)
+    for unit in file.passages:
+        first = unit.first
+        is_heading = not file.around.line(first.row) and not places.is_documentation(first)
+        if is_heading and phrase.read(unit.body):
+            outlines.setdefault(file.around.blocks[first.row], []).append(unit.index)
     for headings in outlines.values():
         staying = sum(index not in removable for index in headings)
         if staying >= max(_FEWEST_HEADINGS, len(headings) / 2):
             yield from pairwise(headings)
 
 
-def of_file(subject: ParsedFile, removable: Container[int]) -> list[list[int]]:
+def of_file(file: ParsedFile, removable: Container[int]) -> list[list[int]]:
     """The indexes of the units of each set, in order. `removable` has those that could go alone."""
     sets: dict[int, list[int]] = {}
-    for pair in chain(_links(subject), _outline_links(subject, removable)):
+    for pair in chain(_links(file), _outline_links(file, removable)):
         small, large = sorted((sets.setdefault(index, [index]) for index in pair), key=len)
         if small is not large:
             large += small

@@ -83,9 +83,9 @@ def _joined_noise(comments: list[Comment], around: Surroundings) -> NoisyComment
     return NoisyComments(found[min(found)]._replace(is_sure=is_sure), noisy)
 
 
-def _noise_in(passage: ParsedUnit) -> NoisyComments | None:
-    comments, first, around = passage.comments, passage.first, passage.around
-    if len(passage.body) > _LONGEST_UNIT or around.is_amid_code(passage.last):
+def _noise_in(unit: ParsedUnit) -> NoisyComments | None:
+    comments, first, around = unit.comments, unit.first, unit.around
+    if len(unit.body) > _LONGEST_UNIT or around.is_amid_code(unit.last):
         return None
     if len(comments) == 1 and first.marker.kind in ("line", "block") and edits.is_chat(first.body):
         return NoisyComments(Noise("chat", is_sure=True), comments)
@@ -99,10 +99,10 @@ def _noise_in(passage: ParsedUnit) -> NoisyComments | None:
     return NoisyComments(noise, comments) if noise else None
 
 
-def find(passage: ParsedUnit) -> NoisyComments | None:
+def find(unit: ParsedUnit) -> NoisyComments | None:
     """The noise in a unit, judged apart from the file's other comments."""
-    noisy = _noise_in(passage)
-    if not placeholders.has_placeholder(passage.comments, passage.around):
+    noisy = _noise_in(unit)
+    if not placeholders.has_placeholder(unit.comments, unit.around):
         return noisy
     kind = noisy.noise.kind if noisy else "chat"
-    return NoisyComments(Noise(kind, is_sure=False, is_placeholder=True), passage.comments)
+    return NoisyComments(Noise(kind, is_sure=False, is_placeholder=True), unit.comments)
