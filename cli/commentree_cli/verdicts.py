@@ -58,6 +58,10 @@ def _summed_up(findings: list["GateFinding"]) -> Iterator["GateFinding"]:
 
 
 def write_findings(findings: list["GateFinding"], form: str, stream: TextIO) -> None:
+    """Print a line for each finding. An advisory that several gates give is printed once."""
+    said = attrgetter("level", "message", "path", "line")
+    first = {said(finding): finding for finding in reversed(findings)}
+    findings = [f for f in findings if f.level != "advisory" or first[said(f)] is f]
     for finding in findings if form == "github" else _summed_up(findings):
         line = _annotation(finding) if form == "github" else _line(finding, has_colour(stream))
         stream.write(f"{line}\n")

@@ -27,7 +27,7 @@ def test_a_new_repository_is_set_up_and_a_second_run_changes_nothing(repo):
     assert set(init(repo, dry_run=True, **EVERYTHING).files.values()) == {"created"}
     assert repo.git("status", "--porcelain") == ""
     flags = ["--pre-commit", "--workflow", "--agent=claude", "--agent=codex"]
-    assert repo.run("init", *flags).stdout.count("created ") == 8
+    assert repo.run("init", *flags).stdout.count("created ") == 7
     repo.commit()
     assert set(init(repo, **EVERYTHING).files.values()) == {"unchanged"}
     assert repo.git("status", "--porcelain") == ""
@@ -45,6 +45,21 @@ def test_a_new_repository_is_set_up_and_a_second_run_changes_nothing(repo):
     }
 
 
+def test_the_intake_is_made_on_request_or_at_the_first_escalation(repo):
+    repo.commit({"a.py": "# Tries three times.\nx = 1\n"})
+    assert init(repo).files == {".consolidation.json": "created"}
+    assert "created docs/escalations.md" in repo.run("init", "--intake", "--dry-run").stdout
+    repo.run("escalate", "a.py:1", "--kind", "suspected-defect", "--divergence", "It tries once.")
+    assert "It tries once." in repo.read("docs/escalations.md")
+
+
+def test_an_unrelated_page_is_not_taken_for_the_intake(repo):
+    repo.commit({"docs/escalations.md": "# On-call escalations\n"})
+    assert init(repo, intake=True).files["docs/comment-escalations.md"] == "created"
+    assert "docs/comment-escalations.md" in repo.read(".consolidation.json")
+    assert repo.read("docs/escalations.md") == "# On-call escalations\n"
+
+
 @pytest.mark.parametrize(
     ("encoding", "is_sparse"), [("utf-8", True), ("utf-8-sig", False), ("utf-16", False)]
 )
@@ -54,7 +69,7 @@ def test_files_that_exist_keep_every_byte(repo, encoding, is_sparse):
         ".claude/settings.json": '{"hooks": {"PostToolUse": [\r\n  {"matcher": "A"} // ours\r\n]}}',
         ".pre-commit-config.yaml": f"# Ours.\r\nrepos:\r\n{BLACK}fail_fast: true",
         ".claude/skills/commentree/SKILL.md": "Ours.",
-        "docs/escalations.md": "Ours.",
+        "docs/escalations.md": "Ours.\n- `a.py:1` Why? [state=open]\n",
     }
     repo.commit({path: text.encode(encoding) for path, text in old.items()})
     if is_sparse:

@@ -21,6 +21,9 @@ from commentree_cli.formats import write_result
     multiple=True,
     help="Add this coding agent's hook and skill. Give it for each agent.",
 )
+@click.option(
+    "--intake", is_flag=True, help="Make the file for escalations now, not at the first one."
+)
 @click.option("--dry-run", is_flag=True, help="Write nothing, and list what would change.")
 @format_option("text", "json")
 def init(
@@ -28,14 +31,15 @@ def init(
     workflow: bool,
     action: str | None,
     agents: tuple[str, ...],
+    intake: bool,
     dry_run: bool,
     form: str,
 ) -> None:
-    """Set this repository up: a config, and a tracked file for escalations.
+    """Set this repository up: a config, and the hooks or workflow that you ask for.
 
     Files that exist keep their settings and comments, and a second run changes nothing.
     """
-    done = service.init(pre_commit, workflow, action, agents, dry_run)
+    done = service.init(pre_commit, workflow, action, agents, dry_run, intake=intake)
     if form == "json":
         write_result(done)
         return

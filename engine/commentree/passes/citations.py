@@ -2,18 +2,18 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from commentree.config.config_file import Config
 from commentree.corpus.snapshot import File, snapshot
 from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.git import SUBMODULE, grep, partial
-from commentree.passes import prose
 from commentree.passes.record import Entry, dispositions
 from commentree.passes.record.scope import is_inside
 from commentree.regexes import compiled
-from commentree.syntax.decoding import Source, is_binary
+from commentree.syntax.decoding import Source
+from commentree.syntax.languages import catalog
 from commentree.unit.rules import BUILT_IN
 
 _LINE = re.compile(r"(?i)\blines?\s+([0-9]{1,9})(?:\s*[-\N{EN DASH}]\s*([0-9]{1,9}))?\b")
@@ -22,6 +22,15 @@ _PATH_START = re.compile(r"""^|(?<=[\s(\[{`'",;])""")
 _ABSENT = re.compile(r"""(?i)\babsent:\s*(?:`([^`]+)`|["']?([^\s,;`"']*[\w$]))""")
 _CITATION = re.compile(rf"(?i){_LINE.pattern[4:]}|(?<!\S)\S+:[0-9]+(?:-[0-9]+)?|\babsent:\s*\S+")
 _LONGEST_PATH = 300
+_RUNS_WITH = {
+    **dict.fromkeys(("kotlin", "scala", "groovy", "clojure"), ("java",)),
+    **dict.fromkeys(("fsharp", "vbnet", "razor", "aspx"), ("csharp",)),
+    "html": ("javascript",),
+    "notebook": ("python", "r", "julia"),
+    "elixir": ("erlang",),
+    "swift": ("objc",),
+    "ocaml_interface": ("ocaml",),
+}
 
 
 class Weakness(NamedTuple):
@@ -121,6 +130,26 @@ def _code(file: File) -> str:
     return " ".join([*pieces, source.text(position, len(file.data))])
 
 
+def _has_word(code: str, word: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", code))
+
+
+def _platforms(language: str) -> set[str]:
+    """The language, those that it builds on, and those whose names it uses without a binding."""
+    found = set(language.split("+")) - {catalog.TEXT}
+    for name in list(found):
+        if parent := catalog.load(name).inherits:
+            found |= _platforms(parent)
+    return found.union(*(_RUNS_WITH.get(name, ()) for name in found))
+
+
+def _share_names(one: File, other: File) -> bool:
+    """Whether a word in one file's code can be the name that a comment in the other means."""
+    if not (one.language and other.language):
+        return False
+    return not _platforms(one.language).isdisjoint(_platforms(other.language))
+
+
 class BasisChecker:
     """Checks bases against one commit, the baseline."""
 
@@ -138,41 +167,39 @@ class BasisChecker:
             if (blob := blobs.get(path)) and blob.mode != SUBMODULE and blob.size
         }
 
-    def _still_present(self, names: set[str], also: Iterable[str]) -> dict[str, str]:
-        """For each name that occurs in code, one file that has it."""
-        if not names:
+    def _refutations(self, entries: Sequence[Entry]) -> dict[tuple[str, str], str]:
+        """By an entry's file and a name that it calls absent, a file whose code has that name."""
+        claims = {(entry.file, name) for entry in entries for name in _absent_names(entry)}
+        if not claims:
             return {}
-        words = [name.encode(errors="surrogateescape") for name in names]
-        paths = grep.holding(self._workspace.repository, words, self._commit).union(also)
-        paths = {p for p in paths if not prose.is_prose(p) and not p.startswith(f"{FOLDER}/")}
+        words = {name.encode(errors="surrogateescape") for _, name in claims}
+        holders = grep.holding(self._workspace.repository, words, self._commit)
+        paths = {p for p in holders if not p.startswith(f"{FOLDER}/")} | {p for p, _ in claims}
         files = snapshot(
             self._workspace, sorted(paths), self._commit, self._config, BUILT_IN["atomic"]
         )
-        present: dict[str, str] = {}
+        found: dict[tuple[str, str], str] = {}
         for file in files.values():
-            code = "" if is_binary(file.data) else _code(file)
-            for name in names - present.keys():
-                if name in code and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", code):
-                    present[name] = file.path
-        return present
+            code = _code(file) if file.language else ""
+            for path, name in claims - found.keys():
+                if name in code and _share_names(file, files[path]) and _has_word(code, name):
+                    found[path, name] = file.path
+        return found
 
     def weaknesses(
         self, judged: Sequence[tuple[Entry, str]], typed: Mapping[str, str] | None = None
     ) -> Iterator[Weakness]:
         """`judged` pairs entries with their text. `typed` has dispositions as given, by id."""
-        claiming = [entry for entry, _ in judged if _absent_names(entry)]
-        present = self._still_present(
-            {name for entry in claiming for name in _absent_names(entry)},
-            (entry.file for entry in claiming),
-        )
+        present = self._refutations([entry for entry, _ in judged])
         cited = [list(citations_in(entry)) if _must_cite(entry) else [] for entry, _ in judged]
         lengths = self._lengths({path for each in cited for c in each for path in c.paths})
         for (entry, text), citations in zip(judged, cited, strict=True):
             if echoes(entry.basis, text):
                 cause = "the basis has just the comment's own words"
                 yield Weakness(entry, cause, "Say what in the code supports the judgement.")
-            for name in filter(present.__contains__, _absent_names(entry)):
-                cause = f"the basis says that {name} is absent, but {present[name]} has it in code"
-                yield Weakness(entry, cause, "Judge the comment again.")
+            for name in _absent_names(entry):
+                if holder := present.get((entry.file, name)):
+                    cause = f"the basis says that {name} is absent, but {holder} has it in code"
+                    yield Weakness(entry, cause, "Judge the comment again.")
             if _must_cite(entry) and not any(each.exists(lengths) for each in citations):
                 yield _uncited(entry, bool(citations), (typed or {}).get(entry.id))

@@ -45,6 +45,11 @@ class Settings(Struct, frozen=True):
     warnings: tuple[str, ...]
 
     @property
+    def strictest(self) -> Config:
+        """The config, with every pattern that forbids a removal."""
+        return replace(self.config, values=replace(self.config.values, protect=self.protect))
+
+    @property
     def adr_dir(self) -> str:
         """The folder of decision records, from the root."""
         given = self.config.values.adr_dir or _ADR_DIR

@@ -128,6 +128,9 @@ class Pass:
             self._parsed |= as_recorded(self.workspace, self.record, read, self.config, self.rule)
         return {path: self._parsed[path] for path in wanted}
 
+    def file(self, path: str) -> File:
+        return self.parsed([path])[path]
+
     @cached_property
     def _blobs(self) -> dict[str, Blob]:
         return self.repository.tree(self.baseline, self.record.paths)

@@ -1,4 +1,4 @@
-"""Runs the proof and the proven rewrite on many files, in worker processes. It needs no record."""
+"""Runs the proof on many files, in worker processes. It needs no record."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
@@ -85,26 +85,3 @@ class Prover:
                 edits[path] = Edit(file.data, new, file.language, expected.get(path, ()))
         found = self.compare(edits)
         return {p: unproven(f.unusable) if f.unusable else found[p] for p, f in edited.items()}
-
-    def remove(
-        self, files: Mapping[str, "File"], units: Mapping[str, Mapping[str, Spans]]
-    ) -> tuple[dict[str, bytes], dict[str, str]]:
-        """Take out units, given by path and then by id. Nothing is written.
-
-        Returns the proven new content by path, and by id the reason why a unit had to stay.
-        """
-        from commentree.proof.rewrite.removal import remove_whole
-
-        tasks, contents, refusals = {}, {}, dict[str, str]()
-        for path, spans in units.items():
-            data, language = files[path].data, files[path].language
-            # Finding the unsafe units among many takes many parses.
-            seconds = 10 * Limits().seconds_for(len(data))
-            tasks[path] = Task(remove_whole, (data, language, spans, {}, self._protect), seconds)
-        for path, result in self._workspace.run(tasks).items():
-            if isinstance(result, Lost):
-                refusals |= dict.fromkeys(units[path], f"there is no proof: {result.reason}")
-            else:
-                contents[path], refused = result
-                refusals |= refused
-        return contents, refusals

@@ -8,6 +8,7 @@ from commentree.checking.findings import Site
 from commentree.git.history import short
 from commentree.passes.gates.second_opinion import CAVEAT
 from commentree.passes.intake.escalation import Escalation
+from commentree.passes.record import FLOORS
 from commentree.passes.review.listing import Line
 from commentree.passes.review.model import Item, Review
 from commentree.phrases import plural
@@ -132,7 +133,7 @@ def about(review: Review) -> list[tuple[str, str]]:
         ("Scope", f"{plural(len(record.paths), 'file')}, {plural(len(record.entries), 'unit')}"),
         ("Narrowed", record.narrowing_reason),
         ("Rule", record.unit_rule),
-        ("Floor", record.floor),
+        ("Files from", FLOORS[record.floor]),
         ("Second opinions", CAVEAT if any(item.opinion for item in review.items) else ""),
         *(("Direction", v) for key, v in record.extra.items() if key.startswith("direction")),
     ]

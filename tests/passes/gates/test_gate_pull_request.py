@@ -63,7 +63,7 @@ def test_the_caps_hold_for_the_sum_and_come_from_the_base(repo, baseline):
     raised = repo.commit({CONFIG: {"REMOVED_LINE_CAP": 99}}, "Raise the cap")
     consolidate(repo, consolidate(repo, raised), {"b.py": CLEANED}, SECOND)
     (failure,) = said(merged(repo)).split("\n")
-    assert "4 lines removed in the sum of 2 review units, over the REMOVED_LINE_CAP of 3" in failure
+    assert "4 lines removed in the sum of 2 passes, over the REMOVED_LINE_CAP of 3" in failure
 
 
 @pytest.mark.parametrize(
@@ -80,13 +80,13 @@ def test_a_commit_that_no_record_covers(repo, baseline, subject, message):
 def test_a_functional_commit_inside_the_unit(repo, baseline):
     repo.commit({"c.py": ""}, "Sneak")
     consolidate(repo, baseline)
-    assert '"Sneak" is inside the review unit' in said(merged(repo))
+    assert '"Sneak" is inside the pass' in said(merged(repo))
 
 
 def test_a_record_edited_after_its_unit(repo, baseline):
     consolidate(repo, baseline)
     repo.commit({"c.py": "", record_path(baseline): typed(baseline, SECOND)}, "Go on")
-    assert "edited after its review unit" in said(merged(repo))
+    assert "edited after its pass" in said(merged(repo))
 
 
 def test_a_rebased_pass_is_told_to_resume(repo, baseline):

@@ -94,4 +94,4 @@ def test_the_branch_s_own_commit_inside_the_unit_still_fails(branch):
     branch.git("reset", "--quiet", "--hard", baseline)
     branch.commit({"c.py": ""}, "Sneak")
     branch.git("cherry-pick", made)
-    assert '"Sneak" is inside the review unit' in said(gate(branch, base="main"))
+    assert '"Sneak" is inside the pass' in said(gate(branch, base="main"))

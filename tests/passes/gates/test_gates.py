@@ -145,7 +145,7 @@ def test_code_changed_and_changed_back_fails_but_a_comment_may_return(repo, base
 def test_a_late_baseline_leaves_no_commit_unchecked(repo, baseline, subject):
     late = repo.commit({"other.py": "x = 1\n"}, subject)
     consolidate(repo, late)
-    assert "not the parent of the unit's first commit" in said(gate(repo))
+    assert "not the parent of the pass's first commit" in said(gate(repo))
 
 
 def test_a_second_pass_is_the_open_one_and_leaves_the_first_record_alone(repo, baseline):

@@ -229,3 +229,15 @@ def test_an_absent_name_is_sought_in_a_file_s_declared_encoding(repo, monkeypatc
     invoke("start", "--scope", "a.py")
     with pytest.raises(Refused, match=r"a\.py has it in code"):
         invoke("judge", shown()[0]["id"], "-d", "obsolete", "-b", "absent: имя")
+
+
+def test_an_absent_name_is_refuted_only_by_a_related_language(repo, monkeypatch):
+    monkeypatch.chdir(repo.path)
+    others = {"a.css": ".retry {}\n", "a.go": "package retry\n", "b.ts": "let flush = 1\n"}
+    repo.commit({"a.js": "// Calls retry and flush.\nrun()\n", **others})
+    invoke("start", "--scope", "a.js")
+    with pytest.raises(Refused, match=r"b\.ts has it in code"):
+        invoke("judge", "a.js:1", "-d", "obsolete", "-b", "absent: flush")
+    assert "0 pending" in invoke("judge", "a.js:1", "-d", "obsolete", "-b", "absent: retry")
+    for command in (["gate", "--pre"], ["apply", "--commit"], ["gate"]):
+        assert invoke(*command).count("ADVISORY") == 1

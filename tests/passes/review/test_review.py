@@ -56,8 +56,8 @@ def test_json_has_every_part_of_a_pass(repo, channel):
     assert [entry["reference"] for entry in found["escalations"]] == ["shop.py:6"]
     assert [(cap["used"], cap["cap"]) for cap in found["caps"]] == [(5, 30), (8, 200)]
     assert (len(found["sample"]), found["additions"], found["retained"]) == (2, [], [])
-    for missing in ("self-report", "uncalibrated", "no second opinion on 5 of 5"):
-        assert missing in " ".join(found["missing_controls"])
+    for missing in ("author chose", "LINE_CAP is not set", "no second opinion on 5 of 5"):
+        assert " ".join(found["missing_controls"]).count(missing) == 1
 
 
 def test_a_removal_that_was_never_judged_blocks_and_is_shown(repo):

@@ -1,4 +1,4 @@
-"""`commentree start` and `commentree split`: what a review unit takes in."""
+"""`commentree start` and `commentree split`: what a pass takes in."""
 
 from typing import Any
 
@@ -32,7 +32,7 @@ def _lines(started: judging.Started) -> list[str]:
         left_out[_MOST_LEFT_OUT:] = [f"left out: {more:,} more, which the target set names"]
     summary = (
         f"{shown(started.root, started.record)}: {plural(started.files, 'file')} at "
-        f"{short(started.baseline)}, rule {started.rule}, floor {started.floor}"
+        f"{short(started.baseline)}, rule {started.rule}"
         + (f", selection {started.selection}" if started.selection else "")
     )
     return [*lines, *left_out, *started.notes, summary]
@@ -76,7 +76,7 @@ def split(record: str | None, form: str) -> None:
     """Narrow a record to what fits under the caps, and keep the rest waiting."""
     narrowed = judging.split(record)
     said = (
-        f"set aside {plural(narrowed.waiting, 'unit')}; once this review unit is committed, "
+        f"set aside {plural(narrowed.waiting, 'unit')}; once this pass is committed, "
         "commentree start --resume takes them up"
         if narrowed.waiting
         else "the record is within both caps, so nothing was split"

@@ -10,6 +10,7 @@ from commentree.passes.gates.authorization import never_removable
 from commentree.passes.record import Entry
 from commentree.passes.review_unit import TreeState
 from commentree.passes.state import Pass
+from commentree.proof.editing.editor import Editor, Removal
 from commentree.proof.result import Comparison
 from commentree.unit.model import Unit
 
@@ -38,17 +39,13 @@ def _going(pass_: Pass, refusals: dict[str, str]) -> dict[str, list[Unit]]:
 def rebuild(pass_: Pass) -> Sources:
     reasons = ((u.id, never_removable(pass_.files[u.path], u)) for _, u in pass_.removals)
     refusals = {id_: reason for id_, reason in reasons if reason}
-    usable = {path: file.data for path, file in pass_.files.items() if not file.unusable}
-    sources = Sources(usable, refusals)
-    sources.guarded = pass_.still_guarded(p for p in pass_.removals if p[1].id not in refusals)
-    sources.refusals |= {id_: f"it is guarded: {why}" for id_, why in sources.guarded.items()}
-    spans = {
-        path: {unit.id: tuple(pass_.spans(unit)) for unit in units}
-        for path, units in _going(pass_, sources.refusals).items()
-    }
-    contents, unproven = pass_.prover.remove(pass_.files, spans)
-    sources.contents |= contents
-    sources.refusals |= unproven
+    guarded = pass_.still_guarded(p for p in pass_.removals if p[1].id not in refusals)
+    refusals |= {id_: f"it is guarded: {why}" for id_, why in guarded.items()}
+    editor = Editor(pass_.workspace, pass_.settings.strictest, pass_.rule)
+    editor.take(file for file in pass_.files.values() if not file.unusable)
+    going = [Removal(u, spans=pass_.spans(u)) for _, u in pass_.removals if u.id not in refusals]
+    refusals |= {id_: stay.reason for id_, stay in editor.remove(going, unguarded=True).items()}
+    sources = Sources(editor.contents, refusals, guarded)
     if pass_.tip != pass_.baseline:
         _reconcile(pass_, sources)
     return sources

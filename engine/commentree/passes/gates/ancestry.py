@@ -1,4 +1,4 @@
-"""The baseline is where the review unit starts, and nothing but the pass comes after it."""
+"""Checks that the pass starts at its baseline, and that no other commit follows."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -38,7 +38,7 @@ def intruders(steps: list[Step]) -> Iterator[GateFinding]:
     for step in steps:
         if not step.belongs:
             yield fail(
-                f"the {step.kind} commit {step.commit.label} is inside the review unit",
+                f"the {step.kind} commit {step.commit.label} is inside the pass",
                 f"Move it before the baseline or after the pass. {RESUME}",
                 next(iter(step.changes), None),
             )
@@ -49,7 +49,7 @@ def unit(baseline: str, steps: list[Step]) -> Iterator[GateFinding]:
     """Checks the commits after a baseline that is known to be an ancestor."""
     if not steps:
         yield fail(
-            f"the review unit is empty: no commit follows the baseline {short(baseline)}",
+            f"the pass is empty: no commit follows the baseline {short(baseline)}",
             "Commit the pass, as `commentree apply --commit` does; before that, use `gate --pre`.",
         )
     yield from intruders(steps)
@@ -60,7 +60,7 @@ def unit(baseline: str, steps: list[Step]) -> Iterator[GateFinding]:
 def beginning(outputs: Outputs, baseline: str) -> Iterator[GateFinding]:
     for step in _left_behind(outputs, baseline):
         yield fail(
-            f"the baseline {short(baseline)} is not the parent of the unit's first commit: "
+            f"the baseline {short(baseline)} is not the parent of the pass's first commit: "
             f"{step.commit.label} comes before it, and no record covers that",
             "Take the commit before it as the baseline. If it was reviewed on its own, "
             "start after another commit; an empty one will do.",

@@ -1,4 +1,4 @@
-"""A review unit stays small enough for one person to read."""
+"""Checks that a pass stays small enough for one person to read."""
 
 import math
 from collections import Counter
@@ -62,8 +62,8 @@ def against(cap: Cap, used: int, what: str, remedy: str = SPLIT) -> GateFinding:
     if cap.configured is not None and used > cap.configured:
         return fail(f"{what}, over the {cap.key} of {cap.configured}", remedy)
     if used > cap.limit:
-        return advise(f"{what}, over the uncalibrated default {cap.key} of {cap.limit}", remedy)
-    default = "" if cap.limit == cap.configured else "uncalibrated default "
+        return advise(f"{what}, over the default {cap.key} of {cap.limit}", remedy)
+    default = "" if cap.limit == cap.configured else "default "
     return ok(f"{what}, within the {default}{cap.key} of {cap.limit}")
 
 

@@ -137,7 +137,7 @@ def summed_up(verdict: GateResult, strict: bool, pre: bool, gated: bool) -> Gate
         proven = f"at {at} only authorized text went, and the code is the same"
         last, step = ok(f"{proven}. Whether each judgement is right is for the reviewer"), "review"
     else:
-        last = ok(f"there is no review unit to gate at {at}")
+        last = ok(f"there is no pass to gate at {at}")
     return GateSummary.of(
         [*findings, last], verdict.commit, verdict.baseline, verdict.warnings, next=step
     )

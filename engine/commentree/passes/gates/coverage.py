@@ -45,7 +45,7 @@ def check(pass_: Pass) -> Iterator[GateFinding]:
 def scope_files(pass_: Pass) -> Iterator[GateFinding]:
     for file in pass_.files.values():
         if _is_excused(pass_, file):
-            message = "there is no grammar for this scope file, so it stays frozen"
+            message = "there is no grammar for this scope file, so it must stay as it is"
             yield advise(message, "Leave it unchanged.", file.path)
         elif file.unusable:
             why = "missing at the baseline" if file.unusable == MISSING else file.unusable
@@ -68,7 +68,7 @@ def _unjudged(pass_: Pass, unit: Unit) -> GateFinding:
     swallowed = any(_meet(e, unit) and _is_misread(pass_, e) for e in pass_.pairing.strays)
     if swallowed or (pass_.record.is_legacy and not regex_script.saw(unit)):
         reader = "the regex script" if pass_.record.is_legacy else "the first release"
-        message = f"{reader} could not see the unit at {name}, so it stays frozen"
+        message = f"{reader} could not see the unit at {name}, so it must stay as it is"
         return advise(message, "Judge it in a later pass.", *place)
     return fail(f"the unit at {name} has no entry", _AS_LISTED, *place)
 

@@ -1,11 +1,11 @@
-"""The floor was observed shortly before the baseline."""
+"""Checks that a pass's list of files was made shortly before its baseline."""
 
 import time
 from collections.abc import Iterator
 from datetime import date, datetime
 
 from commentree.git import Repository, history
-from commentree.passes.gates.verdict import GateFinding, fail, gate, missing, ok
+from commentree.passes.gates.verdict import OWN_CHOICE, GateFinding, fail, gate, ok
 from commentree.passes.state import Pass
 from commentree.passes.targets import SELF_REPORT
 
@@ -42,8 +42,7 @@ def check(pass_: Pass) -> Iterator[GateFinding]:
     if period[0] > time.time() + _CLOCK_SKEW:
         yield fail(f"floor_observed {observed} lies in the future", _OBSERVE)
     elif days > limit:
-        yield fail(f"the floor is stale: {age}", _OBSERVE)
+        yield fail(f"the list of files is stale: {age}", _OBSERVE)
     elif pass_.record.floor == SELF_REPORT:
-        message = "the floor is self-report, so its age shows nothing"
-        yield missing(message, "The reviewer must check that the scope is whole.")
-    yield ok(f"the floor is {age}")
+        yield OWN_CHOICE
+    yield ok(f"the list of files is {age}")

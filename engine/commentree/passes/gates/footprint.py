@@ -12,7 +12,7 @@ from commentree.passes.review_unit import TreeState
 from commentree.passes.state import Pass
 from commentree.proof.prover import is_edit
 
-_ELSEWHERE = "Undo that; it belongs in a commit outside the review unit."
+_ELSEWHERE = "Undo that; it belongs in a commit outside the pass."
 
 
 def gained(pass_: Pass, path: str, change: Change) -> list[bytes] | None:

@@ -1,4 +1,4 @@
-"""`gate --base`: find each review unit among the commits of a pull request, and gate it."""
+"""`gate --base`: find each pass among the commits of a pull request, and gate it."""
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
@@ -56,7 +56,7 @@ class _PullRequest:
         return GateResult.of(findings, self._head, warnings=warnings)
 
     def _gate_run(self, run: list[Step]) -> Iterator[GateFinding]:
-        """A record that starts inside the run ends the review unit before it."""
+        """A record that starts inside the run ends the pass before it."""
         written = [(i, s) for i, step in enumerate(run) for s in self._outputs.records_in(step)]
         starts = {step.commit.parents[0]: index for index, step in enumerate(run)}
         end, units = len(run), []
@@ -141,14 +141,14 @@ class _PullRequest:
         self.units.append(gated)
         start, tip = gated.verdict.baseline, short(gated.verdict.commit or "")
         moved = f", moved onto {short(start)}" if start and not stored.starts_at(start) else ""
-        yield note(f"the review unit from {short(stored.baseline_sha)} to {tip}{moved}")
+        yield note(f"the pass from {short(stored.baseline_sha)} to {tip}{moved}")
         yield from gated.verdict.findings
         if stored.path:
             merged = self._repository.read_path(self._head, stored.path)
             if merged is None:
-                yield note("this record was deleted after its review unit", stored.path)
+                yield note("this record was deleted after its pass", stored.path)
             elif merged != stored.data:
-                message = "this record was edited after its review unit, so it is not the one gated"
+                message = "this record was edited after its pass, so it is not the one gated"
                 yield fail(message, "Undo that edit.", stored.path)
 
     def _squashed(self, steps: list[Step]) -> Iterator[GateFinding]:
@@ -176,7 +176,7 @@ class _PullRequest:
             (self._outputs.settings.judgement_cap, judged, plural(judged, "removal judgement")),
             (self._outputs.settings.line_cap, lines, f"{plural(lines, 'line')} removed"),
         ):
-            summed = f"{what} in the sum of {len(passes)} review units"
+            summed = f"{what} in the sum of {len(passes)} passes"
             yield replace(bounds.against(cap, used, summed, remedy), gate="bound-check")
 
     def _uncommitted(self) -> Iterator[GateFinding]:
@@ -190,7 +190,7 @@ class _PullRequest:
 
 
 def gate(workspace: Workspace, base: str, request: Request) -> tuple[GateResult, list[Gated]]:
-    """The verdict on the whole range, and that on each of its review units."""
+    """The verdict on the whole range, and that on each of its passes."""
     if (oid := workspace.repository.resolve(base)) is None:
         remedy = f"Fetch it with `git fetch origin BRANCH`. If the clone is shallow: {_DEEPEN}"
         return GateResult.of(

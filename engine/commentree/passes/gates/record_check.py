@@ -55,7 +55,7 @@ def is_committed(pass_: Pass) -> Iterator[GateFinding]:
             continue
         if other.path and other.path != pass_.stored.path:
             message = f"{other.name} is another record for the same baseline"
-            yield fail(message, "Keep one record for each review unit.")
+            yield fail(message, "Keep one record for each pass.")
         else:
             against = "" if other.path else f", against {other.name}"
             yield fail(f"the record {pass_.stored.name} has uncommitted changes{against}", _COMMIT)

@@ -1,6 +1,7 @@
 """What the intake allows, forbids and must hold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from commentree.passes.gates.verdict import GateFinding, fail, missing, note
 from commentree.passes.intake.actions import CONSUMED, FIXED
@@ -13,26 +14,35 @@ from commentree.passes.state import Pass
 from commentree.phrases import plural
 from commentree.unit.model import Unit
 
-_ALIKE = "Keep it, or judge both alike."
 _ASK = "A person rules with `commentree intake rule KEY --remove`; until then the comment stays."
 
 
-def _by_unit(pass_: Pass, intake: Intake, exactly: bool = False) -> dict[str, list[Escalation]]:
-    if not intake.entries:
-        return {}
-    return IntakeMatcher(pass_.workspace, intake, pass_.baseline).by_unit(
-        pass_.files.values(), exactly
-    )
+class Hold(NamedTuple):
+    """Why the intake or a reviewer forbids the removal of a unit."""
+
+    unit: Unit
+    reason: str
+    remedy: str
 
 
-def _escalations(pass_: Pass) -> dict[str, list[Escalation]]:
-    """Where the intake is tracked, deleting a line of it lifts nothing."""
+def _about(
+    pass_: Pass, intake: Intake, units: Iterable[Unit], exactly: bool = False
+) -> dict[str, list[Escalation]]:
+    """An intake's entries on the files of these units, by unit id."""
+    files = pass_.parsed(unit.path for unit in units).values()
+    return IntakeMatcher(pass_.workspace, intake, pass_.baseline).by_unit(files, exactly)
+
+
+def _escalations(pass_: Pass, units: Sequence[Unit]) -> dict[str, list[Escalation]]:
+    """The entries on these units, with any that a tracked intake has lost since the baseline."""
     path = pass_.workspace.inside(pass_.intake_path)
     before = pass_.repository.read_path(pass_.baseline, path) if path else None
-    return _by_unit(pass_, Intake(pass_.intake_path, before)) | _by_unit(pass_, pass_.intake)
+    earlier = _about(pass_, Intake(pass_.intake_path, before), units)
+    return earlier | _about(pass_, pass_.intake, units)
 
 
 def _flaw(pass_: Pass, escalation: Escalation) -> str | None:
+    """Why an entry allows no removal, or None if it allows this pass one."""
     applied = escalation.get("applied").lower()
     if escalation.action == CONSUMED:
         return "its intake entry is a citation that a pass consumed, which is no ruling"
@@ -47,16 +57,16 @@ def _flaw(pass_: Pass, escalation: Escalation) -> str | None:
 
 
 def _names_a_twin(pass_: Pass, escalation: Escalation, unit: Unit) -> bool:
-    """Between twins under one symbol, only the reference can say which a person ruled on."""
+    """Whether the entry's line is that of another comment with the same words and symbol."""
     line = split_reference(escalation.reference)[1] or 0
     return not unit.start_line <= line <= unit.end_line and any(
         (twin.fingerprint, twin.symbol) == (unit.fingerprint, unit.symbol)
         and twin.start_line <= line <= twin.end_line
-        for twin in pass_.files[unit.path].units
+        for twin in pass_.file(unit.path).units
     )
 
 
-def frozen_twins(pass_: Pass, units: Sequence[Unit]) -> dict[str, str]:
+def _frozen_twins(pass_: Pass, units: Sequence[Unit]) -> dict[str, str]:
     """By id, why the escalation of another unit will hold each of these back, where it will."""
     files = pass_.parsed(unit.path for unit in units)
     frozen = [entry for entry in pass_.record.entries if entry.freezes and entry.file in files]
@@ -78,7 +88,7 @@ def _claimed(pass_: Pass, removals: Sequence[tuple[Entry, Unit]]) -> dict[str, E
     """By unit id, for each `ruled → apply`: its own ruling, or why it has none."""
     ruled = [unit for entry, unit in removals if entry.disposition is dispositions.RULED]
     intake = pass_.intake if pass_.intake.exists else _copies(pass_)
-    about = _by_unit(pass_, intake, exactly=True) if ruled else {}
+    about = _about(pass_, intake, ruled, exactly=True)
     found: dict[str, Escalation | str] = {}
     taken: set[int] = set()
     for unit in ruled:
@@ -98,29 +108,33 @@ def used(pass_: Pass, removals: Sequence[tuple[Entry, Unit]]) -> dict[str, Escal
     return {id_: found for id_, found in claimed.items() if isinstance(found, Escalation)}
 
 
-def faults(pass_: Pass, removals: Sequence[tuple[Entry, Unit]]) -> Iterator[GateFinding]:
-    """A ruling is checked even if its unit is still there: the record claims that it exists."""
-    claims = {unit.id: (entry, unit) for entry, unit in (*pass_.removals, *removals)}
-    for id_, ruling in _claimed(pass_, list(claims.values())).items():
-        place = (claims[id_][1].path, claims[id_][1].start_line)
-        if isinstance(ruling, str):
-            yield fail(f"`{dispositions.RULED.name}` has no ruling: {ruling}", _ASK, *place)
-        elif not pass_.intake.exists:
-            message = "there is no intake file here, so the ruling rests on the record's copy"
-            yield missing(message, "The reviewer must confirm it.", *place)
+def holds(pass_: Pass, removals: Sequence[tuple[Entry, Unit]]) -> Iterator[Hold]:
+    """What stands against these removals. `judge` warns of it, and the gates fail on it."""
+    units = [unit for _, unit in removals]
+    claimed, escalations = _claimed(pass_, removals), _escalations(pass_, units)
+    twins = _frozen_twins(pass_, units)
     for entry, unit in removals:
+        if isinstance(why := claimed.get(unit.id), str):
+            yield Hold(unit, f"`{dispositions.RULED.name}` has no ruling: {why}", _ASK)
         if reason := entry.extra.get(REJECTED):
-            message = f"a reviewer rejected this removal: {reason}"
             remedy = "Keep it or freeze it, and run `commentree apply --commit`."
-            yield fail(message, remedy, unit.path, unit.start_line)
-    escalations = _escalations(pass_) if removals else {}
-    twins = frozen_twins(pass_, [unit for _, unit in removals])
-    for _, unit in removals:
-        own, place = escalations.get(unit.id, ()), (unit.path, unit.start_line)
-        for hold in filter(None, (each.hold for each in own)):
-            yield fail(f"this unit may not be removed: {hold}", _ASK, *place)
+            yield Hold(unit, f"a reviewer rejected this removal: {reason}", remedy)
+        own = escalations.get(unit.id, ())
+        yield from (Hold(unit, each.hold, _ASK) for each in own if each.hold)
         if unit.id in twins and all(each.action == FIXED for each in own):
-            yield fail(f"this unit may not be removed: {twins[unit.id]}", _ALIKE, *place)
+            yield Hold(unit, twins[unit.id], "Keep it, or judge both alike.")
+
+
+def faults(pass_: Pass, removals: Sequence[tuple[Entry, Unit]]) -> Iterator[GateFinding]:
+    """The holds on these removals, and on each unit for which the record claims a ruling."""
+    ruled = [(e, unit) for e, unit in pass_.removals if e.disposition is dispositions.RULED]
+    checked = list({unit.id: (entry, unit) for entry, unit in (*ruled, *removals)}.values())
+    for unit, reason, remedy in holds(pass_, checked):
+        yield fail(f"this unit may not be removed: {reason}", remedy, unit.path, unit.start_line)
+    copied = {} if pass_.intake.exists else used(pass_, checked)
+    for unit in (unit for _, unit in checked if unit.id in copied):
+        message = "there is no intake file here, so the ruling rests on the record's copy"
+        yield missing(message, "The reviewer must confirm it.", unit.path, unit.start_line)
     yield from map(note, pass_.intake.warnings if removals else ())
 
 
@@ -133,7 +147,7 @@ def unescalated(pass_: Pass) -> Iterator[GateFinding]:
             "Run the gate where the intake is, or give --intake.",
         )
     elif frozen:
-        escalated = _by_unit(pass_, pass_.intake)
+        escalated = _about(pass_, pass_.intake, frozen)
         for unit in frozen:
             if unit.id not in escalated:
                 message = "this frozen unit was never escalated: the intake has no entry for it"

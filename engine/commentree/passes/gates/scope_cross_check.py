@@ -6,14 +6,13 @@ from commentree.config.config_file import disk_reader
 from commentree.git import history
 from commentree.passes import selection, targets
 from commentree.passes.first_reading import floor_as_recorded
-from commentree.passes.gates.verdict import GateFinding, advise, fail, gate, missing, ok
+from commentree.passes.gates.verdict import OWN_CHOICE, GateFinding, advise, fail, gate, ok
 from commentree.passes.record import NARROWING_REASONS, Record, storage
 from commentree.passes.state import Pass
 from commentree.passes.targets import GIT, GRAPH, SELF_REPORT, Listed
 from commentree.phrases import plural
 
 _NAME = "scope-cross-check"
-_INDEPENDENT = "Use --since or knowledge_graph for a floor that the author does not write."
 _START_AGAIN = "Begin again with `commentree start`; the selection decides what a pass may judge."
 _NARROW = "Add it to the scope, or give a narrowing_reason: `{}` or `{}`.".format(
     *NARROWING_REASONS
@@ -42,9 +41,10 @@ def check(record: Record, listed: Listed) -> Iterator[GateFinding]:
     if record.floor != SELF_REPORT and listed.floor:
         yield ok(match)
     elif record.floor != SELF_REPORT:
-        yield advise("the target set names no floor", "Make it with `commentree target-set`.")
+        message = "the list of files does not say how it was made"
+        yield advise(message, "Make it with `commentree target-set`.")
     elif set(record.paths) <= listed.paths and (record.narrowing_reason or not narrowed):
-        yield missing(f"{match}, but the floor is self-report: one author wrote both", _INDEPENDENT)
+        yield OWN_CHOICE
 
 
 def _of_selection(record: Record, listed: Listed) -> Iterator[GateFinding]:
@@ -63,7 +63,7 @@ def _of_selection(record: Record, listed: Listed) -> Iterator[GateFinding]:
         match = f"the scope leaves out {plural(len(lacking), 'unit')} {which}"
         match += f": {record.narrowing_reason}"
     if record.floor == SELF_REPORT:
-        yield missing(f"{match}, but the author chose the paths", _INDEPENDENT)
+        yield OWN_CHOICE
     yield ok(match)
 
 
@@ -93,10 +93,10 @@ def against_floor(pass_: Pass, run_graph: bool) -> Iterator[GateFinding]:
     elif listed:
         yield from check(record, listed)
         if record.floor == GIT:
-            message = "the git floor cannot be recomputed, since nothing gives its floor_since"
-            yield advise(message, "Add floor_since to the record.")
+            message = "the list of files cannot be checked, since its first commit is not given"
+            yield advise(message, "Add that commit to the record as floor_since.")
     elif record.floor == SELF_REPORT:
-        yield missing("the floor is self-report, and there is no target set", _INDEPENDENT)
+        yield OWN_CHOICE
     else:
         yield fail(
             f"there is no target set for the {record.floor} floor",

@@ -35,7 +35,7 @@ def check(pass_: Pass, rewritten: bool) -> Iterator[GateFinding]:
             why = "its answer has a stale digest" if opinion.has_stale else "it has no answer"
             remedy = "require_challenge is set: use `commentree challenge export` and `import`."
             report = fail if rewritten else advise
-            yield report(f"the removal is unvalidated: {why}", remedy, *place)
+            yield report(f"no second reader has confirmed the removal: {why}", remedy, *place)
         elif any(answer.verdict != "holds" for answer in opinion.answers):
             yield note("an earlier answer was against this removal", *place)
     yield note(tally(opinion.status for opinion in opinions))

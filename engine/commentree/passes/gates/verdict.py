@@ -84,6 +84,11 @@ def note(message: str, path: str | None = None, line: int | None = None) -> Gate
 fail, advise = partial(GateFinding, "fail"), partial(GateFinding, "advisory")
 """Each takes a message and a remedy, and then perhaps a path and a line."""
 missing = partial(advise, missing_control=True)
+OWN_CHOICE = missing(
+    "the author chose the files of this pass, so a gate cannot tell whether any was left out",
+    "Check that when you review, or start a pass with --since REV to have git choose them.",
+)
+"""Two gates find this, and it is shown once."""
 
 
 def gate(

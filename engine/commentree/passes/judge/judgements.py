@@ -8,10 +8,7 @@ from msgspec.structs import replace
 from commentree.errors import CommentreeError, Refused
 from commentree.passes import json_lines
 from commentree.passes.citations import BasisChecker, may_echo
-from commentree.passes.gates.rulings import frozen_twins
-from commentree.passes.intake import escalation
-from commentree.passes.intake.actions import FIXED
-from commentree.passes.intake.escalation import Escalation
+from commentree.passes.gates import rulings
 from commentree.passes.json_lines import BadLine
 from commentree.passes.judge.entries import by_id, select, units_of
 from commentree.passes.record import REJECTED, Entry, dispositions, one_line
@@ -150,33 +147,17 @@ def judge(
     return list(proposed.values()), errors
 
 
-def _caution(entry: Entry, escalations: Sequence[Escalation], twin: str | None) -> str | None:
-    """What the gates will hold against a removal, unless a person changes the intake first."""
-    for each in escalations if entry.removes else ():
-        if each.hold:
-            return f"{each.hold}, so the gates will refuse its removal"
-    if twin and all(each.action == FIXED for each in escalations):
-        return f"{twin}, so the gates will refuse its removal"
-    ruled = any(
-        each.state == escalation.RULED and each.get("ruling") and each.action != FIXED
-        for each in escalations
-    )
-    if entry.disposition is dispositions.RULED and not ruled:
-        return "the intake has no ruling on it, so the gates will refuse its removal"
-    return None
-
-
 def cautions(pass_: Pass, entries: Sequence[Entry]) -> list[tuple[str, str]]:
     """The place of each removal that `apply` or the gates will refuse, and why."""
     removing = [entry for entry in entries if entry.removes]
-    units = units_of(pass_, removing)
-    guarded = pass_.still_guarded(zip(removing, units, strict=True))
-    paths = pass_.matcher.by_path().keys() & {entry.file for entry in removing}
-    escalated = pass_.matcher.by_unit(pass_.parsed(paths).values())
-    twins = frozen_twins(pass_, units)
-    found = [(e, _caution(e, escalated.get(e.id, ()), twins.get(e.id))) for e in removing]
-    found += [(e, _GUARDED.format(guarded[e.id])) for e in removing if e.id in guarded]
-    return [(entry.where, text) for entry, text in found if text]
+    removals = list(zip(removing, units_of(pass_, removing), strict=True))
+    places = {unit.id: entry.where for entry, unit in removals}
+    held = [
+        (places[hold.unit.id], f"{hold.reason}, so the gates will refuse its removal")
+        for hold in rulings.holds(pass_, removals)
+    ]
+    guarded = pass_.still_guarded(removals).items()
+    return held + [(places[id_], _GUARDED.format(why)) for id_, why in guarded]
 
 
 def reject(pass_: Pass, prefix: str, reason: str) -> Entry:

@@ -16,7 +16,7 @@ from commentree.passes.judge.carrying import Carrier
 from commentree.passes.judge.entries import units_of
 from commentree.passes.judge.opening import FLOOR_REV, Opened
 from commentree.passes.judge.origins import Origin
-from commentree.passes.record import REBASED_FROM, Record, storage
+from commentree.passes.record import FLOORS, REBASED_FROM, Record, storage
 from commentree.passes.record.storage import Stored
 from commentree.passes.review_unit import Outputs
 from commentree.passes.state import Pass
@@ -155,7 +155,7 @@ class _Move:
             opened.notes.append("for the others, the comment or its code has changed or is gone")
         if found.floor != self.old.floor:
             opened.warnings.append(
-                f"the {self.old.floor} floor no longer gives these files; it is now {found.floor}"
+                f"the files now come from {FLOORS[found.floor]}, not from {FLOORS[self.old.floor]}"
             )
         return opened
 

@@ -6,7 +6,12 @@ from commentree.passes.record.dispositions import Disposition
 from commentree.passes.record.scope import ScopeItem, write_range
 
 FORMAT = "1"
-FLOORS = ("self-report", "graph", "git")
+FLOORS = {
+    "self-report": "the author's choice",
+    "graph": "the config's knowledge_graph",
+    "git": "git",
+}
+"""Where a pass's list of files may come from, as a record spells it and in words."""
 SPLIT = "bound-driven split"
 NARROWING_REASONS = (SPLIT, "freshness exclusion")
 OPENER, CLOSER, UNIT = "@@record", "@@end", "@@unit"

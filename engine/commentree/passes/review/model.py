@@ -149,9 +149,10 @@ class Review(Struct, frozen=True, kw_only=True):
 
     @property
     def missing_controls(self) -> list[str]:
-        said = [f.placed_message for f in self.verdict.findings if f.missing_control]
+        lacking = (f.placed_message for f in self.verdict.findings if f.missing_control)
+        said = list(dict.fromkeys(lacking))
         said += [
-            f"{cap.key} is an uncalibrated default, so going over it does not fail"
+            f"{cap.key} is not set, and going over its default does not fail"
             for cap in self.caps
             if not cap.configured
         ]

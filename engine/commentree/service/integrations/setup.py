@@ -22,7 +22,7 @@ from commentree.service.integrations import merging
 from commentree.service.passes import skill
 from commentree.syntax.decoding import Source
 
-_INTAKE = "docs/escalations.md"
+_INTAKES = ("docs/escalations.md", "docs/comment-escalations.md")
 _INTAKE_TEXT = """\
 # Escalations
 
@@ -138,34 +138,48 @@ def _adding(path: str, what: str) -> Iterator[None]:
         ) from error
 
 
-def _gather(plan: _Plan) -> None:
-    """Copy the rulings that held so far, since the new intake takes their file's place."""
-    tracked = intakes.Intake(_INTAKE, plan.data(_INTAKE) or _INTAKE_TEXT.encode())
+def _is_free_for_intake(plan: _Plan, path: str) -> bool:
+    """Whether a file is missing, empty or an intake, and so is no page about something else."""
+    data = plan.read(path) or b""
+    is_new = Source(data).view.split() in ([], _INTAKE_TEXT.encode().split())
+    return is_new or bool(intakes.Intake(path, data).entries)
+
+
+def _gather(plan: _Plan, intake: str) -> None:
+    """Copy the escalations made so far into the new intake, which takes their file's place."""
     for path, entries in intakes.default_entries(plan.workspace).items():
-        known = {entry.line.strip() for entry in tracked.entries}
-        lines = [line for entry in entries if (line := entry.line.strip()) not in known]
+        if not entries:
+            continue
+        data = plan.new.get(intake) or plan.data(intake) or _INTAKE_TEXT.encode()
+        tracked = intakes.Intake(intake, data)
+        known = {entry.line for entry in tracked.entries}
+        lines = [entry.line for entry in entries if entry.line not in known]
         for line in lines:
             tracked.append(line)
-            plan.new[_INTAKE] = tracked.data
+        plan.new[intake] = tracked.data
         plan.notes.append(
-            f"{_INTAKE} gets {len(lines):,} of the entries in {path}; "
+            f"{intake} gets {len(lines):,} of the entries in {path}; "
             "copy any other that is about this repository"
         )
 
 
-def _config(plan: _Plan) -> None:
+def _config(plan: _Plan, with_intake: bool) -> None:
+    """Name the intake in the config. Unless it is asked for, the first escalation makes it."""
     workspace, path = plan.workspace, config_file.FILENAME
     plan.data(path)
-    config = config_file.find(plan.read)
-    if config.values.intake_path is None:
-        with _adding(path, f'"intake_path": "{_INTAKE}"'):
-            plan.put(path, merging.with_json(plan.text(path) or "{}\n", ["intake_path"], _INTAKE))
-        _gather(plan)
-    given = os.path.expanduser(config.values.intake_path or _INTAKE)
-    intake = workspace.inside(os.path.realpath(workspace.full(given)))
+    if (given := config_file.find(plan.read).values.intake_path) is None:
+        if not (given := next((p for p in _INTAKES if _is_free_for_intake(plan, p)), None)):
+            raise CommentreeError(
+                f"{' and '.join(_INTAKES)} are about something else",
+                f"Nothing was written. Name another file as intake_path in {path}.",
+            )
+        with _adding(path, f'"intake_path": "{given}"'):
+            plan.put(path, merging.with_json(plan.text(path) or "{}\n", ["intake_path"], given))
+        _gather(plan, given)
+    intake = workspace.inside(os.path.realpath(workspace.full(os.path.expanduser(given))))
     if intake is None:
         plan.notes.append(f"intake_path names {given}, where the team cannot see it")
-    elif plan.data(intake) is None and intake not in plan.new:
+    elif with_intake and plan.data(intake) is None and intake not in plan.new:
         plan.put(intake, _INTAKE_TEXT)
 
 
@@ -229,14 +243,15 @@ def init(
     agents: Sequence[str] = (),
     dry_run: bool = False,
     folder: str = ".",
+    intake: bool = False,
 ) -> SetUp:
-    """Write a config with a tracked intake at the root, and whatever else is asked for.
+    """Write a config at the root, and whatever else is asked for.
 
     `action` is where the workflow takes commentree from, and implies `workflow`.
     """
     with Workspace(folder) as workspace:
         plan = _Plan(workspace)
-        _config(plan)
+        _config(plan, intake)
         if pre_commit:
             _pre_commit(plan)
         if workflow or action is not None:
