@@ -72,7 +72,7 @@ def main() -> int:
         try:
             result = _measure(part, Trial(arguments.rounds, arguments.jobs))
             if not arguments.no_write:
-                manual.publish(manual.DOCS, part, result, list(PARTS))
+                manual.publish(part, result, list(PARTS))
         except BenchmarkError as error:
             print(f"error in {part}: {error}", file=sys.stderr)
             failed = True

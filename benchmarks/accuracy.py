@@ -96,7 +96,7 @@ def main() -> int:
     table = markdown(HEADINGS, [row(name, each, disputed[name]) for name, each in results.items()])
     print(table)
     if results.keys() == COMPARED.keys():
-        manual.place(manual.DOCS, "accuracy", table)
+        manual.place("accuracy", table)
     failed = [
         f"{name}: {why}" for name in results for why in failures(results[name], disputed[name])
     ]

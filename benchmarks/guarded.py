@@ -61,7 +61,7 @@ def main() -> int:
     for unit, reason in random.Random(0).sample(guarded, min(arguments.sample or 0, len(guarded))):
         print(f"\n{unit.path}:{unit.start_line}: {reason}\n{unit.text}", file=sys.stderr)
     if results.keys() == ACCURACY.keys():
-        manual.place(manual.DOCS, "guarded", table)
+        manual.place("guarded", table)
     ordinary = [reason is not None for unit, reason in everything if not _is_doc(unit)]
     return int(sum(ordinary) > MOST_GUARDED * len(ordinary))
 

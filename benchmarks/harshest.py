@@ -117,7 +117,7 @@ def main() -> int:
         print(*(f"Changed: {path}\n" for path in result.changed), sep="", end="")
         print(*(f"gofmt objects: {path}\n" for path in result.misformatted), sep="", end="")
     if results.keys() == JUDGES.keys():
-        manual.place(Path(__file__).parent.parent / "docs", "harshest", report)
+        manual.place("harshest", report)
     return 0 if all(result.passed for result in results.values()) else 1
 
 

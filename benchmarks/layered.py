@@ -73,7 +73,7 @@ def main() -> int:
     changed = [path for _, paths in results for path in paths]
     print(*(f"Changed: {path}\n" for path in changed), sep="", end="")
     if len(corpora) == len(CORPORA):
-        manual.place(manual.DOCS, "layered", table)
+        manual.place("layered", table)
     return 1 if changed else 0
 
 

@@ -23,7 +23,7 @@ def find(program: str | Path) -> str:
     folders = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
     found = shutil.which(program, path=folders)
     if found is None:
-        raise BenchmarkError(f"{program} is not installed; docs/benchmarks.md lists the packages")
+        raise BenchmarkError(f"{program} is not installed; benchmarks/README.md lists the packages")
     return found
 
 

@@ -127,7 +127,7 @@ def main() -> int:
     rows = [_row(name) for name in names]
     print(table := markdown(HEADINGS, rows))
     if set(names) == PROJECTS.keys():
-        manual.place(manual.DOCS, "projects", table)
+        manual.place("projects", table)
     return int(any(row[-1] != "holds" for row in rows))
 
 

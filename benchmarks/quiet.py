@@ -51,7 +51,7 @@ def main() -> int:
     table = markdown(HEADINGS, [_row(*each) for each in [*by_name.items(), ("All", total)]])
     print(table)
     if given.write:
-        manual.place(manual.DOCS, "quiet", table)
+        manual.place("quiet", table)
     size = total.total()
     return total["failed"] > MOST_FAILED * size or total["silent"] < FEWEST_SILENT * size
 

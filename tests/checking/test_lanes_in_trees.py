@@ -112,8 +112,10 @@ def enact(repo, kind, example):
 
 
 @pytest.mark.parametrize("lane", [name for name in lanes.names() if name != "lost-comment"])
-def test_the_manual_shows_what_a_lane_finds_and_what_it_leaves_alone(lane, tmp_path):
-    section = (ROOT / "docs/lanes.md").read_text("utf-8").split(f"\n## {lane}\n")[1]
+def test_a_lane_finds_its_first_example_and_leaves_the_second(lane, tmp_path):
+    section = (
+        (ROOT / "tests/checking/lane_examples.txt").read_text("utf-8").split(f"\n## {lane}\n")[1]
+    )
     examples = re.findall(r"(?s)```(\w+)\n(.*?)```", section.split("\n## ")[0])
     counts = []
     for number, (kind, example) in enumerate(examples):

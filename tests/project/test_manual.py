@@ -3,20 +3,25 @@ import re
 import pytest
 
 from benchmarks import picture
+from docs import generate
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "benchmarks/README.md"])
 
 
-def test_the_table_of_languages_is_current(folder):
-    table = folder.run("languages", "--format", "markdown").stdout
-    assert (ROOT / "docs/languages.md").read_text("utf-8").endswith(table)
+def test_what_is_generated_is_current():
+    wanted = generate.generated()
+    stale = [path for path in wanted if (ROOT / path).read_text("utf-8") != wanted[path]]
+    assert stale == [], "run `python -m docs.generate`"
 
 
-def test_the_api_example_runs(folder, monkeypatch, capsys):
-    monkeypatch.chdir(folder.write({"src/a.py": '"""Doc."""\n'}).path)
-    exec((ROOT / "docs/scanning.md").read_text("utf-8").split("```python")[1].split("```")[0], {})
-    assert capsys.readouterr().out == "1 trailing # why\n[]\n1\n"
+def test_the_table_of_languages_has_each_one_that_the_command_lists(folder):
+    header, _, *rows = folder.run("languages", "--format", "markdown").stdout.splitlines()
+    assert header == "| Name | Language | Tier | Files | Decided by | Why |"
+    cells = [row.split("|")[2:4] for row in generate.languages_table().splitlines()[2:]]
+    titles = [title.strip() for row in cells for cell in row for title in cell.split(",")]
+    assert sorted(filter(None, titles)) == sorted(row.split(" | ")[1] for row in rows)
+    assert f"reads {len(rows)} languages" in (ROOT / "docs/languages.md").read_text("utf-8")
 
 
 def test_the_picture_shows_a_finding_and_its_fix():
@@ -27,7 +32,7 @@ def test_the_picture_shows_a_finding_and_its_fix():
     assert "@font-face" not in picture.svg(text)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere(page):
     prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):

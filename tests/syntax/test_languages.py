@@ -1,4 +1,4 @@
-"""What holds for every language. docs/adding-a-language.md describes the fixtures."""
+"""What holds for every language. docs/contributing.md describes the fixtures."""
 
 import json
 import re

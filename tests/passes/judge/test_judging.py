@@ -210,7 +210,7 @@ def test_the_skill_is_installed_and_an_edit_is_not_lost(here, tmp_path):
 
 
 def test_the_manual_has_the_skills_procedure():
-    assert skill.text().split(b"---\n\n", 1)[1] == (ROOT / "docs/procedure.md").read_bytes()
+    assert skill.text().split(b"---\n\n", 1)[1] == (ROOT / "docs/judging.md").read_bytes()
 
 
 def test_a_commit_of_the_tracked_intake_is_part_of_the_pass_for_every_command(repo, monkeypatch):

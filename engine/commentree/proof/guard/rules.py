@@ -1,4 +1,4 @@
-"""The schema of the guard's TOML files, which docs/guard.md explains, and their loading."""
+"""The schema of the guard's TOML files, and their loading."""
 
 import re
 import tomllib

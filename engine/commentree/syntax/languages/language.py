@@ -1,4 +1,7 @@
-"""The schema of `grammars/<language>.toml`. docs/adding-a-language.md explains each key."""
+"""The schema of `grammars/<language>.toml`.
+
+Regexes that run on code see UTF-8 bytes with LF line endings, and `^` matches at each line.
+"""
 
 from typing import Literal
 
@@ -14,6 +17,9 @@ Mistake = Literal["misses", "invents", "misplaces_end"]
 TagKind = Literal["comment", "statement", "output", "text", "unclosed"]
 """A statement prints nothing. `text` only looks like a tag. `unclosed` is where reading stops."""
 Spacing = Literal["free", "lines", "indented", "words", "markup", "fixed"]
+"""What may always change. `free`: indentation, spaces, line breaks and endings. `markup`: the same,
+but a comment is no space. `lines`: not breaks. `words`: not endings either. `indented`: only
+endings. Unless it is `markup` or `fixed`, more may change if the tree stays the same."""
 
 
 class Table(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
@@ -23,37 +29,56 @@ class Table(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
 
 
 class ProtectRule(Table, frozen=True):
+    """A kind of comment that must stay. Every condition that is given must hold."""
+
     reason: Reason
     starts: tuple[str, ...] = ()
+    """Regexes for the start of the comment's words. Give this or `contains`: both are fast."""
     contains: tuple[str, ...] = ()
+    """Literals in lower case."""
     pattern: str | None = None
+    """Searched in the comment, markers included."""
     kinds: tuple[Kind, ...] = ()
     file: str | tuple[str, ...] = ()
+    """Searched in the whole file; of a list, one must be found."""
     preamble: str | None = None
+    """Matches all of the file before the comment."""
     passing: str | None = None
     followed_by: str | None = None
+    """Matches right after the comment, or after any number of matches of `passing`."""
     attribute: str | None = None
+    """Searched between its definition's first lead and the name."""
     only_statement: bool = False
+    """Nothing follows it in its definition."""
     extent: Literal["comment", "rest", "run"] = "comment"
+    """How much of its run of comments is protected, up to the first later match of `until`."""
     until: str | None = None
 
 
 class LexerRule(Table, frozen=True):
+    """One rule of a mode. The earliest match wins, and among equals the first rule."""
+
     match: str | None = None
+    """Use named groups for back-references. A `comment` without it has the language's markers."""
     comment: bool = False
     push: str | None = None
     pop: bool = False
     include: str | None = None
+    """Another mode, whose rules stand here."""
     doubt: str | None = None
+    """A match degrades the file, for this reason."""
 
 
 class GrammarFault(Table, frozen=True):
     """A mistake that the grammar is known to make, and the only places where it makes it."""
 
     says: str
+    """The rest of a sentence that starts "The grammar"."""
     does: Mistake | None = None
     inside: tuple[str, ...] = ()
+    """Types of node that the comment starts in. `ERROR` is code that the grammar rejects."""
     within: str | None = None
+    """A regex in whose match the comment starts."""
 
     def __post_init__(self) -> None:
         if not self.inside and not self.within:
@@ -62,11 +87,18 @@ class GrammarFault(Table, frozen=True):
 
 class Lexer(Table, frozen=True):
     decides_for: Literal["faults", "speed", "no grammar"] | None = None
+    """Why the lexer decides. Without a reason, it takes over only where the tree has errors. "no
+    grammar" needs `pygments` as a second reader, and `fixed` spacing."""
     stands_in: bool = False
+    """It spares the parse where no symbols are wanted, unless it has a doubt."""
     faults: tuple[GrammarFault, ...] = ()
     modes: dict[str, tuple[LexerRule, ...]] = {}
+    """Lexing starts in `code`. Ending in a pushed mode degrades, unless its name starts with
+    `_`."""
     module: str | None = None
+    """In place of modes, `name` or `name:function` in `syntax/comments/lexers/`."""
     alone: str | None = None
+    """The function that leaves out embedded code which release 0.1.0 did not read."""
 
     def __post_init__(self) -> None:
         if self.decides_for == "faults" and not self.faults:
@@ -74,13 +106,24 @@ class Lexer(Table, frozen=True):
 
 
 class Outline(Table, frozen=True):
+    """How to parse less for symbols, by emptying `{ }` blocks. Add one only if it saves a quarter
+    of the time. A change can alter stored ids. In TOML, `like` takes another language's outline."""
+
     headers: str | None = None
+    """Read definitions from indentation instead: a regex with a group `name`, and a group
+    `function` unless it is a type. The lexer must report strings and headers."""
     literals: tuple[str, ...] = ()
+    """The strings that an emptied block may hold."""
     skips: tuple[str, ...] = ()
+    """What else to pass over between blocks."""
     halts: str = ""
+    """Characters that keep a block whole. Where the query decides, they cover every opener."""
     filler: str | None = None
+    """Its first group is a line to blank, unless a comment is on it or directly before it."""
     spares: tuple[str, ...] = ()
+    """Verbose regexes whose group (for one named `whole`, the match) is cut out, likewise."""
     holds: tuple[str, ...] = ()
+    """Their last character lies in a block with a definition. Without them, any block may."""
 
 
 class Lookalike(Table, frozen=True):
@@ -90,32 +133,54 @@ class Lookalike(Table, frozen=True):
 
 
 class Layout(Table, frozen=True):
+    """Which white space the language ignores. By default: blank lines, and space at a line's
+    end."""
+
     spacing: Spacing = "fixed"
     significant: tuple[str, ...] = ()
+    """White space with a meaning, which must match alike in both versions. These regexes see a
+    comment as a run of the byte FF, with FE for its line breaks."""
     breaks: str = r"[(\[{,;]\n|(?:&&|\|\|| [-+*/=|])\n|\n[)\]}]"
+    """Where a line break may come or go: searched in it and the two bytes on each side."""
     headers: tuple[str, ...] = ()
+    """Directives that count only at the file's start, held by the first group."""
     positional: tuple[str, ...] = ()
+    """Comments that count only in one place; the first group names what they belong to."""
     splices: str = "\\"
+    """The characters that continue a line."""
     trap: str | None = None
+    """A comment in which some compiler would read code."""
     husk: str | None = None
+    """The node type of braces that may go with the comment that they hold."""
     python: bool = False
+    """Python's `ast` judges the file, where it can parse it."""
 
 
 class TagRule(Table, frozen=True):
     kind: TagKind
     match: str
+    """A verbose regex in which `.` matches a line break. `STRING`, `BRACES` and `PARENTHESES` stand
+    for a quoted string and for balanced brackets."""
 
 
 class Template(Table, frozen=True):
+    """The table `template` of a file in `grammars/templates/`, which needs no grammar."""
+
     host: str | None = None
     tags: tuple[TagRule, ...] = ()
     module: str | None = None
+    """A function that finds the tags, where no regex can."""
     code: str | None = None
+    """The language of a tag's group `code`, which is read after `prelude`."""
     prelude: str = ""
     strips_before: dict[str, str] = {}
+    """For a regex at a tag's start, the characters that the tag strips before it."""
     strips_after: dict[str, str] = {}
+    """For a tag's ending, a regex for what the tag strips after it."""
     trims_blocks: bool = False
+    """The engine drops a block tag's line, or can be set to."""
     keeps_ids: str | None = None
+    """The language whose comments have the plain ids, if not the host."""
 
 
 class Kernels(Table, frozen=True):
@@ -131,31 +196,43 @@ class Language(Table, frozen=True):
     grammar: str
     tier: Literal["verified", "supported"] = "supported"
     inherits: str | None = None
+    """Its queries and keys apply, apart from names and outline. `protect` adds up."""
 
     extensions: tuple[str, ...] = ()
     filenames: tuple[str, ...] = ()
     interpreters: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     ambiguous: tuple[str, ...] = ()
+    """Extensions that yield to `linguist-language`, a shebang and a modeline."""
     lookalikes: tuple[Lookalike, ...] = ()
+    """A file that matches one is in that language instead, or in none."""
     minifiable: bool = False
+    """A file with very long lines counts as minified."""
 
     line: tuple[str, ...] = ()
+    """Openers. Here and below, a marker that starts with `re:` is a regex."""
     block: tuple[tuple[str, str], ...] = ()
     doc: tuple[str, ...] = ()
     inner_doc: tuple[str, ...] = ()
     back_doc: tuple[str, ...] = ()
+    """`doc` documents the next definition, `inner_doc` the one around, this the one before."""
     doc_marks: tuple[str, ...] = ()
     """Regexes for how a comment of another kind starts if a documentation tool publishes it."""
     nested: bool = False
     continuation: bool = False
+    """A backslash continues a line comment."""
     indented: bool = False
+    """A comment that is indented deeper than a definition is not about it."""
     cr_ends_line: bool = False
     encoding_line: str | None = None
+    """A regex for the file's start, whose first group names its encoding."""
 
     landmarks: tuple[str, ...] = ()
+    """Regexes for where the queries must look, besides comment openers."""
     suspect: tuple[str, ...] = ()
+    """Regexes for code that the grammar misreads without an error."""
     pygments: str | None = None
+    """The name of its Pygments lexer, which must agree where no lexer backs a broken tree."""
     lexer: Lexer | None = None
     outline: Outline | None = None
     layout: Layout = Layout()
@@ -163,12 +240,15 @@ class Language(Table, frozen=True):
     notebook: Kernels | None = None
 
     scopes: tuple[str, ...] = ()
+    """Regexes with a group `name`, in place of `definitions.scm`. They need a deciding lexer."""
     decorations: str | None = None
+    """Words that derail the grammar, blanked for symbols unless a group took part. Likewise."""
     public_by_default: bool = True
     documented_by: tuple[Kind, ...] = ("doc", "docstring")
     doc_lists_parameters: bool = False
     doc_opens_with_name: bool = False
     constructor: str | None = None
+    """A regex for the function whose parameters a type's documentation lists."""
     protect: tuple[ProtectRule, ...] = ()
 
     @property
@@ -205,7 +285,9 @@ class TemplateNaming(Table, frozen=True):
     suffixes: tuple[str, ...]
     host: str | None = None
     needs_host: bool = False
+    """The rest of the file's name must name a language."""
     shared: tuple[str, ...] = ()
+    """Suffixes that count only with a sign from `_signs.toml`."""
 
 
 class TemplateSign(Table, frozen=True):
@@ -226,4 +308,5 @@ class Common(Table, frozen=True):
 
     literal_nodes: str
     unread: frozenset[str]
+    """The rivals of an ambiguous extension that are not read."""
     protect: tuple[ProtectRule, ...]
