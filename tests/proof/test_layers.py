@@ -117,7 +117,7 @@ def test_a_notebook_loses_only_its_comments(indent, ensure_ascii, ending, encodi
 def test_a_reworded_comment_is_written_as_jupyter_would():
     data = notebook("# a\nx = 1").encode()
     (comment,) = analyse(data, catalog.load("notebook")).comments
-    done = reword(data, "notebook", (comment.start_byte, comment.end_byte), 'say "b"\nand c')
+    done = reword(data, "notebook", {(comment.start_byte, comment.end_byte): 'say "b"\nand c'}).data
     assert done.decode() == notebook('# say "b"\n# and c\nx = 1')
 
 

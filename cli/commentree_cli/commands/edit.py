@@ -1,6 +1,6 @@
 """`commentree remove`, `reword` and `strip`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import click
 
@@ -48,20 +48,37 @@ def remove(form: str, **asked: Any) -> None:
 
 
 @click.command(epilog='Example: commentree reword src/app.py:12 --text "Retry, as S3 may lag."')
-@click.argument("target")
-@click.option("--text", required=True, help="The new words, without comment markers.")
+@click.argument("target", required=False)
+@click.option("--text", help="The new words, without comment markers.")
+@click.option(
+    "--from",
+    "listed",
+    type=click.File("rb"),
+    help='JSON lines of {"id": TARGET, "text": TEXT}, or - for standard input.',
+)
+@click.option(
+    "--width", type=click.IntRange(min=1), metavar="COLUMNS", help="Wrap lines at this width."
+)
 @_unguard_option
 @dry_run_option
 @rule_option
 @format_option("text", "json")
-def reword(form: str, **asked: Any) -> None:
-    """Replace a comment's words, keeping its style, with proof.
+def reword(
+    target: str | None, text: str | None, listed: IO[bytes] | None, form: str, **asked: Any
+) -> None:
+    """Replace comments' words, keeping their style, with proof: all of them or none.
 
-    TARGET is PATH:LINE, a unit's id or a finding's id.
+    TARGET is PATH:LINE, a unit's id or a finding's id, in the files as they are at the start.
     """
     from commentree.service.editing import named
 
-    _write(named.reword(exact_diff=wants_bytes(form), **asked), form)
+    if listed and target is None and text is None:
+        rewordings = named.read_rewordings(listed.read(), getattr(listed, "name", "the input"))
+    elif not listed and target is not None and text is not None:
+        rewordings = [named.Rewording(target, text)]
+    else:
+        raise click.UsageError("Give TARGET and --text, or else --from FILE.")
+    _write(named.reword(rewordings, exact_diff=wants_bytes(form), **asked), form)
 
 
 @click.command(epilog="Example: commentree strip src --write")

@@ -46,7 +46,7 @@ def is_binary(data: bytes) -> bool:
 
 
 def _declared_encoding(data: bytes, encoding_line: str | None) -> str | None:
-    if not encoding_line or data.isascii():
+    if not encoding_line:
         return None
     match = compiled(encoding_line.encode()).match(
         data[:2048].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
@@ -82,10 +82,10 @@ class Source:
         self.lone_crs: list[int] = []
         """Where the view has an LF that git does not count as a line's end."""
         self.encoding, self._bom = _marked_encoding(data) or (
-            _declared_encoding(data, encoding_line) or "utf-8",
+            (not data.isascii() and _declared_encoding(data, encoding_line)) or "utf-8",
             0,
         )
-        self._errors = "strict"
+        self._errors, self._encoding_line = "strict", encoding_line
         self._stored_text: str | None = None
         if self.encoding != "utf-8" or self._bom or b"\r" in data or not _is_utf8(data):
             self._transcode()
@@ -156,13 +156,28 @@ class Source:
         return converted
 
     def edited(self, cuts: list[Cut]) -> bytes:
-        """The file as stored, after the cuts, which must be in order."""
+        """The file as stored, after the cuts, which must be in order.
+
+        A filler gets the file's encoding, and the line ending of the line on which it starts.
+        """
         offsets = self.stored_offsets([o for cut in cuts for o in (cut.start, cut.end)])
-        pieces, reached = [], 0
+        endings = self.endings() if any("\n" in cut.filler for cut in cuts) else None
+        encoding, pieces, reached = self._encoding_to_write(), [], 0
         for cut, start, end in zip(cuts, offsets[::2], offsets[1::2], strict=True):
-            pieces += [self.data[reached:start], cut.filler.encode(self.encoding)]
+            filler = cut.filler
+            if endings and "\n" in filler:
+                line = min(self.view.count(b"\n", 0, cut.start), len(endings) - 1)
+                filler = filler.replace("\n", endings[line])
+            pieces += [self.data[reached:start], filler.encode(encoding)]
             reached = end
         return b"".join([*pieces, self.data[reached:]])
+
+    def _encoding_to_write(self) -> str:
+        """The encoding in which a new letter beyond ASCII will be read back."""
+        if self._errors == "surrogateescape":
+            return "cp1252"
+        is_ascii = self.encoding == "utf-8" and self.data.isascii()
+        return (is_ascii and _declared_encoding(self.data, self._encoding_line)) or self.encoding
 
     def endings(self) -> list[str] | None:
         """How each line of the view ends in the file, or None if all end in LF."""

@@ -107,5 +107,8 @@ def test_a_notebook_does_not_quote_its_own_comments(repo):
     cell = {"cell_type": "code", "source": ["# Cents, as the bank wants.\n", "y = 1"]}
     notebook = {"cells": [cell], "metadata": {"kernelspec": {"language": "python"}}, "nbformat": 4}
     text = json.dumps(notebook, indent=1)
-    named.reword("a.ipynb:6", 'In "cents".', folder=str(repo.write({"a.ipynb": text}).path))
+    named.reword(
+        [named.Rewording("a.ipynb:6", 'In "cents".')],
+        folder=str(repo.write({"a.ipynb": text}).path),
+    )
     assert repo.read("a.ipynb") == text.replace("Cents, as the bank wants", 'In \\"cents\\"')

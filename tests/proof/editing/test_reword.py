@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from commentree.errors import CommentreeError
@@ -10,11 +12,13 @@ LONG = "The server drops an idle connection after a while, so a request is sent 
 START = LONG.removesuffix(" again just once.")
 
 
-def reworded(language, source, text):
+def reworded(language, source, text, width=None):
     """The file with all its comments, taken as one unit, reworded; or the refusal."""
     data = source if isinstance(source, bytes) else source.encode()
     comments = analyse(data, catalog.load(language)).comments
-    return reword(data, language, (comments[0].start_byte, comments[-1].end_byte), text)
+    span = comments[0].start_byte, comments[-1].end_byte
+    result = reword(data, language, {span: text}, width=width)
+    return result[span] if isinstance(result, dict) else result.data
 
 
 STYLES = [
@@ -43,6 +47,13 @@ STYLES = [
     ("java", "/** Old. */\nclass A {}\n", "One.\nTwo.", "/**\n * One.\n * Two.\n */\nclass A {}\n"),
     ("html", "<!-- old -->\n<p></p>\n", "One.\nTwo.", "<!-- One.\n     Two. -->\n<p></p>\n"),
     ("lua", "--[==[ old ]==]\nf()\n", "New.", "--[==[ New. ]==]\nf()\n"),
+    ("python", '"""Old."""\nb()\n', 'Say "hi"', '"""Say "hi" """\nb()\n'),
+    ("python", "r'Old.'\nb()\n", "It's new.", "r'''It's new.'''\nb()\n"),
+    ("python", "#: Old.\n#: Older.\nA = 1\n", "One.\n\nTwo.", "#: One.\n#:\n#: Two.\nA = 1\n"),
+    ("haskell", "-- | Old.\nf = 1\n", "One.\nTwo.", "-- | One.\n-- Two.\nf = 1\n"),
+    ("haskell", "f = 1 -- ^ Old.\n", "New.", "f = 1 -- ^ New.\n"),
+    ("erlang", "%% @doc Old.\nf() -> 1.\n", "One.\nTwo.", "%% @doc One.\n%% Two.\nf() -> 1.\n"),
+    ("fortran", "integer :: n !< Old.\nend\n", "New.", "integer :: n !< New.\nend\n"),
     ("ruby", "=begin\nold\n=end\nf\n", "One.\nTwo.", "=begin\nOne.\nTwo.\n=end\nf\n"),
     ("python", 'r"""r"""\nb()\n', "One.\n\nTwo.", 'r"""One.\n\nTwo.\n"""\nb()\n'),
     ("python", "'Old.'\nb()\n", LONG, f"'{LONG}'\nb()\n"),
@@ -69,8 +80,8 @@ def test_the_encoding_and_line_endings_stay(encoding):
 
 def test_a_declared_encoding_holds_for_an_ascii_file():
     data = b"# coding: latin-1\n\n# Old.\nb()\n"
-    assert reword(data, "python", (19, 25), "Café") == data.replace(b"Old.", b"Caf\xe9")
-    assert "has no '→'" in reword(data, "python", (19, 25), "a → b")
+    assert reword(data, "python", {(19, 25): "Café"}).data == data.replace(b"Old.", b"Caf\xe9")
+    assert "has no '→'" in reword(data, "python", {(19, 25): "a → b"})[19, 25]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +93,7 @@ def test_a_declared_encoding_holds_for_an_ascii_file():
         ("rust", "/* Old. */\nfn f() {}\n", "see dir/* there"),
         ("php", "<?php\n// Old.\nf();\n", "ends ?> here"),
         ("html", "<!-- old -->\n<p></p>\n", "a --> b"),
-        ("python", '"""Old."""\nb()\n', 'say "hi"'),
+        ("python", '"""Old."""\nb()\n', 'say """ """ twice'),
         ("python", '"""Old."""\nb()\n', "in C:\\users"),
         ("python", "b()  # old\n", "noqa: E501"),
         ("python", "# Old.\nb()\n", "coding: latin-1"),
@@ -104,7 +115,54 @@ def test_reword_refuses_what_a_program_may_read(folder):
         ("a.js:4", "New.", "protected"),
     ]:
         with pytest.raises(CommentreeError, match=said):
-            named.reword(target, text, **where)
+            named.reword([named.Rewording(target, text)], **where)
     assert folder.read("a.js") == source
     folder.run("reword", "a.js:1", "--text", "New.")
     assert folder.read("a.js") == source.replace("Old", "New")
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("| a cell | and another long cell |", None),
+        ("a cell | and another long cell\n--- | ---", None),
+        ("# A heading that is rather long", None),
+        ("A heading that is rather long\n=====", None),
+        ("[a label]: https://example.com 'Title'", None),
+        ("~~~text\n```\nstill in the fence, and long\n~~~", None),
+        (":param a: the first of the two", [":param a: the first", "    of the two"]),
+        (".. note:: the first of the two", [".. note:: the first", "    of the two"]),
+        ("> a quotation that goes on", ["> a quotation that", "> goes on"]),
+        ("12. an item that goes on and on", ["12. an item that", "    goes on and on"]),
+        ("it is between 0 and 1. Then", ["it is between 0", "and 1. Then"]),
+        ("the start, less one - or two", ["the start, less", "one - or two"]),
+        ("unless it is marked @Old", ["unless it is", "marked @Old"]),
+        ("if the size is then > 3", ["if the size is", "then > 3"]),
+        ("연결이 끊어지면 한 번만 다시", ["연결이 끊어지면 한", "번만 다시"]),
+        ("连接断开时只重试一次。然后放弃", ["连接断开时只重试一", "次。然后放弃"]),
+    ],
+)
+def test_wrapping_breaks_no_markup_and_makes_none(text, lines):
+    expected = "".join(f"// {line}\n" for line in lines or text.split("\n"))
+    assert reworded("c", "// Old.\nint a;\n", text, width=23).decode() == f"{expected}int a;\n"
+
+
+def test_many_are_reworded_as_they_stood_at_the_start_or_none_is(folder):
+    files = {"a.py": "# One\nx = 1\n# Two\ny = 2\n# Two\nz = 3\n", "b.c": "/* Old. */\nint a;\n"}
+    twins = [unit["id"] for unit in folder.write(files).json("scan", "a.py")["units"][1:]]
+    asked = {"a.py:1": "First of all", twins[0]: "Second", twins[1]: "Third", "b.c:1": "New."}
+
+    def run(texts, **options):
+        lines = "".join(f"{json.dumps({'id': id_, 'text': texts[id_]})}\r\n" for id_ in texts)
+        return folder.run("reword", "--from", "-", "--width", "10", input=lines, **options)
+
+    for wrong, said in [
+        ({"b.c:1": "a */ b"}, "at b.c:1: that text would end"),
+        ({twins[1]: "noqa"}, "at a.py:5: with that text"),
+        ({"a.py:3": "Other"}, "two texts"),
+        ({"a.py:1": None}, "line 1"),
+    ]:
+        assert said in run(asked | wrong, status=1).stderr
+    assert {name: folder.read(name) for name in files} == files
+    assert "Reworded 4 comments in 2 files" in run(asked).stderr
+    assert folder.read("a.py") == "# First of\n# all\nx = 1\n# Second\ny = 2\n# Third\nz = 3\n"

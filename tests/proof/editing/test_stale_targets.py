@@ -20,7 +20,7 @@ def test_an_id_that_passed_to_a_twin_is_refused(place, request):
         named.remove([second], **where)
     assert "a.py:5" in refusal.value.remedy
     with pytest.raises(CommentreeError, match="stale"):
-        named.reword(second, "New.", **where)
+        named.reword([named.Rewording(second, "New.")], **where)
     assert project.read("a.py") == TWINS.replace("    # retry once here\n    a.y", "    a.y")
     named.remove([first], **where)
     project.write({"a.py": TWINS})
@@ -41,13 +41,13 @@ def test_a_finding_does_not_pass_to_a_twin_in_another_function(repo):
 def test_in_a_session_a_line_never_means_another_comment(repo):
     repo.write({"a.py": "# One\n\nx = 1\n# Two\ny = 2\n# Three\nz = 3\n"})
     where = {"folder": str(repo.path), "session": named.Session()}
-    named.reword("a.py:6", "Third", **where)
-    named.reword("a.py:6", "Last", **where)
+    named.reword([named.Rewording("a.py:6", "Third")], **where)
+    named.reword([named.Rewording("a.py:6", "Last")], **where)
     named.remove(["a.py:1"], **where)
     with pytest.raises(CommentreeError, match="stale") as refusal:
         named.remove(["a.py:4"], **where)
     assert "# Two" in refusal.value.remedy and "# Last" in refusal.value.remedy
-    named.reword("a.py:2", "Second", **where)
+    named.reword([named.Rewording("a.py:2", "Second")], **where)
     where["session"].forget()
     named.remove(["a.py:4"], **where)
     assert repo.read("a.py") == "x = 1\n# Second\ny = 2\nz = 3\n"

@@ -87,8 +87,8 @@ class ChangeTools:
         dry_run: DryRun = False,
     ) -> list[str]:
         """Replace a comment's words, keeping its style, indentation and width."""
-        inside = self._inside.target(target)
-        return _edits(named.reword(inside, text, unguard or None, dry_run, folder=self._folder))
+        inside = [named.Rewording(self._inside.target(target), text)]
+        return _edits(named.reword(inside, unguard or None, dry_run, folder=self._folder))
 
     def count(
         self,

@@ -1,5 +1,6 @@
 """Plans edits to comments in memory. Each is proven, and spares what a program may read."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -137,27 +138,60 @@ class Editor:
         # Finding the unsafe units among many takes many parses.
         return Task(remove_whole, arguments, 10 * Limits().seconds_for(len(file.data)))
 
-    def reword(self, unit: Unit, text: str, unguarded: bool = False) -> Refusal | None:
-        """Give a unit other words, or say why not."""
+    def reword(
+        self, texts: Mapping[Unit, str], unguarded: bool = False, width: int | None = None
+    ) -> dict[str, Refusal]:
+        """Give all the units other words, or none. Returns, by id, why some cannot have them."""
+        from commentree.proof.rewrite.rewording import Reworded
+
+        if stay := self._refusals_to_reword(list(texts), unguarded):
+            return stay
+        units: dict[str, dict[tuple[int, int], Unit]] = {}
+        for unit in texts:
+            units.setdefault(unit.path, {})[unit.start_byte, unit.end_byte] = unit
+        files = self.files(units)
+        tasks = {path: self._rewording(files[path], texts, units[path], width) for path in files}
+        results = self.workspace.run(tasks)
+        for path, result in results.items():
+            if isinstance(result, Lost):
+                result = dict.fromkeys(units[path], f"there is no proof: {result.reason}")
+            if not isinstance(result, Reworded):
+                stay |= {units[path][s].id: Refusal("unproven", why) for s, why in result.items()}
+        if stay:
+            return stay
+        self._keep({path: result.data for path, result in results.items()})
+        origins = {
+            new: units[path][span]
+            for path, file in self.files(files).items()
+            for span, place in results[path].places.items()
+            for new in _overlapping(file, *place)
+        }
+        if refused := self._refusals_to_reword(list(origins), unguarded):
+            self._keep({path: file.data for path, file in files.items()})
+            return {
+                old.id: Refusal(why.kind, f"with that text, {why.reason}")
+                for new, old in origins.items()
+                if (why := refused.get(new.id))
+            }
+        self.steps += [Step(files[path], reworded=list(units[path].values())) for path in files]
+        return {}
+
+    def _refusals_to_reword(self, units: Sequence[Unit], unguarded: bool) -> dict[str, Refusal]:
+        """A docstring that only the syntax needs may have any words."""
+        return self.refusals([unit for unit in units if unit.protected != "syntax"], unguarded)
+
+    def _rewording(
+        self,
+        file: File,
+        texts: Mapping[Unit, str],
+        units: Mapping[tuple[int, int], Unit],
+        width: int | None,
+    ) -> Task:
         from commentree.proof.rewrite.rewording import reword
 
-        if refusal := self.refusals([unit], unguarded).get(unit.id):
-            return refusal
-        file, span = self._parsed[unit.path], (unit.start_byte, unit.end_byte)
-        arguments = (file.data, file.language, span, text, self.config.values.protect)
-        task = Task(reword, arguments, Limits().seconds_for(4 * len(file.data)))
-        result = self.workspace.run({unit.path: task})[unit.path]
-        if not isinstance(result, bytes):
-            return Refusal("unproven", result.reason if isinstance(result, Lost) else result)
-        self._keep({unit.path: result})
-        end = unit.end_byte + len(result) - len(file.data)
-        units = self.files([unit.path])[unit.path].units
-        written = [new for new in units if new.start_byte < end and unit.start_byte < new.end_byte]
-        for refusal in self.refusals(written, unguarded).values():
-            self._keep({unit.path: file.data})
-            return Refusal(refusal.kind, f"with that text, {refusal.reason}")
-        self.steps.append(Step(file, reworded=[unit]))
-        return None
+        by_span = {span: texts[unit] for span, unit in units.items()}
+        arguments = (file.data, file.language, by_span, self.config.values.protect, width)
+        return Task(reword, arguments, 10 * Limits().seconds_for(len(file.data)))
 
     def _keep(self, contents: Mapping[str, bytes]) -> None:
         for path, data in contents.items():
@@ -168,3 +202,8 @@ class Editor:
     def writes(self) -> list[Write]:
         changed = (p for p in sorted(self.contents) if self.contents[p] != self._original[p])
         return [Write(path, self._original[path], self.contents[path]) for path in changed]
+
+
+def _overlapping(file: File, start_byte: int, end_byte: int) -> list[Unit]:
+    first = bisect_right(file.units, start_byte, key=lambda unit: unit.end_byte)
+    return file.units[first : bisect_left(file.units, end_byte, key=lambda unit: unit.start_byte)]

@@ -1,68 +1,88 @@
-"""Gives one unit other words and proves the result. It runs parsers, so call it in a worker."""
+"""Gives units other words and proves the result. It runs parsers, so call it in a worker."""
 
 import re
+from collections.abc import Mapping
+
+from msgspec import Struct
 
 from commentree.proof.compare import compare_versions
-from commentree.proof.rewrite.lettering import lettered
+from commentree.proof.rewrite.styling import in_style_of, words_of
 from commentree.proof.version import Version
 from commentree.syntax.analysis import analyse
 from commentree.syntax.comments.comment import Comment
-from commentree.syntax.decoding import Cut, Source
+from commentree.syntax.decoding import Cut
 from commentree.syntax.languages import catalog
 from commentree.syntax.spans import Span
 
-_ENDING = re.compile(r"\r\n?|\n")
 _SPILLS = "that text would end the comment, or make it another kind of comment"
 
 
+class Reworded(Struct, frozen=True):
+    data: bytes
+    """The file with the new words. The proof has accepted exactly these bytes."""
+    places: dict[Span, Span]
+    """Where each unit stands now."""
+
+
 def reword(
-    data: bytes, language: str, unit: Span, text: str, protect: tuple[str, ...] = ()
-) -> bytes | str:
-    """The proven new content, or the reason why there is none. `text` has no markers."""
+    data: bytes,
+    language: str,
+    texts: Mapping[Span, str],
+    protect: tuple[str, ...] = (),
+    width: int | None = None,
+) -> Reworded | dict[Span, str]:
+    """Give each unit its text, which has no markers; or else say which cannot have it, and why."""
     old = Version(analyse(data, catalog.load(language), protect))
     if doubt := old.analysis.doubt:
-        return f"the file is degraded: {doubt}"
-    comments, (start, end) = old.comments_in(*unit), unit
+        return dict.fromkeys(texts, f"the file is degraded: {doubt}")
+
+    def attempt(units: list[Span]) -> Reworded | dict[Span, str]:
+        result = _attempt(old, {unit: texts[unit] for unit in units}, protect, width)
+        if isinstance(result, Reworded):
+            return result
+        halves = [units[: len(units) // 2], units[len(units) // 2 :]] if len(units) > 1 else []
+        culprits = (found for found in map(attempt, halves) if isinstance(found, dict))
+        return next(culprits, dict.fromkeys(units, result))
+
+    return attempt(sorted(texts))
+
+
+def _attempt(
+    old: Version, texts: Mapping[Span, str], protect: tuple[str, ...], width: int | None
+) -> Reworded | str:
+    """The proven new content, or the reason why there is none. The units are in order."""
+    units = {span: old.comments_in(*span) for span in texts}
+    cuts = [
+        Cut(comments[0].start, comments[-1].end, in_style_of(old, comments, texts[span], width))
+        for span, comments in units.items()
+    ]
     try:
-        data = _with_text(old, comments, lettered(old, comments, text))
+        data = old.source.edited(cuts)
     except UnicodeEncodeError as error:
-        return f"the file's encoding, {_encoding(old)}, has no {error.object[error.start]!r}"
+        return f"the file's encoding has no {error.object[error.start]!r}"
     new = Version(analyse(data, old.analysis.language, protect))
-    if not _says(new.comments_in(start, end + len(data) - len(old.source.data)), text, comments[0]):
+    index_of = {comment.start: index for index, comment in enumerate(old.comments)}
+    places, gained = {}, 0
+    for (span, comments), cut in zip(units.items(), cuts, strict=True):
+        first = index_of[cut.start] + gained
+        count = cut.filler.count("\n") + 1 if comments[0].marker.is_line else 1
+        written = new.comments[first : first + count]
+        if not _says(new, written, texts[span], comments[0]):
+            return _SPILLS
+        places[span] = written[0].start_byte, written[-1].end_byte
+        gained += count - len(comments)
+    if len(new.comments) != len(old.comments) + gained:
         return _SPILLS
     for fault in compare_versions(old, new).faults:
         return _SPILLS if fault.kind == "code" else f"with that text, {fault.reason}"
-    return data
+    return Reworded(data, places)
 
 
-def _with_text(old: Version, comments: list[Comment], written: str) -> bytes:
-    source, first, last = old.source, comments[0], comments[-1]
-    if old.analysis.language.notebook:
-        return source.edited([Cut(first.start, last.end, written)])
-    data, start = source.data, first.start_byte
-    ending = _ENDING.search(source.text(start, len(data)) + source.text(0, start))
-    encoded = written.replace("\n", ending[0] if ending else "\n").encode(_encoding(old))
-    return data[:start] + encoded + data[last.end_byte :]
-
-
-def _encoding(version: Version) -> str:
-    """The encoding in which a letter beyond ASCII will be read back."""
-    source, line = version.source, version.analysis.language.encoding_line
-    if source.encoding != "utf-8":
-        return source.encoding
-    if source.data.isascii():
-        # The decoder heeds a declaration only in a file that needs one.
-        declared = Source(source.data + "é".encode(), line)
-        return "ascii" if declared.doubt else declared.encoding
-    has_stray_bytes = source.text(0, len(source.data)).encode() != source.data
-    return "cp1252" if has_stray_bytes else "utf-8"
-
-
-def _says(comments: list[Comment], text: str, model: Comment) -> bool:
+def _says(version: Version, comments: list[Comment], text: str, model: Comment) -> bool:
     """Whether the comments are of the model's kind, and hold the text and nothing else."""
 
     def letters(said: str) -> str:
-        return re.sub(r"[\s*]", "", said)
+        return re.sub(r"[\s*>]", "", said)
 
-    is_one_kind = all(comment.marker is model.marker for comment in comments)
-    return is_one_kind and letters("".join(c.body for c in comments)) == letters(text)
+    is_one_kind = bool(comments) and all(comment.marker is model.marker for comment in comments)
+    return is_one_kind and letters("".join(words_of(version, c) for c in comments)) == letters(text)

@@ -4,8 +4,10 @@ import re
 import textwrap
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from commentree.errors import CommentreeError
-from commentree.proof.editing.editor import Editor, Refusal, Removal
+from commentree.proof.editing.editor import Refusal, Removal
 from commentree.service.editing.opening import editor_in
 from commentree.service.editing.results import EditedComment, EditResult, conclude
 from commentree.service.editing.stale import Session as Session
@@ -20,6 +22,13 @@ _REMEDIES = {
     "guarded": "If no program reads it, say why with --unguard REASON.",
     "unproven": "Leave it, or edit it by hand.",
 }
+
+
+class Rewording(Struct, frozen=True):
+    id: str
+    """The target."""
+    text: str
+    """The new words, without comment markers."""
 
 
 def remove(
@@ -38,26 +47,59 @@ def remove(
     that a line which one of its earlier edits has moved is refused.
     """
     with editor_in(folder, rule) as editor:
-        result = remove_in(editor, targets, unguard, folder, session)
+        finder, by_id = Finder(editor, folder, session), dict[str, Removal]()
+        for unit, lines, _ in map(finder.find, targets):
+            earlier = by_id.get(unit.id, Removal(unit, lines)).lines
+            by_id[unit.id] = Removal(unit, {*earlier, *lines} if earlier and lines else ())
+        if stay := editor.remove(list(by_id.values()), _is_unguarded(unguard)):
+            raise _error("remove", {by_id[id_].unit: why for id_, why in stay.items()})
+        result = EditResult(root=editor.workspace.root, warnings=editor.config.warnings)
+        result.note(by_id.values(), stay)
         conclude(editor, result, dry_run, exact_diff, session=session)
     return result
 
 
 def reword(
-    target: str,
-    text: str,
+    rewordings: Sequence[Rewording],
     unguard: str | None = None,
     dry_run: bool = False,
     exact_diff: bool = False,
     rule: str | None = None,
     folder: str = ".",
     session: Session | None = None,
+    width: int | None = None,
 ) -> EditResult:
-    """Replace a comment's words, in its own style. `text` has no comment markers."""
+    """Replace the words of all of these comments, or of none, each in its own style.
+
+    Every target counts in the files as they are at the start. `width` is where lines wrap.
+    """
     with editor_in(folder, rule) as editor:
-        result = reword_in(editor, target, text, unguard, folder, session)
+        finder, texts = Finder(editor, folder, session), dict[Unit, str]()
+        for rewording in rewordings:
+            text, unit = _tidied(rewording), finder.find(rewording.id).unit
+            if texts.setdefault(unit, text) != text:
+                raise CommentreeError(
+                    f"the comment at {unit.path}:{unit.start_line} is given two texts",
+                    "Nothing was written. Give it one: any of its lines names all of it.",
+                )
+        if stay := editor.reword(texts, _is_unguarded(unguard), width):
+            raise _error("reword", {unit: stay[unit.id] for unit in texts if unit.id in stay})
+        reworded = [EditedComment.of(Removal(unit)) for unit in texts]
+        result = EditResult(
+            root=editor.workspace.root, reworded=reworded, warnings=editor.config.warnings
+        )
         conclude(editor, result, dry_run, exact_diff, session=session)
     return result
+
+
+def read_rewordings(data: bytes, name: str) -> list[Rewording]:
+    """The rewordings in a file of JSON lines."""
+    from commentree.passes import json_lines
+
+    form = 'Write one {"id": TARGET, "text": "The new words."} on each line.'
+    if found := json_lines.read(data, name, Rewording, form):
+        return found
+    raise CommentreeError(f"{name} holds no rewording", form)
 
 
 def locate(target: str, rule: str | None = None, folder: str = ".") -> tuple[str, int]:
@@ -67,59 +109,21 @@ def locate(target: str, rule: str | None = None, folder: str = ".") -> tuple[str
         return editor.workspace.full(unit.path), unit.start_line
 
 
-def remove_in(
-    editor: Editor,
-    targets: Sequence[str],
-    unguard: str | None,
-    folder: str,
-    session: Session | None = None,
-) -> EditResult:
-    """`remove`, in memory."""
-    unguarded, finder, by_id = (
-        _is_unguarded(unguard),
-        Finder(editor, folder, session),
-        dict[str, Removal](),
-    )
-    for unit, lines, _ in map(finder.find, targets):
-        earlier = by_id.get(unit.id, Removal(unit, lines)).lines
-        by_id[unit.id] = Removal(unit, {*earlier, *lines} if earlier and lines else ())
-    if stay := editor.remove(list(by_id.values()), unguarded):
-        raise _error("remove", {by_id[id_].unit: why for id_, why in stay.items()})
-    result = EditResult(root=editor.workspace.root, warnings=editor.config.warnings)
-    result.note(by_id.values(), stay)
-    return result
-
-
-def reword_in(
-    editor: Editor,
-    target: str,
-    text: str,
-    unguard: str | None,
-    folder: str,
-    session: Session | None = None,
-) -> EditResult:
-    """`reword`, in memory."""
-    text, unit = _tidied(text), Finder(editor, folder, session).find(target).unit
-    if refusal := editor.reword(unit, text, _is_unguarded(unguard)):
-        raise _error("reword", {unit: refusal})
-    reworded = [EditedComment.of(Removal(unit))]
-    return EditResult(
-        root=editor.workspace.root, reworded=reworded, warnings=editor.config.warnings
-    )
-
-
 def _is_unguarded(reason: str | None) -> bool:
     if reason is not None and not reason.strip():
         raise CommentreeError("--unguard needs a reason", "Say why no program reads the comment.")
     return reason is not None
 
 
-def _tidied(text: str) -> str:
-    text = textwrap.dedent(re.sub(r"[^\S\r\n]*(?:\r\n?|\n)", "\n", text)).strip("\n").rstrip()
+def _tidied(rewording: Rewording) -> str:
+    lines = re.sub(r"[^\S\r\n]*(?:\r\n?|\n)", "\n", rewording.text)
+    text, subject = textwrap.dedent(lines).strip("\n").rstrip(), f"the text for {rewording.id}"
     if not text:
-        raise CommentreeError("the text is empty", "To delete a comment, use `commentree remove`.")
+        raise CommentreeError(
+            f"{subject} is empty", "To delete a comment, use `commentree remove`."
+        )
     if found := _UNPRINTABLE.search(text):
-        raise CommentreeError(f"the text holds the control character {found[0]!a}", "Take it out.")
+        raise CommentreeError(f"{subject} holds the control character {found[0]!a}", "Take it out.")
     return text
 
 

@@ -219,7 +219,5 @@ class Notebook(Source):
         """In a list of lines, each new line gets a string of its own."""
         opening = _LIST_OPENING.match(self._json.view, cell.value[0])
         space = opening[1].decode() if opening else ""
-        if b"\r" in self.data:
-            space = space.replace("\n", "\r\n")
         lines = (json.dumps(line, ensure_ascii=False)[1:-1] for line in re.split(r"\r?\n", text))
         return (f'\\n",{space}"' if opening else "\\n").join(lines)

@@ -1,17 +1,15 @@
 """Sets new words in the style of an existing comment: its markers, indentation and width."""
 
 import re
-import textwrap
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from commentree.proof.rewrite.wrapping import columns, wrapped
 from commentree.proof.version import Version
+from commentree.regexes import compiled
 from commentree.syntax.comments.comment import Comment
 
 _USUAL_WIDTH, _LEAST_ROOM, _UNBOUNDED = 79, 24, 10**9
-_ITEM = re.compile(r"(?:[-*+•]|\d{1,2}[.)]) +")
-_FENCE = re.compile(r"\s*(?:```|~~~)")
-_RUNS_ON = re.compile(r"[^\s.!?:;]\n[ \t]*[^\W\d_]")
+_RUNS_ON = re.compile(r"[^\s.!?:;\u3002]\n[ \t]*[^\W\d_]")
 
 
 class _Frame(NamedTuple):
@@ -22,46 +20,76 @@ class _Frame(NamedTuple):
     tail: str
 
 
-def lettered(version: Version, comments: list[Comment], text: str) -> str:
-    """What takes the place of the comments, which are one unit. Lines end in LF."""
+def in_style_of(version: Version, comments: list[Comment], text: str, width: int | None) -> str:
+    """The text with the markers of the comments, which are one unit. Lines end in LF.
+
+    Without a `width`, it is wrapped as they were.
+    """
     first, last = comments[0], comments[-1]
     before = version.view[version.line_start(first.start) : first.start].decode()
     old = version.view[first.start : last.end].decode()
-    indent = re.sub(r"[^\t]", " ", before)
+    indent = "".join(c if c == "\t" else " " * columns(c) for c in before)
     if first.marker.is_line:
-        head = _line_head(version, comments)
-        frame = _Frame(head, indent + head, "")
+        frame = _line_frame(version, comments, indent)
     else:
         frame = _frame_of(version.text(first).decode(), first, indent)
+    if first.marker.kind == "docstring":
+        frame = _quoted_for(text, frame, first)
     is_one_line = "\n" not in old
-    width = _width(before + old, "\n".join(comment.body for comment in comments))
     if is_one_line and (first.placement != "standalone" or _is_short_string(first, frame)):
         width = _UNBOUNDED
-    set_in_frame = _set(frame, text, before, width)
+    elif width is None:
+        usual = _width(before + old, "\n".join(words_of(version, c) for c in comments))
+        width = max(usual, columns(frame.gutter) + _LEAST_ROOM)
+    framed = _set(frame, text, before, width)
     if first.marker.is_line or "\n" in frame.head:
-        return set_in_frame
-    if is_one_line and "\n" in set_in_frame:
+        return framed
+    if is_one_line and "\n" in framed:
         return _set(_opened(frame, first, indent), text, before, width)
     if first.marker.kind == "docstring" and "\n" not in text:
         # By convention a docstring of one line closes on that line.
         closed = _set(frame._replace(tail=frame.tail.lstrip()), text, before, width)
-        return set_in_frame if "\n" in closed else closed
-    return set_in_frame
+        return framed if "\n" in closed else closed
+    return framed
+
+
+def words_of(version: Version, comment: Comment) -> str:
+    """A comment's body, without the mark that makes a line comment documentation."""
+    mark = _doc_mark(version, comment)
+    return version.text(comment).decode().removeprefix(mark) if mark else comment.body
+
+
+def _doc_mark(version: Version, comment: Comment) -> str:
+    marks = comment.marker.language.doc_marks if comment.marker.is_line else ()
+    found = (compiled(mark).match(version.text(comment).decode()) for mark in marks)
+    return next((match[0] for match in found if match), "")
 
 
 def _is_short_string(comment: Comment, frame: _Frame) -> bool:
     return comment.marker.kind == "docstring" and len(frame.tail.strip()) < 3
 
 
-def _line_head(version: Version, comments: list[Comment]) -> str:
+def _quoted_for(text: str, frame: _Frame, comment: Comment) -> _Frame:
+    """Triple quotes for a Python docstring whose single ones cannot hold the text."""
+    quote = frame.tail.strip()
+    if comment.marker.language.layout.python and len(quote) == 1 and {quote, "\n"} & set(text):
+        return frame._replace(head=frame.head.replace(quote, 3 * quote), tail=3 * quote)
+    return frame
+
+
+def _line_frame(version: Version, comments: list[Comment], indent: str) -> _Frame:
     """The marker and the space after it, as the least indented line with words has them."""
+    for mark in filter(None, (_doc_mark(version, comment) for comment in comments)):
+        # A mark that touches the marker, as in `#:`, stands on each line, and `-- |` on the first.
+        return _Frame(f"{mark} ", f"{indent}{mark.split()[0]} ", "")
     heads = []
     for comment in comments:
         if re.search(r"\w", comment.body):
             whole = version.text(comment).decode()
             heads.append(whole[: len(whole) - len(comment.body.lstrip())])
     whole = version.text(comments[0]).decode()
-    return min(heads, key=len, default=whole[: len(whole) - len(comments[0].body)] + " ")
+    head = min(heads, key=len, default=whole[: len(whole) - len(comments[0].body)] + " ")
+    return _Frame(head, indent + head, "")
 
 
 def _frame_of(whole: str, comment: Comment, indent: str) -> _Frame:
@@ -100,45 +128,17 @@ def _opened(frame: _Frame, comment: Comment, indent: str) -> _Frame:
     return frame
 
 
-def _columns(text: str) -> int:
-    return len(text.expandtabs())
-
-
 def _width(lines: str, body: str) -> int:
     """A comment whose sentences run on shows the width at which its author wraps."""
-    widest = max(map(_columns, lines.split("\n")))
+    widest = max(map(columns, lines.split("\n")))
     return widest if _RUNS_ON.search(body) else max(widest, _USUAL_WIDTH)
 
 
 def _set(frame: _Frame, text: str, before: str, width: int) -> str:
     head, gutter, tail = frame
-    room = max(width - _columns(gutter), _LEAST_ROOM)
-    overhang = max(_columns((before + head).rpartition("\n")[2]) - _columns(gutter), 0)
-    # The closer must fit too, so it is wrapped as a part of the last word.
-    closer = "\0" * len(tail.partition("\n")[0])
-    first, *rest = _wrapped(text + closer, room, overhang)
-    lines = [head + first, *((gutter + line).rstrip() for line in rest)]
-    return "\n".join(lines).removesuffix(closer) + tail
-
-
-def _wrapped(text: str, room: int, overhang: int) -> Iterator[str]:
-    """Each line break of the text stays. An indented or fenced line is code, and is not wrapped."""
-    is_fenced = False
-    for line in text.split("\n"):
-        is_fenced ^= bool(_FENCE.match(line))
-        if is_fenced or not line or line[0].isspace():
-            yield line
-        else:
-            item = _ITEM.match(line)
-            first, *rest = textwrap.wrap(
-                line,
-                room,
-                initial_indent=" " * overhang,
-                subsequent_indent=" " * (item.end() if item else 0),
-                expand_tabs=False,
-                replace_whitespace=False,
-                break_long_words=False,
-                break_on_hyphens=False,
-            )
-            yield from (first[overhang:], *rest)
-        overhang = 0
+    if tail.startswith(("'", '"')) and text.endswith(tail[0]):
+        tail = f" {tail}"
+    overhang = max(columns((before + head).rpartition("\n")[2]) - columns(gutter), 0)
+    closer = columns(tail.partition("\n")[0])
+    first, *rest = wrapped(text, width - columns(gutter), overhang, closer)
+    return "\n".join([head + first, *((gutter + line).rstrip() for line in rest)]) + tail
