@@ -10,7 +10,7 @@ from xxhash import xxh3_128
 from commentree.syntax.languages.catalog import data_root
 from commentree.syntax.languages.versions import installed_versions
 
-HASHED = ("syntax", "unit", "config", "corpus", "regexes.py")
+HASHED = ("syntax", "unit", "config", "corpus", "english", "regexes.py")
 """The packages and modules whose code decides a worker's answer about a file."""
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from commentree.checking.lanes.commented_out_code.fragments import skeleton
-from commentree.checking.words.vocabulary import NAME, keywords, word_set
+from commentree.checking.words.vocabulary import NAME, keywords
+from commentree.english import word_list
 from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.languages.language import Language
 from commentree.syntax.symbols.definitions import Definition
@@ -56,10 +57,7 @@ _SWIFT_SECTION = lazy_regex(r"(?m)^( *)- Parameters: *\n((?:\1 +.*\n?)+)")
 _SWIFT_ENTRY = lazy_regex(r"(?m)^ {1,5}- ([a-z]\w*):")
 _GOOGLE_ENTRY = lazy_regex(r"\*{0,2}(\w+) ?(?:\(.*?\))? ?:(?:\s|$)")
 _NUMPY_ENTRY = lazy_regex(r"(\*{0,2}\w+(?:, *\*{0,2}\w+)*)(?: ?:(?:\s.*)?)?")
-_HEADINGS = word_set(
-    """return returns note Returns Return Yields Raises Note Notes Example Examples Warning
-    Attributes Default See Args Kwargs None TODO NOTE"""
-)
+_HEADINGS = word_list("docstring-headings")
 
 _NESTED = lazy_regex(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[^<>]*>")
 _WORD = lazy_regex(r"[\w$]+")

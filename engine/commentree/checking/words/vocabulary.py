@@ -2,25 +2,16 @@
 
 from functools import cache
 
+from commentree.english import word_list
 from commentree.regexes import lazy_regex
 from commentree.syntax.languages.language import Language
 from commentree.syntax.parsing.grammar import grammar_of
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
 
 NAME = lazy_regex(r"[^\W\d]\w*")
 _PART = lazy_regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W_A-Za-z\d]+")
 _CODE_SHAPED = lazy_regex(r"_|[a-z][A-Z]|[A-Za-z]\d|\w\.\w")
 
-# Grammars make these a literal or a type, and no keyword.
-_BUILT_IN = word_set(
-    """true false null nil undefined this self super True False None NULL nullptr void bool
-    boolean byte char int float double string object decimal uint ulong var auto mut crate pub
-    continue break pass"""
-)
+_BUILT_IN = word_list("built-in-names")
 
 
 def parts(text: str) -> list[str]:

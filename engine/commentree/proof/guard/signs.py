@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import cache, cached_property
 from typing import get_args
 
+from commentree.english import is_common
 from commentree.proof.guard.lines import CommentLine
-from commentree.proof.guard.prose import is_common, is_sentence
+from commentree.proof.guard.prose import is_sentence
 from commentree.proof.guard.rules import Place, Sign, code_regex, expanded, rulebook, text_regex
 from commentree.syntax.comments.comment import Comment
 from commentree.syntax.languages.language import Kind

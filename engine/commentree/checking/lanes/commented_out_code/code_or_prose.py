@@ -3,19 +3,13 @@
 import re
 
 from commentree.checking.parsed import ParsedUnit
-from commentree.checking.words.vocabulary import NAME, is_code_shaped, keywords, word_set
+from commentree.checking.words.vocabulary import NAME, is_code_shaped, keywords
+from commentree.english import word_list
 from commentree.regexes import lazy_regex
 
-_ENGLISH = word_set(
-    """the an it its them they we you that these those here there above below again also too only
-    all any some everything nothing something anything early later now first instead anyway of on
-    to be are was were has have see note not so but up please done modules libraries packages
-    dependencies statement statements stuff needed required necessary"""
-)
-_MATHEMATICS = word_set(
-    "sqrt sin cos tan log ln log2 exp abs floor ceil round sum min max pow mod gcd det pi"
-)
-_TAGS = word_set("TODO FIXME XXX HACK BUG NOTE todo fixme")
+_ENGLISH = word_list("prose-words")
+_MATHEMATICS = word_list("mathematics")
+_TAGS = word_list("task-tags")
 _IMPORTS = ("import", "from")
 _LABEL_REACH = 5
 

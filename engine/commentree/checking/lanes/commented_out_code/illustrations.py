@@ -5,10 +5,11 @@ another way to write the next line. Switched-off code is made of its file's own 
 """
 
 from commentree.checking.parsed import ParsedUnit
-from commentree.checking.words.vocabulary import NAME, keywords, word_set
+from commentree.checking.words.vocabulary import NAME, keywords
+from commentree.english import word_list
 from commentree.regexes import lazy_regex
 
-_PLACEHOLDERS = word_set("foo bar baz qux Foo Bar Baz obj expr")
+_MADE_UP = word_list("made-up-names")
 _BRANCH = lazy_regex(r"(?:\} *)?(?:if|elif|elsif|else|case|default|when)\b|\S+ *=>|[\w\"]+: ")
 _OTHERWISE = lazy_regex(r"(?:\} *)?(?:else|default)\W*")
 _QUESTION = lazy_regex(r"(?:[\w.]+\.)?(?:is|has|Is|Has)\w*\(.*\)")
@@ -44,10 +45,10 @@ def _labels_branch(bare: str, unit: ParsedUnit) -> bool:
     if _OTHERWISE.fullmatch(unit.line_above) and _QUESTION.fullmatch(bare):
         return True
     names = _names(bare, unit)
-    placeholders = (names & _PLACEHOLDERS) - unit.around.names
-    made_up = placeholders | {name for name in names if len(name) == 1}
+    samples = (names & _MADE_UP) - unit.around.names
+    made_up = samples | {name for name in names if len(name) == 1}
     nearby = NAME.findall(" ".join(unit.around.lines_near(unit.first)))
-    if made_up & _PLACEHOLDERS or (len(made_up) > 1 and len(made_up.difference(nearby)) > 1):
+    if made_up & _MADE_UP or (len(made_up) > 1 and len(made_up.difference(nearby)) > 1):
         return not uses_own_names(" ".join(names - made_up), unit)
     is_unfinished = "\n" not in bare and not bare.endswith(";")
     is_foreign = not uses_own_names(bare, unit) and made_up.isdisjoint(nearby)

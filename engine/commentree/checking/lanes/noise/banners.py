@@ -2,23 +2,16 @@
 
 from commentree.checking.lanes.noise import phrase as phrases
 from commentree.checking.lanes.noise.kinds import Noise
+from commentree.checking.lanes.noise.overlap import overlap
 from commentree.checking.surroundings import Surroundings
-from commentree.checking.words.overlap import overlap
-from commentree.checking.words.vocabulary import word_set
+from commentree.english import word_list
 from commentree.regexes import lazy_regex
 from commentree.syntax.comments.comment import Comment
 
 _INK = r"-=*#~_/+─━═"
 _RULE = lazy_regex(rf"[{_INK}]{{4,}}")
 _FLANKED = lazy_regex(rf"[{_INK}]{{2,}} *(\w.*?) *[{_INK}]{{2,}}|[{_INK}]{{3,}} +(\w.*)")
-_SECTIONS = word_set(
-    """api class classes component components config configuration constant constants definitions
-    end entry example export exports fixtures function functions global globals handlers helper
-    helpers implementation import imports initialization interface interfaces internal logic main
-    methods point private public section setup start state test tests type types util utilities
-    utility utils variables"""
-)
-"""Titles that say what anyone sees at a glance."""
+_SECTIONS = word_list("section-titles")
 _MOST_WORDS = 6
 _LINES_THAT_SHOW_A_TITLE = 3
 

@@ -1,9 +1,9 @@
 """Judges comments that speak of an edit, or to the other side of a chat, and not of the code."""
 
 from commentree.checking.lanes.noise.kinds import Noise
-from commentree.checking.words.english import EXPLAINS
-from commentree.checking.words.operations import stem
+from commentree.checking.lanes.noise.phrase import EXPLAINS
 from commentree.checking.words.vocabulary import parts
+from commentree.english import stem
 from commentree.regexes import lazy_regex
 
 _EDITED = (

@@ -3,14 +3,15 @@
 from commentree.checking.lanes.noise import phrase as phrases
 from commentree.checking.lanes.noise import places
 from commentree.checking.lanes.noise.kinds import Noise
+from commentree.checking.lanes.noise.overlap import overlap
 from commentree.checking.lanes.noise.phrase import Phrase
 from commentree.checking.surroundings import Surroundings
-from commentree.checking.words import operations
-from commentree.checking.words.overlap import overlap
+from commentree.checking.words.vocabulary import parts
 from commentree.regexes import lazy_regex
 from commentree.syntax.comments.comment import Comment
 
 TEST_PHASES = {"Assert", "Setup", "Verify", "Execute", "Test", "Cleanup"}
+_PLURAL = lazy_regex(r"(?<= )\w{2,}[^\Wsu]s\b")
 _BRANCH = lazy_regex(r"\W*(?:else ?)?(?:if|elif|elsif|unless|guard)\b")
 _OPENS_BRANCH = lazy_regex(r"\b(?:if|elif|else|case|default|catch|except|when)\b.*[:{]\Z|=> *\{\Z")
 
@@ -50,7 +51,8 @@ def judge(
         return None
     if phrase.text.isupper() or phrase.text.lower().startswith("no "):
         return None
-    if operations.speaks_of_many(phrase.text, head):
+    # A plural that the code lacks heads a group.
+    if not set(_PLURAL.findall(phrase.text.lower())) <= set(parts(head)):
         return None
     is_field = comment.owner and comment.owner.role == "type" and not comment.documents
     if is_field or places.CASE.match(head):

@@ -2,9 +2,24 @@
 
 from typing import NamedTuple
 
-from commentree.checking.words.english import EXPLAINS, PLAIN_VERBS, TELLING_VERBS
+from commentree.english import word_list
 from commentree.regexes import lazy_regex
 
+EXPLAINS = lazy_regex(
+    r"""(?ix) \b(?:
+      because | since | so | therefore | thus | hence | otherwise | due | why | lest
+    | as\ (?:it|we|they|the|this|there) | avoid\w* | prevent\w* | workaround | hack\w* | bugs?
+    | race | unless | until | while | when\w* | only | even | though | although | but | except
+    | instead | rather | without | regardless | still | yet | just | too | must | never | always
+    | may | might | can | cannot | could | should | would | will | needs? | assum\w+
+    | intentional\w* | deliberate\w* | for\ now | in\ case | in\ order | todo | fixme | xxx
+    | note | nb | (?<!to\ )see | important | e\.g | i\.e | etc
+    | to\ (?:ensure|allow|keep|make|force|preserve|trigger|simulate|reduce|save|let|support|test)
+    | for\ (?:speed|safety|security|performance|consistency|efficiency|readability)
+    )\b | n't\b(?!\ exist) | [?!;=<>%\#@|→—] | \s-+\s | :// | \.\s+\S"""
+)
+"""What gives a reason or a limit, or goes on to a second thought."""
+_VERBS = word_list("plain-verbs") | word_list("telling-verbs")
 _STEP = lazy_regex(r"(?i)step +\d+[a-z]? *[-:.)–—] *|\(?\d{1,2}[a-z]?[.)] +")  # noqa: RUF001
 _LEAD_IN = lazy_regex(
     r"(?i)(?:(?:first,|next,|(?:then|now|finally|lastly|here),?) +)?"
@@ -52,7 +67,7 @@ class Phrase(NamedTuple):
 def _opening_verb(text: str) -> str | None:
     word = text.partition(" ")[0].lower()
     forms = (word, word.removesuffix("s"), word.removesuffix("es")) if " " in text else (word,)
-    known = next((form for form in forms if form in PLAIN_VERBS or form in TELLING_VERBS), None)
+    known = next((form for form in forms if form in _VERBS), None)
     return known or (word if _TAKES_OBJECT.match(text) else None)
 
 

@@ -4,14 +4,15 @@ import re
 
 from commentree.checking.lanes.noise import labels, places
 from commentree.checking.lanes.noise.kinds import Noise, NoiseKind
+from commentree.checking.lanes.noise.overlap import Overlap, overlap
 from commentree.checking.lanes.noise.phrase import Phrase
 from commentree.checking.surroundings import Surroundings
-from commentree.checking.words.english import QUALIFIERS
-from commentree.checking.words.overlap import Overlap, overlap
 from commentree.checking.words.vocabulary import parts
+from commentree.english import word_list
 from commentree.regexes import lazy_regex
 from commentree.syntax.comments.comment import Comment
 
+_QUALIFIERS = word_list("qualifiers")
 _TESTS = lazy_regex(r"\b(?:(?:el|els)?if|unless|guard)\b| \? ")
 _SETTING = lazy_regex(r"[\w.\"-]+ *[:=]")
 _PURPOSE = lazy_regex(r"(?<!check)(?<!wait)(?<!look) (?:for|to) (?!the |an? ).*|\(.*", re.I)
@@ -77,7 +78,7 @@ def _judge_sentence(
     kind: NoiseKind = "step" if phrase.is_step else "restatement" if is_short else "heading"
     handler = filter(_HANDLER.match, [around.line_above(comment)])
     words = overlap(phrase.text, "\n".join([*lines[:_LINES_AT_A_GLANCE], *handler]), on_definition)
-    if not QUALIFIERS.isdisjoint(words.own) or any(word.isdigit() for word in words.own):
+    if not _QUALIFIERS.isdisjoint(words.own) or any(word.isdigit() for word in words.own):
         return None
     if phrase.condition and not _spells_out(phrase.condition, lines[:_LINES_OF_SHORT_STATEMENT]):
         return None

@@ -8,9 +8,10 @@ from collections.abc import Container, Hashable, Iterator
 from itertools import chain, pairwise
 
 from commentree.checking.lanes.noise import banners, phrase, places
+from commentree.checking.lanes.noise.overlap import content
 from commentree.checking.parsed import ParsedFile
 from commentree.checking.surroundings import Surroundings
-from commentree.checking.words.operations import content, stem
+from commentree.english import stem
 from commentree.regexes import lazy_regex
 from commentree.syntax.comments.comment import Comment
 

@@ -13,7 +13,8 @@ from commentree.checking.lanes.signature_mismatch import members, opening_names
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.words import signatures
 from commentree.checking.words.signatures import Signature
-from commentree.checking.words.vocabulary import NAME, keywords, word_set
+from commentree.checking.words.vocabulary import NAME, keywords
+from commentree.english import word_list
 from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.languages.language import Language
 from commentree.syntax.symbols.definitions import Definition
@@ -25,8 +26,8 @@ _READS_ANY_ARGUMENT = lazy_regex(rb"\barguments(?:\[|\.length|\s*[,)])|\bfunc_ge
 _KEY_OF_OPTIONS = lazy_regex(rb"""\b(?:opts|options|params|args)(?:\.get\(|\.|\[)["']?(\w+)""")
 _INNER_FUNCTION = lazy_regex(rb"\n[ \t]+def \w+\(([^)]*)")
 """A factory's documentation may list the parameters of the function that it returns."""
-_TYPES = word_set("array callable function integer mixed number")
-_OPENS_DESCRIPTION = word_set("the an if whether true see pointer")
+_TYPES = word_list("type-words")
+_OPENS_DESCRIPTION = word_list("description-openers")
 _FIELD = lazy_regex(r"(?m)^[ \t]+(\w+)(?:: .*)? = ")
 """Some authors list a type's fields among its parameters."""
 

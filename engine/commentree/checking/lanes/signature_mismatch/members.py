@@ -1,7 +1,8 @@
 """The parameters and fields that a type's documentation lists, and that its code lacks."""
 
 from commentree.checking.parsed import ParsedFile, ParsedUnit
-from commentree.checking.words.vocabulary import NAME, word_set
+from commentree.checking.words.vocabulary import NAME
+from commentree.english import word_list
 from commentree.regexes import lazy_regex
 from commentree.syntax.symbols.definitions import Definition
 
@@ -13,7 +14,7 @@ _BORROWS_FIELDS = lazy_regex(rb"(?m)^\s*(?:\*?[\w.]+(?:\(.*\))?;?|struct \w+;)[ 
 _KERNEL_TITLE = lazy_regex(r"\s*(?:struct|union) (\w+)\b")
 _KERNEL_FIELD = lazy_regex(r"(?m)^[ \t]?@(\w+) ?:")
 _LISTED_FIELD = lazy_regex(r"(?m)^[ \t]*(?:[-*] )?(\w+)(?::| -) ")
-_LABELS = word_set("note notes todo fixme see example default warning where format size usage")
+_LABELS = word_list("list-labels")
 _FEWEST_LISTED = 3
 
 

@@ -4,7 +4,8 @@ import re
 from difflib import SequenceMatcher
 
 from commentree.checking.parsed import ParsedFile, ParsedUnit
-from commentree.checking.words.vocabulary import NAME, is_code_shaped, word_set
+from commentree.checking.words.vocabulary import NAME, is_code_shaped
+from commentree.english import word_list
 from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.symbols.definitions import Definition
 
@@ -14,19 +15,9 @@ _VERB = lazy_regex(r"[a-z]+s|will|can|should|may|must")
 _GO_FIELD = lazy_regex(rb"(\w+)[ \t]+[\w*\[<]")
 _TEST = lazy_regex(r"Test|Benchmark|Example|Fuzz")
 _VERSION = lazy_regex(r"[vV]\d+")
-_PRONOUNS = word_set(
-    """This It That Which Also Always Never Only Just Simply Function Func Method Helper Test
-    Caller Callback Handler Constructor Now Then Currently Internally"""
-)
-_VERBS = word_set(
-    """returns creates reports computes calculates parses opens closes loads saves adds removes
-    deletes converts builds sends fetches gets retrieves starts stops validates initializes
-    determines generates writes reads sets checks runs finds handles connects does implements"""
-)
-_DESCRIBES = _VERBS | word_set(
-    """is holds contains represents describes defines specifies indicates stores provides controls
-    wraps configures tracks enables"""
-)
+_PRONOUNS = word_list("sentence-subjects")
+_VERBS = word_list("function-verbs")
+_DESCRIBES = _VERBS | word_list("declaration-verbs")
 _ALIKE = 0.7
 
 

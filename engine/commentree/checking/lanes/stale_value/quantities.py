@@ -10,7 +10,8 @@ from commentree.checking.lanes.stale_value.amounts import Amount
 from commentree.checking.lanes.stale_value.marks import AGREES, DIFFERS, wrong_value
 from commentree.checking.lanes.stale_value.statement import statement_of
 from commentree.checking.parsed import ParsedFile, ParsedUnit
-from commentree.checking.words.vocabulary import parts, word_set
+from commentree.checking.words.vocabulary import parts
+from commentree.english import word_list
 from commentree.regexes import compiled, lazy_regex
 
 _MOST_WORDS, _LONGEST = 12, 600
@@ -25,12 +26,9 @@ _RELATES = lazy_regex(
     | longer | shorter | at\ most | up\ to | below | above | to\ be | until | ensure | that )\b"""
 )
 _NAMES = {
-    "time": word_set(
-        """timeout sleep usleep delay interval ttl duration period ms millis milliseconds seconds
-        secs sec minutes wait expiry expiration age lifetime"""
-    ),
-    "size": word_set("bytes kb mb"),
-    "": word_set("retries retry attempts tries"),
+    "time": word_list("time-names"),
+    "size": word_list("size-names"),
+    "": word_list("count-names"),
 }
 _MULTIPLES = {
     "time": r"\b(?:60|3600|1000)\b.*\*|\*.*\b(?:60|3600|1000)\b",

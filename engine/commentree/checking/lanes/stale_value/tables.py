@@ -8,7 +8,8 @@ from commentree.checking.lanes.stale_value import literals
 from commentree.checking.lanes.stale_value.marks import STATES_DEFAULT, TableEntry
 from commentree.checking.lanes.stale_value.statement import statement_of
 from commentree.checking.parsed import ParsedFile, ParsedUnit
-from commentree.checking.words.vocabulary import parts, word_set
+from commentree.checking.words.vocabulary import parts
+from commentree.english import word_list
 from commentree.regexes import lazy_regex
 
 _OPENS = lazy_regex(
@@ -20,11 +21,7 @@ _OPENS = lazy_regex(
 _ON_ONE_LINE = lazy_regex(r"([ \t]*)([^{}]*=[^{}]*\{)([^{}\[(]*)\}[\w ;)\r]*")
 _ENTRY = lazy_regex(rf"""["']?(\w+)["']?: +({literals.IN_CODE}),?""")
 _FIELD = lazy_regex(r"(?:(?:pub|readonly) )?(\w+)(?:\??: | +(?=[\w*\[]))[^=(]*")
-_GENERIC = word_set(
-    """default defaults option options opts config configuration settings params props user
-    resolved common shared base builder export const var let func fn pub impl for new self return
-    object freeze static readonly public private partial required i"""
-)
+_GENERIC = word_list("generic-table-words")
 _MOST_LINES = 300
 
 
