@@ -11,8 +11,7 @@ from benchmarks.catalogue import ACCURACY
 from benchmarks.programs import exit_with
 from benchmarks.repositories import committed_copy
 from benchmarks.tables import Cell, markdown
-from commentree.config.config_file import Config
-from commentree.corpus.snapshot import snapshot
+from commentree.config.governing import Config
 from commentree.corpus.workspace import Workspace
 from commentree.proof.guard import guards
 from commentree.syntax.languages import catalog
@@ -30,8 +29,8 @@ def judge(folder: Path) -> Judged:
     rule = config.rule("exact")
     with committed_copy(folder) as repository, Workspace(str(repository)) as workspace:
         paths = workspace.repository.tree(workspace.head())
-        files = snapshot(workspace, paths, None, config, rule).values()
-        found = guards(workspace, files, None, config, rule)
+        files = workspace.reader.whole(workspace.at(None, config), paths, rule).values()
+        found = guards(workspace.reader, files, workspace.at(None, config))
     units = [unit for file in files for unit in file.units if not unit.protected]
     return [(unit, found[unit.id].reason if unit.id in found else None) for unit in units]
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from commentree.config import config_file, globs
+from commentree.config.governing import Config
 from commentree.errors import CommentreeError
 from commentree.passes import record
 from commentree.passes.intake import escalation
@@ -84,12 +85,14 @@ def intake(data: bytes) -> None:
 def configs(data: bytes) -> None:
     """A config is refused with a remedy, or can be used."""
     with contextlib.suppress(CommentreeError):
-        parsed = config_file.parse(data, "", lambda path: b"(function_definition) @scope")
+        parsed = Config(
+            (config_file.parse(data, "", lambda path: b"(function_definition) @scope"),)
+        )
         patterns = [*parsed.values.exclude, *parsed.values.languages]
         for rule in parsed.rules.values():
             assert rule.digest
             patterns += [*(rule.include or ()), *rule.exclude]
-        globs.matcher(patterns)("src/a.py")
+        globs.matcher(tuple(patterns))("src/a.py")
         parsed.rule()
 
 

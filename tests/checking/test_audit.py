@@ -93,7 +93,7 @@ def test_what_was_not_examined_is_said(folder):
 def test_a_change_during_the_run_makes_it_indeterminate(repo, disturb, changed):
     repo.commit({"a.py": "x = 1\n", "b.py": "y = 2\n", "run.log": ""})
     scanner = scanner_of(repo)
-    scanner.on_file = lambda outcome: outcome.entry.path == "a.py" and disturb(repo)
+    scanner.on_file = lambda outcome: outcome.path == "a.py" and disturb(repo)
     report = audit(scanner, ["todo"])
     assert (report.verdict, report.changed) == ("indeterminate" if changed else "clean", changed)
 
@@ -102,7 +102,7 @@ def test_an_interrupted_run_repeats_only_what_is_left(repo):
     repo.commit({f"{name}.py": f"# TODO: {name}\n" for name in "abcd"})
 
     def interrupt(outcome):
-        if outcome.entry.path == "c.py":
+        if outcome.path == "c.py":
             raise KeyboardInterrupt
 
     first, second = scanner_of(repo), scanner_of(repo)
@@ -178,7 +178,7 @@ def test_suppressions_saved_on_windows_are_read(repo, encoding):
 
 def test_only_a_run_that_looked_calls_an_entry_stale(repo):
     repo.commit({"a.py": DEAD_CODE, "b.py": DEAD_CODE, "c.py": "# TODO: more\n"})
-    suppressions.update(scanner_of(repo).trees[0], audited(repo, "all").findings, "known")
+    suppressions.update(next(iter(scanner_of(repo).named)), audited(repo, "all").findings, "known")
     repo.write({"a.py": "x = 1\n"})
     assert not audited(repo, exclude=("a.py",)).stale_suppressions
     assert not audited(repo, "todo").stale_suppressions

@@ -51,7 +51,11 @@ def test_the_order_of_paths_does_not_choose_the_config(repo):
         {"a/.consolidation.json": {"unit_rule": "atomic"}, "a/a.py": "", "a/b.py": "", "c.py": ""}
     )
     named = (["a", "c.py"], ["c.py", "a"], ["a/a.py", "a/b.py"])
-    assert [repo.json("scan", *paths)["rule"] for paths in named] == ["exact", "exact", "atomic"]
+    assert [repo.json("scan", *paths)["rule"] for paths in named] == [
+        "atomic, exact",
+        "atomic, exact",
+        "atomic",
+    ]
 
 
 def test_a_config_in_a_subfolder_matches_from_there(repo):

@@ -130,7 +130,7 @@ def test_clear_deletes_only_the_cache(repo):
     assert list(neighbour.parent.iterdir()) == [neighbour]
 
 
-@pytest.mark.parametrize("module", ["examine", "attaching"])
+@pytest.mark.parametrize("module", ["examine"])
 def test_the_cache_is_keyed_by_all_the_code_behind_an_answer(module):
     graph = grimp.build_graph("commentree", cache_dir=None)
     used = graph.find_upstream_modules(f"commentree.corpus.{module}")

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 import commentree
 from commentree.corpus.examine import examine
+from commentree.corpus.files import unpack
 from commentree.corpus.options import Options
-from commentree.corpus.results import unpack
 from commentree.corpus.scanner import Scanner
 from commentree.corpus.summary import Question
 from commentree.syntax.analysis import analyse
@@ -98,7 +98,7 @@ def test_no_symbols_keeps_the_ids_of_twins(folder):
 def test_a_group_of_summaries_follows_each_change_to_its_files(folder):
     def count(**options):
         scanner = Scanner([str(folder.path)], Options(jobs=1, **options))
-        return {r.entry.path: r.summary for r in scanner.files()}, dict(scanner.left_out)
+        return {r.path: r.summary for r in scanner.files()}, dict(scanner.left_out)
 
     folder.write({f"{n}.py": "# a\n" * n for n in range(40)} | {"b.png": "", "vendor/c.py": "# c"})
     folder.write({"made.py": "# @generated\n"})

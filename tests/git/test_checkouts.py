@@ -151,5 +151,5 @@ def test_info_attributes_and_lfs_pointers_leave_files_out(repo):
     for folder in (repo.path, repo.path.parent / "linked"):
         for rev in (None, "HEAD"):
             scanner = Scanner([str(folder)], Options(jobs=1, rev=rev))
-            assert [each.entry.path for each in scanner.files(with_units=False)] == ["a.py"]
+            assert [each.path for each in scanner.files(with_units=False)] == ["a.py"]
             assert scanner.left_out == {"generated": 1, "Git LFS pointer": 1}

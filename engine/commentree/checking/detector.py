@@ -12,8 +12,8 @@ from commentree.unit.model import Unit
 if TYPE_CHECKING:
     from commentree.checking.inspector import Inspector
     from commentree.checking.parsed import ParsedFile, ParsedUnit
-    from commentree.corpus.discovery.trees import Tree
     from commentree.corpus.options import Options
+    from commentree.corpus.revision import Revision
 
 
 class CommentSet(Struct, frozen=True, array_like=True, gc=False):
@@ -65,7 +65,7 @@ class Survey(Struct):
     """By path, for each file that was examined: what the lane's `index` gave."""
 
     @property
-    def tree(self) -> "Tree":
+    def tree(self) -> "Revision":
         return self.inspector.tree
 
     @property

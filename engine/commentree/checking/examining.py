@@ -10,8 +10,8 @@ from msgspec import msgpack
 from commentree import checking
 from commentree.checking import lanes
 from commentree.checking.detector import Lane, LaneResult, Survey
+from commentree.corpus.files import File
 from commentree.corpus.options import Options
-from commentree.corpus.results import FileJob, FileResult
 from commentree.corpus.summary import Probe
 from commentree.workers.digests import digest_of
 
@@ -41,21 +41,21 @@ def for_lanes(names: Sequence[str], options: Options) -> Probe:
     return probe(_run_lanes, sorted(names), wanted)
 
 
-def lane_results(outcome: FileResult) -> dict[str, LaneResult]:
+def lane_results(outcome: File) -> dict[str, LaneResult]:
     return _RESULTS.decode(outcome.summary.probed) if outcome.summary.probed else {}
 
 
-def survey_of(results: Iterable[FileResult], like: Survey) -> Survey:
+def survey_of(results: Iterable[File], like: Survey) -> Survey:
     """What the lane of a survey marked in other files."""
     survey, name = Survey(like.lane, like.inspector), like.lane.name
     for result in results:
         if found := lane_results(result).get(name):
-            units = result.units(like.inspector.root) if found.marks else []
-            survey.add(result.entry.path, found, units)
+            units = result.units if found.marks else []
+            survey.add(result.path, found, units)
     return survey
 
 
-def run_again(survey: Survey, entries: Sequence[FileJob]) -> list[FileResult]:
+def run_again(survey: Survey, entries: Sequence[File]) -> list[File]:
     """Run the lane of a survey on other files, or on other versions of its own."""
     return survey.inspector.look(entries, for_lanes([survey.lane.name], survey.options))
 

@@ -6,9 +6,8 @@ from msgspec import structs
 
 from commentree.checking import lanes
 from commentree.checking.findings import Finding
-from commentree.config import globs
 from commentree.config.config_file import FILENAME, Level
-from commentree.corpus.discovery.trees import Tree
+from commentree.corpus.revision import Revision
 from commentree.errors import CommentreeError
 
 _OFF = frozenset(("drift", "duplicate", "history", "todo", "undocumented"))
@@ -17,18 +16,18 @@ _OFF = frozenset(("drift", "duplicate", "history", "todo", "undocumented"))
 class Levels:
     """With `asked`, those lanes run and no others, whatever the config turns off."""
 
-    def __init__(self, tree: Tree, asked: Sequence[str] = ()) -> None:
-        config, self._prefix = tree.config, tree.config_prefix
+    def __init__(self, tree: Revision, asked: Sequence[str] = ()) -> None:
+        self._config = config = tree.config
         self._general = config.values.lanes
-        self._by_path = [
-            (globs.matcher([glob], config.folder), levels)
-            for glob, levels in config.values.lanes_by_path.items()
+        tables = [
+            table
+            for layer in config.loaded
+            for table in (layer.values.lanes, *layer.values.lanes_by_path.values())
         ]
-        tables = [self._general, *config.values.lanes_by_path.values()]
         known = lanes.names()
         if unknown := [name for table in tables for name in table if name not in known]:
             raise CommentreeError(
-                f"{config.folder}{FILENAME} names an unknown lane, {unknown[0]!r}",
+                f"{FILENAME} names an unknown lane, {unknown[0]!r}",
                 f"Choose from {', '.join(known)}.",
             )
         on = {name for table in tables for name, level in table.items() if level != "off"}
@@ -43,11 +42,10 @@ class Levels:
 
     def of(self, finding: Finding) -> Level:
         """By default a fact is an error, and a guess a warning. The last matching path wins."""
-        lane, path = finding.check, self._prefix + finding.sites[0].path
-        for matches, levels in reversed(self._by_path):
-            if lane in levels and matches(path):
-                return levels[lane]
-        level = self._general.get(lane, "off" if lane in _OFF else None)
-        if level == "off" and lane in self._forced:
+        lane, path = finding.check, finding.sites[0].path
+        config = self._config.of(path)
+        general = config.values.lanes.get(lane, "off" if lane in _OFF else None)
+        level = config.lanes_for(path).get(lane, general)
+        if level == general == "off" and lane in self._forced:
             return "warning"
         return level or ("error" if finding.tier == "derived" else "warning")

@@ -9,8 +9,8 @@ from commentree.checking import recent, suppressions
 from commentree.checking.findings import Finding
 from commentree.checking.results import Report
 from commentree.checking.run import audit
-from commentree.corpus.discovery.trees import relative
 from commentree.corpus.options import Options
+from commentree.corpus.paths import relative
 from commentree.corpus.scanner import Scanner
 from commentree.errors import CommentreeError
 from commentree.unit.lookup import find, has_prefix
@@ -22,7 +22,7 @@ _PLACE = re.compile(r"(.+):([0-9]{1,9})(?:-[0-9]+)?", re.DOTALL)
 def remember(scanner: Scanner, report: Report) -> None:
     """Cache an audit's findings, so that an id can be used without that audit's options."""
     by_home: dict[str, list[Finding]] = {}
-    for tree in scanner.trees:
+    for tree in scanner.named:
         found = [f for f in report.findings if f.sites[0].root == scanner.root_of(tree)]
         by_home.setdefault(suppressions.home(tree), []).extend(suppressions.from_home(tree, found))
     kind: recent.Run = "audit" if scanner.options.since is None else "audit of a change"

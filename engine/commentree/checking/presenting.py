@@ -6,15 +6,15 @@ from msgspec import structs
 
 from commentree.checking.findings import Finding, Quote
 from commentree.checking.inspector import Inspector
-from commentree.corpus.results import FileJob, FileResult
+from commentree.corpus.files import File
 from commentree.syntax.decoding import Source
 
 _LINES_ABOVE, _LINES_BELOW = 1, 2
 
 
-def _lines(entry: FileJob, data: bytes) -> list[str]:
+def _lines(entry: File, data: bytes) -> list[str]:
     """A file's lines as git and a finding number them: a lone CR ends none."""
-    source = Source.of(data, entry.language)
+    source = Source.of(data, entry.implied)
     view = bytearray(source.view)
     for offset in source.lone_crs:
         view[offset] = ord("\r")
@@ -39,7 +39,7 @@ def _quoted(finding: Finding, lines: list[str]) -> Quote:
 def complete(
     inspector: Inspector,
     findings: Sequence[Finding],
-    read: Mapping[str, FileResult] | None = None,
+    read: Mapping[str, File] | None = None,
     ask_guard: bool = True,
 ) -> list[Finding]:
     """One tree's findings with `quote` and `fixable`. The files in `read` need no second parse.
@@ -54,7 +54,7 @@ def complete(
     if offered and ask_guard:
         from commentree.checking.guarding import unguarded
 
-        free = unguarded(inspector, offered, contents, read or {})
+        free = unguarded(inspector, offered, read or {})
         fixable = {key: key in free for key in fixable}
     return [
         structs.replace(

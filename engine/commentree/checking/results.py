@@ -8,7 +8,7 @@ from msgspec import Struct
 from commentree.checking import lanes
 from commentree.checking.findings import Finding, Site
 from commentree.checking.suppressions import Suppression
-from commentree.corpus.results import Problem
+from commentree.corpus.files import Problem
 
 
 class LaneCoverage(Struct):

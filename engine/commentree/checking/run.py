@@ -12,9 +12,8 @@ from commentree.checking.levels import Levels
 from commentree.checking.results import LaneCoverage, Report, drop_repeats, in_order, sum_up
 from commentree.checking.suppressions import Suppression
 from commentree.checking.watch import ChangeWatch
-from commentree.corpus.discovery.trees import Tree
+from commentree.corpus.revision import Revision
 from commentree.corpus.scanner import Scanner
-from commentree.workers.pool import Pool
 
 
 def audit(
@@ -32,17 +31,19 @@ def audit(
     chosen = lanes.choose(names, since=scanner.options.since is not None)
     report = Report(lanes={lane.name: LaneCoverage() for lane in chosen}, problems=scanner.problems)
     watch = ChangeWatch(scanner)
-    with Pool(scanner.options.jobs, scanner.options.limits) as pool:
+    with scanner.reader as reader:
         inspectors = {
-            tree: Inspector(tree, scanner.options, pool, scanner.root_of(tree), full_history)
-            for tree in scanner.listed()
+            tree: Inspector(
+                tree, reader, scanner.change_of(tree), named, scanner.root_of(tree), full_history
+            )
+            for tree, named in scanner.named.items()
         }
         surveys = {
             tree: {lane.name: Survey(lane, inspector) for lane in chosen}
             for tree, inspector in inspectors.items()
         }
         for scan, lane_names in _scans(scanner, chosen):
-            _survey(scan, lane_names, pool, surveys, report, watch)
+            _survey(scan, lane_names, surveys, report, watch)
         for tree, paths in scanner.listed().items():
             try:
                 _conclude(list(surveys[tree].values()), set(paths), report, presented)
@@ -68,7 +69,11 @@ def _scans(scanner: Scanner, chosen: list[Lane]) -> Iterator[tuple[Scanner, list
     if wide:
         options = structs.replace(scanner.options, since=None)
         yield (
-            Scanner([f"{t.root}/{name}" for t in scanner.trees for name in t.named], options),
+            Scanner(
+                [f"{t.root}/{name}" for t, named in scanner.named.items() for name in named],
+                options,
+                shares=scanner.reader,
+            ),
             wide,
         )
 
@@ -76,19 +81,18 @@ def _scans(scanner: Scanner, chosen: list[Lane]) -> Iterator[tuple[Scanner, list
 def _survey(
     scanner: Scanner,
     names: list[str],
-    pool: Pool,
-    surveys: dict[Tree, dict[str, Survey]],
+    surveys: dict[Revision, dict[str, Survey]],
     report: Report,
     watch: ChangeWatch,
 ) -> None:
     by_root = {tree.root: each for tree, each in surveys.items()}
-    for outcome in scanner.files(True, examining.for_lanes(names, scanner.options), pool):
-        entry, results = outcome.entry, examining.lane_results(outcome)
+    for outcome in scanner.files(True, examining.for_lanes(names, scanner.options)):
+        entry, results = outcome, examining.lane_results(outcome)
         watch.add(entry)
         marked = any(result.marks for result in results.values())
-        units = outcome.units(scanner.root_of(entry.tree)) if marked else []
+        units = outcome.units if marked else []
         for name, result in results.items():
-            by_root[entry.tree.root][name].add(entry.path, result, units)
+            by_root[entry.revision.root][name].add(entry.path, result, units)
             unknown = report.lanes[name].unknown_languages
             for language, number in result.unknown.items():
                 unknown[language] = unknown.get(language, 0) + number

@@ -12,7 +12,8 @@ from msgspec import Struct, structs
 
 from commentree import files
 from commentree.checking.findings import Finding, Site, finding_id
-from commentree.corpus.discovery.trees import Tree, relative
+from commentree.corpus.paths import relative
+from commentree.corpus.revision import Revision
 from commentree.errors import CommentreeError
 from commentree.git import worktree
 from commentree.phrases import shown
@@ -50,7 +51,7 @@ class MatchedFindings(NamedTuple):
     unused: list[Suppression]
 
 
-def home(tree: Tree) -> str:
+def home(tree: Revision) -> str:
     """The folder from which the paths in the suppressions file start.
 
     Outside git it is the nearest folder that has that file, or else the current one if it is above.
@@ -65,11 +66,11 @@ def home(tree: Tree) -> str:
     return folder
 
 
-def location(tree: Tree) -> str:
+def location(tree: Revision) -> str:
     return os.path.join(home(tree), PATH)
 
 
-def _prefix(tree: Tree) -> str:
+def _prefix(tree: Revision) -> str:
     between = relative(tree.root, home(tree))
     return f"{between}/" if between else ""
 
@@ -79,20 +80,20 @@ def _moved(each: WithSites, old: str, new: str) -> WithSites:
     return structs.replace(each, sites=tuple(sites))
 
 
-def from_home(tree: Tree, found: Iterable[WithSites]) -> list[WithSites]:
+def from_home(tree: Revision, found: Iterable[WithSites]) -> list[WithSites]:
     """The findings or entries, with their paths as the suppressions file stores them."""
     prefix = _prefix(tree)
     return [_moved(each, "", prefix) for each in found]
 
 
-def load(tree: Tree) -> list[Suppression]:
+def load(tree: Revision) -> list[Suppression]:
     """The entries that lie in the tree, with today's paths from its root."""
     prefix = _prefix(tree)
     inside = (e for e in _stored(tree) if all(site.path.startswith(prefix) for site in e.sites))
     return [_moved(entry, prefix, "") for entry in inside]
 
 
-def _stored(tree: Tree) -> list[Suppression]:
+def _stored(tree: Revision) -> list[Suppression]:
     """The file's entries, each following its files to their later names."""
     entries = _as_written(tree)
     paths = {site.path for entry in entries for site in entry.sites}
@@ -111,7 +112,7 @@ def _stored(tree: Tree) -> list[Suppression]:
     ]
 
 
-def _as_written(tree: Tree) -> list[Suppression]:
+def _as_written(tree: Revision) -> list[Suppression]:
     if tree.repository and tree.repository.bare and tree.commit:
         data = tree.repository.read_path(tree.commit, PATH)
         return [] if data is None else _parse(data, PATH)
@@ -192,7 +193,7 @@ def _near_matches(
 
 
 def update(
-    tree: Tree, accepted: Sequence[Finding], reason: str, dropped: Iterable[Suppression] = ()
+    tree: Revision, accepted: Sequence[Finding], reason: str, dropped: Iterable[Suppression] = ()
 ) -> None:
     """Add and drop entries, given `from_home`. A changed finding replaces its earlier entry."""
     today = datetime.date.today().isoformat()

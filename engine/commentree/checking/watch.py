@@ -1,13 +1,13 @@
 """Detects files that change while an audit runs."""
 
 from commentree.corpus import reading
-from commentree.corpus.discovery.trees import Tree
-from commentree.corpus.results import FileJob
+from commentree.corpus.files import File
+from commentree.corpus.revision import Revision
 from commentree.corpus.scanner import Scanner
 from commentree.syntax.languages import detection
 
 
-def _head(tree: Tree) -> str | None:
+def _head(tree: Revision) -> str | None:
     return tree.repository.resolve("HEAD") if tree.repository else None
 
 
@@ -24,8 +24,8 @@ class ChangeWatch:
         }
         self._read: set[tuple[str, str]] = set()
 
-    def add(self, entry: FileJob) -> None:
-        self._read.add((entry.tree.root, entry.path))
+    def add(self, entry: File) -> None:
+        self._read.add((entry.revision.root, entry.path))
 
     def changed(self) -> list[str]:
         """The changed paths that the audit read, or that were source files and are now gone."""

@@ -1,1 +1,1 @@
-"""The config file, the unit rules that it declares, and path patterns. Start at `config_file`."""
+"""The config files, the rules that they declare, and path patterns. Start at `governing`."""

@@ -1,4 +1,4 @@
-"""`.consolidation.json`: finding it and checking it."""
+"""`.consolidation.json`: reading one, and checking it."""
 
 import os
 import posixpath
@@ -8,13 +8,13 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct, field
 
-from commentree.config import fence
+from commentree.config import confinement
 from commentree.config.declared_rules import Declaration, Reader, declared_rule
 from commentree.errors import CommentreeError
 from commentree.regexes import compiled
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog
-from commentree.unit.rules import BUILT_IN, DEFAULT, Rule
+from commentree.unit.rules import Rule
 
 FILENAME = ".consolidation.json"
 
@@ -50,27 +50,25 @@ class Values(Struct, frozen=True):
     require_challenge: bool = False
 
 
-class Config(Struct, frozen=True):
-    values: Values = Values()
-    folder: str = ""
-    """Where the file is, from the tree's root: empty, or ending in a slash."""
-    rules: dict[str, Rule] = field(default_factory=BUILT_IN.copy)
-    warnings: tuple[str, ...] = ()
+class Layer(Struct, frozen=True):
+    """One config file."""
 
-    def rule(self, name: str | None = None) -> Rule:
-        name = name or self.values.unit_rule or DEFAULT
-        if name not in self.rules:
-            raise CommentreeError(
-                f"unknown unit rule {name!r}",
-                f"Choose from {', '.join(self.rules)}, or declare it in {FILENAME}.",
-            )
-        return self.rules[name]
+    folder: str
+    """Where it is, from the tree's root: empty, or ending in a slash."""
+    path: str
+    values: Values
+    keys: tuple[str, ...]
+    """The fields of `values` that the file sets."""
+    rules: dict[str, Rule]
+    warnings: tuple[str, ...]
 
 
 def disk_reader(root: str) -> Reader:
     def read(path: str) -> bytes | None:
         full = os.path.join(root, path)
-        if fence.is_up() and not fence.encloses(root, full):
+        if not os.path.lexists(full):
+            return None
+        if confinement.is_confined() and not confinement.encloses(root, full):
             raise CommentreeError(
                 f"{path} is outside the repository", "A server reads only what is inside it."
             )
@@ -87,17 +85,13 @@ def disk_reader(root: str) -> Reader:
     return read
 
 
-def find(read: Reader, start: str = "") -> Config:
-    """The nearest config at or above the folder `start`."""
-    parts = [part for part in start.split("/") if part]
-    for depth in range(len(parts), -1, -1):
-        folder = "".join(f"{part}/" for part in parts[:depth])
-        if (data := read(folder + FILENAME)) is not None:
-            return parse(data, folder, read)
-    return Config()
+def load(read: Reader, folder: str) -> Layer | None:
+    """The config file of a folder, if it has one."""
+    data = read(folder + FILENAME)
+    return None if data is None else parse(data, folder, read)
 
 
-def parse(data: bytes, folder: str, read: Reader) -> Config:
+def parse(data: bytes, folder: str, read: Reader) -> Layer:
     path = folder + FILENAME
     try:
         document = _load_json(Source(data).view.decode())
@@ -105,7 +99,7 @@ def parse(data: bytes, folder: str, read: Reader) -> Config:
         for pattern in values.protect:
             _check_regex(pattern)
         languages = {glob: catalog.require(name) for glob, name in values.languages.items()}
-        rules = BUILT_IN | {
+        rules = {
             name: declared_rule(
                 name, values.unit_rules, lambda p: read(posixpath.normpath(folder + p))
             )
@@ -121,7 +115,10 @@ def parse(data: bytes, folder: str, read: Reader) -> Config:
     for declaration in document.get("unit_rules", {}).values():
         unknown += _unknown_keys(declaration, Declaration)
     warnings = tuple(f"{path}: {message}" for message in unknown)
-    return Config(msgspec.structs.replace(values, languages=languages), folder, rules, warnings)
+    names = zip(Values.__struct_fields__, Values.__struct_encode_fields__, strict=True)
+    keys = tuple(name for name, key in names if key in document)
+    values = msgspec.structs.replace(values, languages=languages)
+    return Layer(folder, path, values, keys, rules, warnings)
 
 
 def _load_json(text: str) -> Any:

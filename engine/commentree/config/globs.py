@@ -1,12 +1,14 @@
 """Path patterns, in the syntax of `.gitignore`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import lru_cache
 
 from commentree.errors import CommentreeError
 
 
-def matcher(patterns: Sequence[str], base: str = "") -> Callable[[str], bool]:
+@lru_cache(1024)
+def matcher(patterns: tuple[str, ...], base: str = "") -> Callable[[str], bool]:
     """Whether a path matches. The patterns start at `base`, which is empty or ends in a slash."""
     if not patterns:
         return lambda path: False

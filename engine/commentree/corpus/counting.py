@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct, field
 
-from commentree.corpus.results import FileJob, Problem
+from commentree.corpus.files import File, Problem
 from commentree.corpus.scanner import Scanner
 from commentree.corpus.summary import Cell, Summary
 from commentree.errors import CommentreeError
@@ -85,13 +85,12 @@ def _add_kinds(rows: dict[str, Tally], summary: Summary, kinds: set[Kind]) -> No
             row.mixed_lines += counted.mixed
 
 
-def _place_namer(scanner: Scanner, by: By, depth: int | None) -> Callable[[FileJob], str]:
-    def place(entry: FileJob) -> str:
+def _place_namer(by: By, depth: int | None) -> Callable[[File], str]:
+    def place(file: File) -> str:
         if by == "root":
-            return scanner.root_of(entry.tree) or shown(entry.tree.root)
-        path = entry.path if by == "file" else "/".join(entry.path.split("/")[:-1][:depth])
-        root = scanner.root_of(entry.tree)
-        return "/".join(filter(None, [None if root == "." else root, path])) or "."
+            return shown(file.revision.root)
+        path = file.path if by == "file" else "/".join(file.path.split("/")[:-1][:depth])
+        return "/".join(filter(None, [None if file.root == "." else file.root, path])) or "."
 
     return place
 
@@ -106,14 +105,14 @@ def tally_up(scanner: Scanner, by: By = "language", depth: int | None = None) ->
 
     start = 0 if options.documented else None
     rows: dict[str, Tally] = defaultdict(lambda: Tally(definitions=start, documented=start))
-    total, place = Tally(definitions=start, documented=start), _place_namer(scanner, by, depth)
-    for tree in scanner.rules if by == "root" else ():
-        rows[shown(tree.root)] = Tally(definitions=start, documented=start)
+    total, place = Tally(definitions=start, documented=start), _place_namer(by, depth)
+    for revision in scanner.named if by == "root" else ():
+        rows[shown(revision.root)] = Tally(definitions=start, documented=start)
     results = scanner.files()
     while batch := list(islice(results, _BATCH)):
         files: dict[str, list[Summary]] = defaultdict(list)
         for result in batch:
-            key = result.summary.language if by in ("language", "kind") else place(result.entry)
+            key = result.summary.language if by in ("language", "kind") else place(result)
             files[key or ""].append(result.summary)
         for key, summaries in files.items():
             _add_files([total] if by == "kind" else [total, rows[key]], summaries)

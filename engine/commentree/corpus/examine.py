@@ -3,17 +3,18 @@
 from collections import Counter
 from typing import Any
 
-from msgspec import msgpack
+from msgspec import msgpack, structs
 
 from commentree.corpus.discovery.exclusions import BINARY, LFS_POINTER, REPORT, UNKNOWN
 from commentree.corpus.discovery.generated import is_lfs_pointer, is_report, machine_made
 from commentree.corpus.lines import count_lines
 from commentree.corpus.summary import Cell, Lines, OnDisk, Packed, Question, Summary
-from commentree.syntax.analysis import analyse
+from commentree.syntax.analysis import Analysis, analyse
 from commentree.syntax.comments.comment import Comment
 from commentree.syntax.decoding import is_binary
 from commentree.syntax.languages import catalog, detection
 from commentree.syntax.languages.language import Detail, Kind, Placement
+from commentree.unit.attachment import Attachment, attachments
 from commentree.unit.grouping import draft, group, traits
 from commentree.workers.limits import Limits
 from commentree.workers.worker import Lost, Task
@@ -27,7 +28,7 @@ def examining(
     question: Question,
     limits: Limits,
 ) -> Task:
-    """The task of answering a question about one file. `results.unpack` reads its result.
+    """The task of answering a question about one file. `files.unpack` reads its result.
 
     `language` is what the file's name implies. With `keep`, even a generated file is analysed.
     """
@@ -81,10 +82,18 @@ def examine(
         len(public),
         sum(definition.documented for definition in public),
         probe.function(analysis, groups, *probe.arguments) if probe else b"",
+        b"" if question.code == "none" else _code(analysis, groups, question.code == "text"),
     )
     if question.depth == "counts":
         return msgpack.encode(summary), b""
     return msgpack.encode(summary), msgpack.encode(draft(analysis, groups, symbols))
+
+
+def _code(analysis: Analysis, groups: list[list[Comment]], with_text: bool) -> bytes:
+    distinct: dict[Attachment, int] = {}
+    indexes = [distinct.setdefault(code, len(distinct)) for code in attachments(analysis, groups)]
+    pieces = [code if with_text else structs.replace(code, text="") for code in distinct]
+    return msgpack.encode((pieces, indexes))
 
 
 def _cells(groups: list[list[Comment]]) -> tuple[Cell, ...]:

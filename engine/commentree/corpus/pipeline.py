@@ -1,25 +1,30 @@
 """Gets each file's result, in order: from the cache where possible, else from the workers."""
 
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable, Generator, Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from commentree.config.governing import Config
 from commentree.corpus import reading
 from commentree.corpus.cache.memo import Memo
 from commentree.corpus.cache.store import Cache
+from commentree.corpus.files import File
 from commentree.corpus.options import Options
-from commentree.corpus.results import FileJob, FileResult
-from commentree.corpus.summary import OnDisk, Question
-from commentree.errors import CommentreeError
+from commentree.corpus.summary import OnDisk, Probe, Question
 from commentree.workers.limits import MIB, default_jobs
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from commentree.workers.pool import Pool
+
+Probing = Probe | Callable[[Config], Probe] | None
+"""The probe for every file, or a function that gives the one for a file's config."""
 
 _USUAL_GROUP, _LARGEST_GROUP = 128, 512
 _FILE_WEIGHT = 3 * 1024
@@ -37,100 +42,114 @@ class _Batch(Struct):
 class _Pending(Struct):
     """A file whose content a worker has, or soon will."""
 
-    entry: FileJob
+    file: File
     memo: Memo
     key: bytes
-    stamp_key: bytes
     batch: _Batch
     index: int
     size: int
 
 
-def _groups(entries: Iterable[FileJob]) -> Iterator[list[FileJob]]:
+def _groups(files: Iterable[File]) -> Iterator[list[File]]:
     """Files to look up together. Paths decide the cuts, so a new file changes only its group."""
-    group = []
-    for entry in entries:
-        group.append(entry)
-        is_cut = not crc32(entry.path.encode("utf-8", "replace")) % _USUAL_GROUP
+    group: list[File] = []
+    for file in files:
+        if group and (file.config is not group[0].config or file.rule is not group[0].rule):
+            yield group
+            group = []
+        group.append(file)
+        is_cut = not crc32(file.path.encode("utf-8", "replace")) % _USUAL_GROUP
         if is_cut or len(group) == _LARGEST_GROUP:
             yield group
             group = []
-    yield group
+    if group:
+        yield group
+
+
+def _settled(file: File) -> File:
+    """The file, left out if its content says so."""
+    if file.summary.left_out and not (file.keep and file.language):
+        file.left_out = file.summary.left_out
+    return file
 
 
 class Pipeline:
     def __init__(
-        self, options: Options, with_units: bool, pool: "Pool | None" = None, batch: bool = False
+        self,
+        options: Options,
+        pool: "Callable[[], Pool]",
+        question: Question,
+        probe: Probing = None,
+        batch: bool = False,
     ) -> None:
-        """A pool that is given stays open, and its workers keep their grammars loaded."""
-        self._options, self._with_units = options, with_units
+        """Each file is asked the `question`, with its own rule and `protect`."""
+        self._options, self._pool, self._question, self._probe = options, pool, question, probe
+        self._jobs = options.jobs or default_jobs() if options.scheduler is None else pool().size
         self.cache = Cache(options.cache or batch, private=not options.cache)
-        self.parsed = 0
-        self._pool, self._owns_pool = pool, pool is None
-        self._queue: deque[FileResult | _Pending] = deque()
+        self.parsed, self._is_batch = 0, batch
+        self._memos: dict[tuple[Config, int], Memo] = {}
+        self._queue: deque[File | _Pending] = deque()
         self._batch = _Batch()
         self._in_flight: dict[tuple[bytes, bool], tuple[_Batch, int]] = {}
         self._bytes_held = self._weight_sent = 0
-        self._jobs = pool.size if pool else options.jobs or default_jobs()
         self._window = min(self._jobs * _WINDOW_BYTES_FOR_EACH_JOB, _WINDOW_BYTES)
         # With a cache, this process needs a file's content to look for its answer.
         self._workers_read = not self.cache.enabled and options.scheduler is None
 
-    def run(
-        self, trees: Iterable[tuple[Iterable[FileJob], Question]]
-    ) -> Generator[FileResult, None, None]:
-        try:
-            for entries, question in trees:
-                memo = Memo(self.cache, question, self._with_units)
-                for group in _groups(entries):
-                    yield from self._admit(group, memo)
+    def run(self, files: Iterable[File]) -> Generator[File, None, None]:
+        """The same files, filled in."""
+        with self.cache:
+            for repository, own in groupby(files, attrgetter("revision.repository")):
+                for group in _groups(own):
+                    yield from self._admit(group, self._memo(group[0]))
+                if repository and self._is_batch:
+                    repository.close()
             self._submit(more_to_come=False)
             while self._queue:
                 yield self._next()
-        finally:
-            if self._pool and self._owns_pool:
-                self._pool.close()
-            self.cache.close()
 
-    def _admit(self, entries: list[FileJob], memo: Memo) -> Iterator[FileResult]:
+    def _memo(self, file: File) -> Memo:
+        if (key := (file.config, id(file.rule))) not in self._memos:
+            probe = self._probe(file.config) if callable(self._probe) else self._probe
+            own = {"rule": file.rule, "protect": file.config.values.protect, "probe": probe}
+            self._memos[key] = Memo(self.cache, structs.replace(self._question, **own))
+        return self._memos[key]
+
+    def _admit(self, files: list[File], memo: Memo) -> Iterator[File]:
         limits = self._options.limits
-        stamps = [None if e.left_out or e.skipped else reading.inspect(e, limits) for e in entries]
-        known = memo.recall(entries, stamps)
+        stamps = [reading.inspect(file, limits) for file in files]
+        known = memo.recall(files, stamps)
         if all(known):
             if not self._queue:
-                yield from cast("list[FileResult]", known)
+                yield from map(_settled, files)
                 return
             if any(stamps):
                 # The cache knows most files, so the few that wait would not fill a batch.
                 self._submit(more_to_come=False)
-        for entry, stamp, result in zip(entries, stamps, known, strict=True):
-            item = result or self._read(entry, memo, stamp or "")
+        for file, is_known in zip(files, known, strict=True):
+            item = file if is_known else self._read(file, memo)
             self._queue.append(item)
             self._bytes_held += item.size if isinstance(item, _Pending) else len(item.drafts)
             while self._queue and (self._is_full() or self._head_is_ready()):
                 yield self._next()
 
-    def _read(self, entry: FileJob, memo: Memo, stamp: str) -> FileResult | _Pending:
-        if self._workers_read and (file := reading.on_disk(entry)):
-            return _Pending(entry, memo, b"", b"", *self._enqueue(entry, file, memo), file.size)
-        try:
-            data, stamp_holds = reading.read(entry, stamp)
-        except OSError as error:
-            return FileResult(entry, skipped=f"cannot read it: {error.strerror}")
-        except CommentreeError as error:
-            return FileResult(entry, skipped=error.cause)
-        key = memo.content_key(entry, data)
-        stamp_key = memo.stamp_key(entry, stamp) if stamp_holds else b""
-        if result := memo.by_content(entry, key):
-            return memo.remember(entry, key, stamp_key, result)
-        if twin := self._in_flight.get((key, entry.keep)):
-            return _Pending(entry, memo, key, stamp_key, *twin, size=0)
-        place = self._in_flight[key, entry.keep] = self._enqueue(entry, data, memo)
-        return _Pending(entry, memo, key, stamp_key, *place, size=len(data))
+    def _read(self, file: File, memo: Memo) -> File | _Pending:
+        if self._workers_read and (on_disk := reading.on_disk(file)):
+            return _Pending(file, memo, b"", *self._enqueue(file, on_disk, memo), file.size)
+        if (data := reading.read(file)) is None:
+            return file
+        key = memo.content_key(file, data)
+        if result := memo.by_content(file, key):
+            memo.remember(file, key, result)
+            return file
+        if twin := self._in_flight.get((key, file.keep)):
+            return _Pending(file, memo, key, *twin, size=0)
+        place = self._in_flight[key, file.keep] = self._enqueue(file, data, memo)
+        return _Pending(file, memo, key, *place, size=len(data))
 
-    def _enqueue(self, entry: FileJob, data: bytes | OnDisk, memo: Memo) -> tuple[_Batch, int]:
+    def _enqueue(self, file: File, data: bytes | OnDisk, memo: Memo) -> tuple[_Batch, int]:
         batch, index = self._batch, len(self._batch.arguments)
-        batch.arguments.append((data, entry.language, entry.extension, entry.keep, memo.question))
+        batch.arguments.append((data, file.implied, file.extension, file.keep, memo.question))
         batch.weight += _FILE_WEIGHT + (len(data) if isinstance(data, bytes) else data.size)
         self.parsed += 1
         # Batches grow with the run: few messages for a large one, and no long wait for the last.
@@ -143,34 +162,34 @@ class Pipeline:
     def _submit(self, more_to_come: bool = True) -> None:
         if not self._batch.arguments:
             return
-        # A run that finds everything in the cache never pays for these imports.
+        # A run that finds everything in the cache never pays for this import.
         from commentree.corpus.examine import examining
-        from commentree.workers.pool import Pool
 
         batch, self._batch, limits = self._batch, _Batch(), self._options.limits
-        self._pool = self._pool or Pool(self._options.jobs, limits)
         tasks = [examining(*each, limits) for each in batch.arguments]
-        batch.future, batch.arguments = self._pool.submit(tasks, more_to_come), []
+        batch.future, batch.arguments = self._pool().submit(tasks, more_to_come), []
 
     def _is_full(self) -> bool:
         return len(self._queue) > _WINDOW_FILES or self._bytes_held > self._window
 
     def _head_is_ready(self) -> bool:
         head = self._queue[0]
-        return isinstance(head, FileResult) or bool(head.batch.future and head.batch.future.done())
+        return isinstance(head, File) or bool(head.batch.future and head.batch.future.done())
 
-    def _next(self) -> FileResult:
+    def _next(self) -> File:
         item = self._queue.popleft()
-        if isinstance(item, FileResult):
+        if isinstance(item, File):
             self._bytes_held -= len(item.drafts)
-            return item
+            return _settled(item)
         self._bytes_held -= item.size
         if item.batch.future is None:
             self._submit()
         result = item.batch.future.result()[item.index]  # type: ignore[union-attr]
-        is_first = self._in_flight.pop((item.key, item.entry.keep), None)
+        is_first = self._in_flight.pop((item.key, item.file.keep), None)
         if reason := getattr(result, "reason", None):
-            return FileResult(item.entry, skipped=reason)
+            item.file.skipped = reason
+            return item.file
         if is_first:
             item.memo.store(item.key, result)
-        return item.memo.remember(item.entry, item.key, item.stamp_key, result)
+        item.memo.remember(item.file, item.key, result)
+        return _settled(item.file)

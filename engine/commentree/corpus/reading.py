@@ -3,23 +3,30 @@
 import os
 import stat
 import time
-
-from xxhash import xxh3_128_hexdigest
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from commentree import git
 from commentree.corpus.discovery import exclusions
-from commentree.corpus.results import FileJob
 from commentree.corpus.summary import OnDisk
+from commentree.errors import CommentreeError
+from commentree.git import partial
 from commentree.syntax.decoding import is_binary
 from commentree.syntax.languages.detection import by_shebang
 from commentree.workers.limits import Limits
 
+if TYPE_CHECKING:
+    from commentree.corpus.files import File
+    from commentree.corpus.revision import Revision
+
 _HEAD = 8192
 _FINE_TICK_NS, _COARSE_TICK_NS = 20_000_000, 2_000_000_000
+_NOT_PLAIN = {stat.S_IFLNK: exclusions.SYMLINK, stat.S_IFDIR: exclusions.NESTED}
 
 
-def _full(entry: FileJob) -> str:
-    return f"{entry.tree.root}/{entry.path}"
+def _full(file: "File") -> str:
+    return f"{file.revision.root}/{file.path}"
 
 
 def _signature(status: os.stat_result) -> str:
@@ -34,89 +41,133 @@ def signature(full: str) -> str | None:
         return None
 
 
-def _may_be_a_script(entry: FileJob, executable: bool) -> bool:
-    return entry.named or executable or not entry.extension
+def _may_be_source(file: "File", executable: bool) -> bool:
+    return bool(file.implied) or file.named or executable or not file.extension
 
 
-def inspect(entry: FileJob, limits: Limits) -> str | None:
-    """A stamp that changes whenever the content does, or None for a file that is not to be read."""
-    if entry.data is not None:
-        entry.skipped = limits.excess(len(entry.data))
-        return None if entry.skipped else xxh3_128_hexdigest(entry.data)
-    if entry.blob:
-        return _inspect_blob(entry, entry.blob, limits)
-    full = _full(entry)
-    try:
-        status = os.lstat(full)
-    except (FileNotFoundError, NotADirectoryError):
-        entry.left_out = exclusions.MISSING
+def find_contents(files: Sequence["File"]) -> None:
+    """Note which of the files are in a buffer or in git. This asks git about all at once."""
+    by_revision: dict[Revision, list[File]] = defaultdict(list)
+    for file in files:
+        if not file.unread and file.held is None:
+            by_revision[file.revision].append(file)
+    stored: dict[git.Repository, list[File]] = defaultdict(list)
+    for revision, own in by_revision.items():
+        revision.look_up(file.path for file in own if not file.blob)
+        for file in own:
+            if not file.blob:
+                file.held, file.blob = revision.buffers.get(file.path), revision.blob(file.path)
+            if file.blob and not file.blob.is_file:
+                is_link = file.blob.mode == git.SYMLINK
+                file.left_out = exclusions.SYMLINK if is_link else exclusions.NESTED
+            elif file.blob and not _may_be_source(file, file.blob.mode == git.EXECUTABLE):
+                file.left_out = exclusions.UNKNOWN
+            elif not file.blob and not revision.exists(file.path):
+                file.left_out = exclusions.MISSING
+        if in_git := [file for file in own if file.blob and not file.left_out]:
+            stored[revision.need_git()] += in_git
+            filtered = revision.filtered([file.path for file in in_git])
+            for file in in_git:
+                file.is_filtered = file.path in filtered
+    for repository, own in stored.items():
+        blobs = partial.sized(repository, {file.blob.oid: file.blob for file in own if file.blob})
+        for file in own:
+            file.blob = file.blob and blobs[file.blob.oid]
+
+
+def inspect(file: "File", limits: Limits) -> str | None:
+    """The file's `stamp`, or None for one that is not to be read, which is then told why."""
+    if file.left_out or file.skipped:
         return None
-    except OSError as error:
-        entry.skipped = f"cannot read it: {error.strerror}"
+    if file.held is not None:
+        file.size, stamp = len(file.held), ""
+    elif file.blob:
+        file.size, stamp = file.blob.size, "" if file.is_filtered else file.blob.oid
+    else:
+        try:
+            status = os.lstat(full := _full(file))
+        except (FileNotFoundError, NotADirectoryError):
+            file.left_out = exclusions.MISSING
+            return None
+        except OSError as error:
+            file.skipped = f"cannot read it: {error.strerror}"
+            return None
+        if not stat.S_ISREG(status.st_mode):
+            file.left_out = _NOT_PLAIN.get(stat.S_IFMT(status.st_mode), exclusions.SPECIAL)
+            return None
+        if not (file.implied or _may_be_source(file, bool(status.st_mode & stat.S_IXUSR))):
+            file.left_out = exclusions.UNKNOWN
+            return None
+        file.size, stamp = status.st_size, f"{full}\0{_signature(status)}"
+    if excess := limits.excess(file.size):
+        _settle_oversized(file, excess)
         return None
-    mode = status.st_mode
-    if not stat.S_ISREG(mode):
-        kinds = {stat.S_IFLNK: exclusions.SYMLINK, stat.S_IFDIR: exclusions.NESTED}
-        entry.left_out = kinds.get(stat.S_IFMT(mode), exclusions.SPECIAL)
-    elif not entry.language and not _may_be_a_script(entry, bool(mode & stat.S_IXUSR)):
-        entry.left_out = exclusions.UNKNOWN
-    elif excess := limits.excess(status.st_size):
-        _settle_oversized(entry, excess)
-    else:
-        entry.size = status.st_size
-        return f"{full}\0{_signature(status)}"
-    return None
+    file.stamp = stamp
+    return stamp
 
 
-def _inspect_blob(entry: FileJob, blob: git.Blob, limits: Limits) -> str | None:
-    if blob.mode in (git.SYMLINK, git.SUBMODULE):
-        entry.left_out = exclusions.SYMLINK if blob.mode == git.SYMLINK else exclusions.NESTED
-    elif not entry.language and not _may_be_a_script(entry, blob.mode == git.EXECUTABLE):
-        entry.left_out = exclusions.UNKNOWN
-    elif excess := limits.excess(blob.size):
-        _settle_oversized(entry, excess)
-    else:
-        return blob.oid
-    return None
-
-
-def _settle_oversized(entry: FileJob, excess: str) -> None:
+def _settle_oversized(file: "File", excess: str) -> None:
     """Only source code is worth a problem: a video named `.ts` is just left out."""
     try:
-        if entry.blob:
-            head = entry.tree.need_git("--rev").read_start(entry.blob.oid, _HEAD)
+        if file.held is not None:
+            head = file.held[:_HEAD]
+        elif file.blob:
+            head = file.revision.need_git().read_start(file.blob.oid, _HEAD)
         else:
-            with open(_full(entry), "rb") as file:
-                head = file.read(_HEAD)
+            with open(_full(file), "rb") as opened:
+                head = opened.read(_HEAD)
     except OSError:
         head = b""
     if is_binary(head):
-        entry.left_out = exclusions.BINARY
-    elif entry.language or by_shebang(head):
-        entry.skipped = excess
+        file.left_out = exclusions.BINARY
+    elif file.implied or by_shebang(head):
+        file.skipped = excess
     else:
-        entry.left_out = exclusions.UNKNOWN
+        file.left_out = exclusions.UNKNOWN
 
 
-def on_disk(entry: FileJob) -> OnDisk | None:
+def on_disk(file: "File") -> OnDisk | None:
     """The inspected file for a worker to read, if it lies on disk and all of it is needed."""
-    is_plain = entry.language and not entry.blob and entry.data is None
-    return OnDisk(_full(entry), entry.size) if is_plain else None
+    is_plain = file.implied and not file.blob and file.held is None
+    return OnDisk(_full(file), file.size) if is_plain else None
 
 
-def read(entry: FileJob, stamp: str) -> tuple[bytes, bool]:
-    """The content, or only its start if it is in no language, and whether the stamp holds."""
-    if entry.data is not None:
-        return entry.data, True
-    if entry.blob:
-        return entry.tree.need_git("--rev").read(entry.blob.oid), True
-    started = time.time_ns()
-    with OnDisk(_full(entry), entry.size).open() as file:
-        data = b"" if entry.language else file.read(_HEAD)
-        if entry.language or by_shebang(data):
-            data += file.readall()
-        status = os.fstat(file.fileno())
-    # A file written within the clock's last tick could change again and keep its times.
-    changed = max(status.st_mtime_ns, status.st_ctime_ns)
-    tick = _FINE_TICK_NS if changed % 10**9 else _COARSE_TICK_NS
-    return data, changed + tick < started and stamp.endswith(f"\0{_signature(status)}")
+def read(file: "File", whole: bool = False) -> bytes | None:
+    """An inspected file's content, or only its start if it is in no language and not `whole`.
+
+    Content that the stamp does not vouch for is held. With None, the file has been `skipped`.
+    """
+    try:
+        if file.held is not None:
+            return file.held
+        if file.blob:
+            return file.revision.read_blob(file.path, file.blob, file.is_filtered)
+        started, whole = time.time_ns(), whole or bool(file.implied)
+        with OnDisk(_full(file), file.size).open() as opened:
+            data = b"" if whole else opened.read(_HEAD)
+            if whole := whole or bool(by_shebang(data)):
+                data += opened.readall()
+            status = os.fstat(opened.fileno())
+    except OSError as error:
+        file.skipped = f"cannot read it: {error.strerror}"
+    except CommentreeError as error:
+        file.skipped = error.cause
+    else:
+        # A file written within the clock's last tick could change again and keep its times.
+        changed = max(status.st_mtime_ns, status.st_ctime_ns)
+        tick = _FINE_TICK_NS if changed % 10**9 else _COARSE_TICK_NS
+        if changed + tick >= started or file.stamp != f"{_full(file)}\0{_signature(status)}":
+            file.stamp, file.held = "", data if whole else None
+        return data
+    file.stamp = None
+    return None
+
+
+def read_again(file: "File") -> bytes:
+    """The content that a file had when it was inspected."""
+    stamp, data = file.stamp, read(file, whole=True)
+    if data is None or (
+        stamp and not file.blob and not stamp.endswith(f"\0{signature(_full(file))}")
+    ):
+        raise CommentreeError(f"{file.path} changed during the run", "Run it again.")
+    return data

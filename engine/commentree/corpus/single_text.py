@@ -5,10 +5,10 @@ import os
 import threading
 from functools import cache
 
-from commentree.config.config_file import Config
+from commentree.config.governing import Config
 from commentree.corpus.discovery.exclusions import BINARY
 from commentree.corpus.examine import examining
-from commentree.corpus.results import unpack
+from commentree.corpus.files import unpack
 from commentree.corpus.summary import Question
 from commentree.errors import CommentreeError
 from commentree.syntax.languages import catalog

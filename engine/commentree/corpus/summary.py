@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from commentree.syntax.languages.language import Kind, Placement
-from commentree.unit.rules import Rule
+from commentree.unit.rules import BUILT_IN, DEFAULT, Rule
 
 _NO_WAITING = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
@@ -42,7 +42,7 @@ class Probe(Struct, frozen=True):
 class Question(Struct, frozen=True):
     """Everything that decides a worker's answer, apart from the file itself."""
 
-    rule: Rule
+    rule: Rule = BUILT_IN[DEFAULT]
     protect: tuple[str, ...] = ()
     documented: bool = False
     lines: bool = True
@@ -52,6 +52,8 @@ class Question(Struct, frozen=True):
     cross_check: bool = False
     """Run the whole-file query beside the lexer, and doubt the file where they disagree."""
     depth: Depth = "symbols"
+    code: Literal["none", "digests", "text"] = "none"
+    """How much to tell of the code that each unit is attached to. Its text is too big to cache."""
 
 
 class Cell(Struct, frozen=True, array_like=True, gc=False):
@@ -89,3 +91,5 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     definitions: int = 0
     documented: int = 0
     probed: bytes = b""
+    code: bytes = b""
+    """Each `Attachment` once, and each unit's index among them: thousands may share a line."""

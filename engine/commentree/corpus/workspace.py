@@ -1,33 +1,33 @@
-"""The repository in which a pass takes place, and the workers that parse for it."""
+"""The working tree in which an edit or a pass takes place, and the paths that lie in it."""
 
 import os
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
-from commentree.corpus.discovery.trees import relative
+from commentree.config.governing import Config
+from commentree.corpus.options import Options
+from commentree.corpus.paths import relative
+from commentree.corpus.reader import K, Reader
+from commentree.corpus.revision import Kind, Revision
 from commentree.errors import CommentreeError
 from commentree.git import Repository
-from commentree.workers.pool import Pool
 from commentree.workers.worker import Lost, Task
 
 FOLDER = ".consolidation"
 TARGETS_SUFFIX = ".targets"
 """Ends the name of a pass's target set in `FOLDER`, and also that of an MSBuild file."""
-K = TypeVar("K")
 
 
 class Workspace:
-    """A git working tree and a pool of workers. Use it in a `with` block, which ends them.
+    """A git working tree and its reader. Use it in a `with` block, which ends the workers.
 
     Outside git, the folder `or_else` stands for the working tree, and only its files can be read.
     """
 
     def __init__(self, folder: str = ".", jobs: int | None = None, or_else: str = "") -> None:
         self._start = os.path.realpath(folder)
-        repository = Repository.containing(self._start) or (
-            Repository(or_else) if or_else else None
-        )
+        self._git = Repository.containing(self._start)
+        repository = self._git or (Repository(or_else) if or_else else None)
         if repository is None or repository.bare:
             raise CommentreeError(
                 f"{self._start} is in no git working tree", "Run this inside a git repository."
@@ -35,7 +35,8 @@ class Workspace:
         self.repository, self.root = repository, repository.root
         self.folder = relative(self._start, self.root)
         """Where the command was run, from the root."""
-        self._jobs = jobs
+        self.reader = Reader(Options(jobs=jobs, cache=False))
+        """It parses afresh: nothing that is proven or written may rest on the cache."""
 
     def head(self) -> str:
         if oid := self.repository.resolve("HEAD"):
@@ -76,14 +77,17 @@ class Workspace:
             )
         return path
 
-    @cached_property
-    def pool(self) -> Pool:
-        return Pool(self._jobs)
+    def at(self, commit: str | None, config: Config | None = None) -> Revision:
+        """A commit as git stores it, or with None the disk as it is now. A proof rests on these.
+
+        `config` replaces the revision's own.
+        """
+        kind: Kind = "commit" if commit else "disk"
+        return Revision(self.root, self._git, kind, commit, config=config, filters=not commit)
 
     def run(self, tasks: Mapping[K, Task]) -> dict[K, Any]:
         """Each task's result or `Lost`, from worker processes."""
-        results = self.pool.map(list(tasks.values())) if tasks else []
-        return dict(zip(tasks, results, strict=True))
+        return self.reader.run(tasks)
 
     def run_all(self, tasks: Mapping[str, Task]) -> dict[str, Any]:
         """Each task's result by its file's path. A lost task is an error."""
@@ -93,14 +97,10 @@ class Workspace:
                 raise CommentreeError(f"cannot analyse {path}: {result.reason}", "Try again.")
         return results
 
-    def rest(self) -> None:
-        """End the workers until they are needed again, so that another pool can fork its own."""
-        if pool := self.__dict__.pop("pool", None):
-            pool.close()
-
     def __enter__(self) -> Self:
+        self.reader.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
         self.repository.close()
-        self.rest()
+        self.reader.__exit__()

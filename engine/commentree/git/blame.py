@@ -2,6 +2,7 @@
 
 import re
 
+from commentree.errors import CommentreeError
 from commentree.git.history import is_shallow
 from commentree.git.repository import Repository
 
@@ -16,9 +17,13 @@ def line_times(
     """Each line's time, at a commit or on disk. Lines older than a shallow clone have none."""
     ranges = [f"-L{line},{line}" for line in lines] if len(lines) <= _MOST_RANGES else []
     options = ["--line-porcelain", "--no-textconv", *ranges, *filter(None, [commit])]
-    entries = _ENTRY.findall(
-        repository.run("-c", "blame.showRoot=false", "blame", *options, "--", path)
-    )
+    command = ("-c", "blame.showRoot=false", "blame", *options)
+    try:
+        blamed = repository.run(*command, "--", path)
+    except CommentreeError:
+        # A user's `blame.ignoreRevsFile` may name a file that this repository lacks.
+        blamed = repository.run(*command, "--no-ignore-revs-file", "--", path)
+    entries = _ENTRY.findall(blamed)
     oldest = {line for line, headers in entries if b"\nboundary\n" in headers}
     unknown = oldest if oldest and is_shallow(repository) else set()
     return {

@@ -3,9 +3,9 @@
 import os
 import stat
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from commentree.git import partial, worktree
+from commentree.git import worktree
 from commentree.git.repository import (
     EXECUTABLE,
     SUBMODULE,
@@ -15,11 +15,11 @@ from commentree.git.repository import (
     nul_separated,
 )
 from commentree.git.staging import index_env
+from commentree.git.worktree import WorkingFiles
 
 REGULAR = "100644"
 ON_DISK = ""
 """The object id of a file that has to be read from the working tree."""
-UNREAD = Blob(REGULAR, ON_DISK, 0)
 
 TRANSFORMS = ("filter", "ident", "working-tree-encoding")
 """The attributes that make a checked-out file differ from its blob, line endings aside."""
@@ -29,7 +29,7 @@ _DIFF_WITH_DISK = ("-c", "diff.autoRefreshIndex=true", "diff")
 
 
 class Change(NamedTuple):
-    """A path's old and new blob. None stands for no file, and a blob's size is not filled in."""
+    """A path's old and new blob. None stands for no file."""
 
     old: Blob | None
     new: Blob | None
@@ -40,7 +40,7 @@ Changes = dict[str, Change]
 
 def _parse(output: bytes) -> Changes:
     def blob(mode: str, oid: str) -> Blob | None:
-        return Blob(mode, oid if oid.strip("0") else ON_DISK, 0) if mode.strip("0") else None
+        return Blob(mode, oid if oid.strip("0") else ON_DISK) if mode.strip("0") else None
 
     fields, changes = iter(nul_separated(output)), {}
     for facts, path in zip(fields, fields, strict=True):
@@ -58,74 +58,46 @@ def staged(repository: Repository, head: str, index: str | None = None) -> Chang
     return _parse(repository.run("diff-index", *options, *_RAW, head, "--", env=index_env(index)))
 
 
-def unstaged(repository: Repository, index: str | None) -> Changes:
-    """The changes from the index to the working tree."""
-    return _parse(repository.run("diff-files", *_RAW, env=index_env(index)))
-
-
-def on_disk(repository: Repository, base: str) -> Changes:
-    """The changes from a commit to the working tree, with untracked files that are not ignored.
-
-    Git's version stands for a changed file that a sparse checkout keeps off the disk.
-    """
-    found = _parse(repository.run(*_DIFF_WITH_DISK, "--ignore-submodules=all", *_RAW, base, "--"))
-    for path in worktree.untracked(repository):
-        found[path] = Change(found[path].old if path in found else None, UNREAD)
-    return {
-        path: Change(old, UNREAD if new and os.path.lexists(f"{repository.root}/{path}") else new)
-        for path, (old, new) in found.items()
-    }
-
-
 def changed_paths(repository: Repository, old: str, new: str | None = None) -> set[str]:
     """The paths that differ between two commits, or between one and the working tree."""
-    if new:
-        return set(_parse(repository.run("diff-tree", "-r", *_RAW, old, new)))
-    changed = _parse(repository.run(*_DIFF_WITH_DISK, *_RAW, old, "--"))
-    return {*changed, *worktree.untracked(repository)}
+    return set(committed(repository, old, new) if new else uncommitted(repository, old))
 
 
-def uncommitted(repository: Repository, head: str, watched: Collection[str] = ()) -> Changes:
-    """The changes from HEAD to the working tree, with less trust in git than `on_disk` has.
+def uncommitted(
+    repository: Repository,
+    base: str,
+    watched: Collection[str] = (),
+    files: WorkingFiles | None = None,
+    submodules: Literal["dirty", "none"] = "dirty",
+) -> Changes:
+    """The changes from a commit to the working tree, with untracked files that are not ignored.
 
     Git's word is not taken for the `watched` paths, which a filter or forged times could hide,
-    nor for files marked assume-unchanged or skip-worktree: their bytes are compared.
+    nor for files marked assume-unchanged or skip-worktree: their bytes are compared. The index
+    stands for a file that a sparse checkout keeps off the disk. `submodules` says which of their
+    changes to ignore.
     """
-    command = (*_DIFF_WITH_DISK, "--ignore-submodules=dirty")
-    changes = _parse(repository.run(*command, *_RAW, head, "--"))
-    tags = _tags(repository, "--others", "--exclude-standard")
-    doubted = {path for path, tag in tags.items() if tag != "H"}.union(watched)
-    blobs = repository.tree(head, sorted(doubted)) if doubted else {}
-    for path in sorted(doubted):
+    files = files or WorkingFiles(repository)
+    command = (*_DIFF_WITH_DISK, f"--ignore-submodules={submodules}", *_RAW, base, "--")
+    changes = _parse(repository.run(*command))
+    doubted = {*files.unwatched, *watched, *(changes.keys() & files.untracked)} - files.absent
+    blobs = repository.tree(base, sorted(doubted)) if doubted else {}
+    for path in sorted(doubted.union(files.untracked)):
         old, mode = blobs.get(path), disk_mode(repository, path)
-        if path in changes and changes[path].new and mode:
-            mode = changes[path].new.mode  # type: ignore[union-attr]
+        if mode and path in changes and (new := changes[path].new):
+            mode = new.mode
         elif old and mode and {old.mode, mode} <= {REGULAR, EXECUTABLE}:
             mode = old.mode
         if old and mode == old.mode and _is_checkout_of(repository, path, old):
             changes.pop(path, None)
-        elif mode or (old and tags.get(path) not in ("S", "s")):
-            changes[path] = Change(old, Blob(mode, ON_DISK, 0) if mode else None)
+        elif mode or old:
+            changes[path] = Change(old, Blob(mode, ON_DISK) if mode else None)
     return changes
-
-
-def _tags(repository: Repository, *more: str) -> dict[str, str]:
-    lines = nul_separated(repository.run("ls-files", "-z", "-v", "--cached", *more))
-    return {line[2:]: line[0] for line in lines}
 
 
 def skipped(repository: Repository) -> set[str]:
     """The files marked skip-worktree, whose edits git will not commit."""
-    return {path for path, tag in _tags(repository).items() if tag in "Ss"}
-
-
-def outside_checkout(repository: Repository, since: str) -> dict[str, Blob]:
-    """The index's version of each changed file that a sparse checkout keeps off the disk."""
-    absent = {path for path in skipped(repository) if not disk_mode(repository, path)}
-    changed = staged(repository, since) if absent else {}
-    blobs = {path: new for path, (_, new) in changed.items() if new and path in absent}
-    size = partial.sizes(repository, [blob.oid for blob in blobs.values()])
-    return {path: blob._replace(size=size.get(blob.oid, 0)) for path, blob in blobs.items()}
+    return WorkingFiles(repository).skip_worktree
 
 
 def disk_mode(repository: Repository, path: str) -> str | None:
@@ -133,6 +105,8 @@ def disk_mode(repository: Repository, path: str) -> str | None:
         mode = os.lstat(os.path.join(repository.root, path)).st_mode
     except (FileNotFoundError, NotADirectoryError):
         return None
+    except PermissionError:
+        return REGULAR
     if stat.S_ISREG(mode):
         return EXECUTABLE if mode & stat.S_IXUSR else REGULAR
     return SYMLINK if stat.S_ISLNK(mode) else SUBMODULE
@@ -159,7 +133,10 @@ def through_filters(repository: Repository, path: str, data: bytes) -> bytes:
 def _is_checkout_of(repository: Repository, path: str, blob: Blob) -> bool:
     if blob.mode == SUBMODULE:
         return True
-    data, stored = read_disk(repository, path), repository.read(blob.oid)
+    try:
+        data, stored = read_disk(repository, path), repository.read(blob.oid)
+    except PermissionError:
+        return False
     return (
         data == stored
         or as_stored(repository, path, data, stored) == stored
@@ -172,8 +149,7 @@ def as_stored(repository: Repository, path: str, data: bytes, before: bytes) -> 
     if b"\0" in data or b"$Id:" in data:
         found = worktree.attributes(repository, TRANSFORMS, [path])
         if found and (path, "filter") not in found:
-            oid = repository.run("hash-object", "-w", "--stdin", f"--path={path}", stdin=data)
-            return repository.read(oid.decode().strip())
+            return repository.read(repository.store(data, path))
     if b"\r\n" not in data or b"\r\n" in before:
         return data
     converted = data.replace(b"\r\n", b"\n")

@@ -116,6 +116,11 @@ def has_commit_saying(repository: Repository, old: str, new: str, pattern: str, 
     return bool(repository.run("rev-list", "-1", f"--grep={pattern}", new, f"^{old}", "--", path))
 
 
+def ever_had(repository: Repository, tip: str, path: str) -> bool:
+    """Whether a commit that the tip has changed the path."""
+    return bool(repository.run("rev-list", "-1", tip, "--", path))
+
+
 def is_shallow(repository: Repository) -> bool:
     return repository.run("rev-parse", "--is-shallow-repository").strip() == b"true"
 

@@ -1,10 +1,10 @@
 """Fetches what a partial clone lacks in one request. Git would make one for each file it reads."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from commentree.errors import CommentreeError
-from commentree.git.repository import UNFETCHED, Blob, Repository, as_lines, nul_separated
+from commentree.git.repository import UNSIZED, Blob, Repository, as_lines, nul_separated
 from commentree.phrases import plural
 
 _FETCH = (
@@ -33,8 +33,11 @@ def fetch(repository: Repository, oids: Iterable[str]) -> None:
     missing -= repository.present(missing).keys()
     may_fetch = os.environ.get("GIT_NO_LAZY_FETCH", "0") in ("", "0", "false")
     for remote in promisors(repository) if missing and may_fetch else ():
+        # An older git cannot be given a list, and fetches each blob that it is asked about.
+        can_list = repository.git_version >= (2, 29)
+        command = (*_FETCH, "--", remote) if can_list else ("cat-file", "--batch-check")
         try:
-            repository.run(*_FETCH, "--", remote, stdin=as_lines(missing))
+            repository.run(*command, stdin=as_lines(missing))
             return
         except CommentreeError as error:
             why = error.cause
@@ -53,14 +56,5 @@ def sizes(repository: Repository, oids: Iterable[str]) -> dict[str, int]:
 
 def sized(repository: Repository, blobs: Mapping[str, Blob]) -> dict[str, Blob]:
     """The blobs, all fetched and with their sizes."""
-    known = sizes(repository, {blob.oid for blob in blobs.values() if blob.size == UNFETCHED})
+    known = sizes(repository, {blob.oid for blob in blobs.values() if blob.size == UNSIZED})
     return {path: b._replace(size=known.get(b.oid, b.size)) for path, b in blobs.items()}
-
-
-def fetch_files(repository: Repository, commit: str, pathspecs: Sequence[str] = ()) -> None:
-    """Get the files of a commit that `git grep` is about to search."""
-    if repository.is_partial:
-        command = ("--no-literal-pathspecs", "diff-tree", "-r", "-z", "--no-abbrev")
-        listed = repository.run(*command, repository.empty_tree(), commit, "--", *pathspecs)
-        rows = map(str.split, nul_separated(listed)[::2])
-        fetch(repository, (oid for _, mode, _, oid, _ in rows if mode.startswith("100")))

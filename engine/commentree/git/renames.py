@@ -1,13 +1,19 @@
 """Follows renamed files."""
 
 import os
-from collections.abc import Collection, Iterable
+import posixpath
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterable, Mapping
 
 from commentree.git import changes, worktree
 from commentree.git.repository import Repository, nul_separated
 
 _FIND = ("-z", "--name-status", "--diff-filter=R", "-M", "-l5000", "--no-ext-diff", "--no-textconv")
-_MOST_UNTRACKED, _LARGEST_UNTRACKED = 200, 1 << 20
+_LARGEST_UNTRACKED = 1 << 20
+_RAREST_LINES, _CANDIDATES = 32, 8
+_MOST_GROWTH, _FEWEST_LINES_OF_A_MOVE = 2.5, 4
+
+Lines = frozenset[bytes]
 
 
 def between(repository: Repository, old: str, new: str | None) -> dict[str, str]:
@@ -30,28 +36,54 @@ def pairs(listed: bytes) -> list[tuple[str, str]]:
 
 
 def _to_untracked(repository: Repository, old: str, renamed: Collection[str]) -> dict[str, str]:
-    """Renames by plain `mv`, which git misses: over half of the lines must be shared."""
+    """Renames by plain `mv`, which git misses."""
     listing = ("diff-index", "-z", "--name-only", "--no-renames", "--diff-filter=D", old, "--")
     gone = [path for path in nul_separated(repository.run(*listing)) if path not in renamed]
     if not gone:
         return {}
     untracked = {
-        path: set(changes.read_disk(repository, path).splitlines())
-        for path in worktree.untracked(repository)[:_MOST_UNTRACKED]
+        path: frozenset(changes.read_disk(repository, path).splitlines())
+        for path in worktree.WorkingFiles(repository).untracked
         if _is_small_file(os.path.join(repository.root, path))
     }
-    blobs, found = repository.tree(old, gone), {}
-    for path in gone:
-        if untracked and blobs[path].size:
-            lines = set(repository.read(blobs[path].oid).splitlines())
-            share, best = max(
-                (len(lines & other) / max(len(lines), len(other)), name)
-                for name, other in untracked.items()
-            )
-            if share > 0.5:
-                found[path] = best
-                del untracked[best]
+    blobs = repository.tree(old, gone) if untracked else {}
+    small = [path for path in gone if path in blobs and 0 < blobs[path].size <= _LARGEST_UNTRACKED]
+    had = {path: frozenset(repository.read(blobs[path].oid).splitlines()) for path in small}
+    return by_lines(had, untracked)
+
+
+def by_lines(gone: Mapping[str, Lines], added: Mapping[str, Lines]) -> dict[str, str]:
+    """For each file that is gone, the added one that has over half of its lines, if any does.
+
+    A file is compared only with the few that share its rarest lines, so the time is linear.
+    """
+    found: dict[str, str] = {}
+    for name_of in (posixpath.basename, lambda path: ""):
+        copies: dict[tuple[Lines, str], deque[str]] = defaultdict(deque)
+        for path in sorted(added.keys() - found.values()):
+            copies[added[path], name_of(path)].append(path)
+        for path in sorted(gone.keys() - found.keys()):
+            if gone[path] and (same := copies[gone[path], name_of(path)]):
+                found[path] = same.popleft()
+    holders: dict[bytes, list[str]] = defaultdict(list)
+    for path in sorted(added.keys() - found.values()):
+        for line in added[path]:
+            holders[line].append(path)
+    for path in sorted(gone.keys() - found.keys()):
+        shared = sorted((holders[line] for line in sorted(gone[path]) if line in holders), key=len)
+        votes = Counter(name for names in shared[:_RAREST_LINES] for name in names[:_CANDIDATES])
+        shares = [(_likeness(gone[path], added[n]), n) for n, _ in votes.most_common(_CANDIDATES)]
+        share, best = max(shares, default=(0, ""))
+        if share > 0.5:
+            found[path] = best
     return found
+
+
+def _likeness(had: Lines, has: Lines) -> float:
+    """The share of lines that two files have in common. One that moved may also have grown."""
+    common = len(had & has)
+    size = len(has) / _MOST_GROWTH if common >= _FEWEST_LINES_OF_A_MOVE else len(has)
+    return common / max(len(had), size)
 
 
 def _is_small_file(full: str) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 import subprocess
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -23,14 +24,20 @@ _REDIRECTING = (
 _MOST_PATHSPECS, _MOST_LINKS = 100, 8
 
 SYMLINK, SUBMODULE, EXECUTABLE = "120000", "160000", "100755"
-UNFETCHED = -1
-"""The size of a blob that a partial clone lacks. `partial.sized` fetches it."""
+UNSIZED = -1
+"""The size of a blob that was not asked for, or that a partial clone lacks. See `partial.sized`."""
+OLDEST = (2, 25)
+"""The oldest git that has every command and option that is used here."""
 
 
 class Blob(NamedTuple):
     mode: str
     oid: str
-    size: int
+    size: int = UNSIZED
+
+    @property
+    def is_file(self) -> bool:
+        return self.mode not in (SYMLINK, SUBMODULE)
 
 
 def nul_separated(output: bytes) -> list[str]:
@@ -86,7 +93,7 @@ class Repository:
         self, arguments: Sequence[str], env: dict[str, str] | None = None, guarded: bool = True
     ) -> "subprocess.Popen[bytes]":
         kept = {name: value for name, value in os.environ.items() if name not in _REDIRECTING}
-        place = () if self.bare else (f"--work-tree={self.root}",)
+        place = ("-c", "safe.bareRepository=all") if self.bare else (f"--work-tree={self.root}",)
         options, forced = ((*place, *_OPTIONS), _FORCED) if guarded else ((), {})
         try:
             return subprocess.Popen(
@@ -150,7 +157,16 @@ class Repository:
         rows = (line.split() for line in listed.decode().splitlines())
         return {row[0]: int(row[2]) for row in rows if len(row) == 3}
 
+    @cached_property
+    def git_version(self) -> tuple[int, ...]:
+        with self._start(["version"], guarded=False) as process:
+            numbers = re.findall(rb"\d+", process.communicate()[0])
+        return tuple(map(int, numbers[:2])) or OLDEST
+
     def failure(self, arguments: Sequence[str], errors: bytes) -> CommentreeError:
+        if self.git_version < OLDEST:
+            found, needed = (".".join(map(str, each)) for each in (self.git_version, OLDEST))
+            return CommentreeError(f"git {found} is too old", f"Install git {needed} or later.")
         command = next(word for word in arguments if word[0] != "-" and "=" not in word)
         said = " ".join(errors.decode(errors="replace").split()).rstrip(".")
         return CommentreeError(
@@ -202,15 +218,16 @@ class Repository:
         if self.is_partial:
             files = {path: blob for path, blob in blobs.items() if blob.mode != SUBMODULE}
             sizes = self.present(blob.oid for blob in files.values())
-            blobs |= {p: b._replace(size=sizes.get(b.oid, UNFETCHED)) for p, b in files.items()}
+            blobs |= {p: b._replace(size=sizes.get(b.oid, UNSIZED)) for p, b in files.items()}
         return blobs
 
     def empty_tree(self) -> str:
         return self.run("hash-object", "-t", "tree", "--stdin").decode().strip()
 
-    def store(self, data: bytes) -> str:
-        """Write a blob as it is, and return its id."""
-        return self.run("hash-object", "-w", "--no-filters", "--stdin", stdin=data).decode().strip()
+    def store(self, data: bytes, path: str | None = None) -> str:
+        """Write a blob as it is, or as `git add` would at a path, and return its id."""
+        how = f"--path={path}" if path else "--no-filters"
+        return self.run("hash-object", "-w", how, "--stdin", stdin=data).decode().strip()
 
     def read(self, oid: str) -> bytes:
         """An object's content, from one long-lived process: call `close` when done."""

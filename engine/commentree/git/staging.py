@@ -1,7 +1,7 @@
 """Reads and replaces the staged versions of files. `index` names a hook's own index file."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from commentree.errors import CommentreeError
 from commentree.git.repository import Blob, Repository, nul_separated, nul_terminated
@@ -20,22 +20,34 @@ def index_env(index: str | None) -> dict[str, str] | None:
     return {"GIT_INDEX_FILE": index} if index else None
 
 
-def blobs(repository: Repository, paths: Sequence[str], index: str | None) -> dict[str, Blob]:
-    """The staged blob of each path, unless it is in conflict. Sizes are not filled in."""
-    found, wanted = {}, set(paths)
+def blobs(
+    repository: Repository, paths: Sequence[str] | None, index: str | None
+) -> dict[str, Blob]:
+    """The staged blob of each path, or with None of all, unless it is in conflict."""
+    found, wanted = {}, set(paths or ())
     for row in nul_separated(repository.run("ls-files", "--stage", "-z", env=index_env(index))):
         facts, _, path = row.partition("\t")
-        if path in wanted and facts.endswith(" 0"):
+        if (paths is None or path in wanted) and facts.endswith(" 0"):
             mode, oid, _ = facts.split()
-            found[path] = Blob(mode, oid, 0)
+            found[path] = Blob(mode, oid)
     return found
 
 
 def replace(
-    repository: Repository, old: Mapping[str, Blob], new: Mapping[str, bytes], index: str | None
+    repository: Repository,
+    old: Mapping[str, Blob],
+    new: Mapping[str, bytes],
+    index: str | None,
+    filtered: Container[str] = (),
 ) -> None:
-    """Stage the new contents in one step, if the index still has the old blobs."""
-    entries = {path: Blob(old[path].mode, repository.store(data), 0) for path, data in new.items()}
+    """Stage the new contents in one step, if the index still has the old blobs.
+
+    The `filtered` files go through their filter, which may encrypt them.
+    """
+    entries = {
+        path: Blob(old[path].mode, repository.store(data, path if path in filtered else None))
+        for path, data in new.items()
+    }
     now = blobs(repository, list(new), index)
     if overtaken := [path for path in new if now.get(path) != old[path]]:
         raise CommentreeError(f"{overtaken[0]} was staged anew during the run", "Run it again.")

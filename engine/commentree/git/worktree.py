@@ -4,26 +4,44 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import cache, cached_property
 
 from commentree.errors import CommentreeError
 from commentree.git.repository import Repository, nul_separated, nul_terminated, pathspecs
 
 _UNREADABLE_FOLDER = re.compile(r"could not open directory '(.*)/': (.*)")
+_UNUSUAL = re.compile(r"\0([?Ssh]) ([^\0]*)")
 
 
-def working_files(
-    repository: Repository, under: Sequence[str] = ()
-) -> tuple[set[str], dict[str, str]]:
-    """Tracked files and untracked ones that are not ignored; and why folders are unreadable.
+class WorkingFiles:
+    """Tracked files, and untracked ones that are not ignored. It reads the index and no file.
 
-    An untracked nested repository is listed with a final slash. A tracked file whose folder
-    has become a link is left out, since git too takes it for deleted.
+    An untracked nested repository is listed with a final slash.
     """
-    done = repository.attempt("ls-files", "-z", "-co", "--exclude-standard", *pathspecs(under))
-    if done.returncode:
-        raise repository.failure(done.args, done.stderr)
-    unreadable = dict(_UNREADABLE_FOLDER.findall(os.fsdecode(done.stderr)))
-    return _not_behind_links(repository.root, set(nul_separated(done.stdout))), unreadable
+
+    def __init__(self, repository: Repository, under: Sequence[str] = ()) -> None:
+        done = repository.attempt("ls-files", "-zvco", "--exclude-standard", *pathspecs(under))
+        if done.returncode:
+            raise repository.failure(done.args, done.stderr)
+        self._root, self._listed = repository.root, os.fsdecode(b"\0" + done.stdout)
+        self.unreadable = dict(_UNREADABLE_FOLDER.findall(os.fsdecode(done.stderr)))
+        """Why each folder could not be opened."""
+        tagged = _UNUSUAL.findall(self._listed)
+        self.untracked: list[str] = [path for tag, path in tagged if tag == "?"]
+        self.skip_worktree = {path for tag, path in tagged if tag in "Ss"}
+        self.unwatched = self.skip_worktree.union(path for tag, path in tagged if tag == "h")
+        """The files that git assumes to be unchanged, and does not look at."""
+
+    @cached_property
+    def paths(self) -> set[str]:
+        """All of them. A file whose folder has become a link is deleted, as it is for git."""
+        return _not_behind_links(self._root, {row[2:] for row in self._listed.split("\0") if row})
+
+    @cached_property
+    def absent(self) -> set[str]:
+        """The files that a sparse checkout keeps off the disk."""
+        has = cache(lambda name: os.path.lexists(f"{self._root}/{name}"))
+        return {p for p in self.skip_worktree if not (has(p.rpartition("/")[0]) and has(p))}
 
 
 def _not_behind_links(root: str, paths: set[str]) -> set[str]:
@@ -36,23 +54,33 @@ def _not_behind_links(root: str, paths: set[str]) -> set[str]:
     return {path for path in paths if not path.startswith(behind)} if links else paths
 
 
-def untracked(repository: Repository) -> list[str]:
-    """The untracked files that are not ignored."""
-    return nul_separated(repository.run("ls-files", "-z", "-o", "--exclude-standard"))
+def deleted(repository: Repository) -> list[str]:
+    """The tracked files that were deleted from the disk."""
+    return nul_separated(repository.run("ls-files", "-z", "--deleted"))
 
 
-def ignored(repository: Repository, paths: Sequence[str]) -> set[str]:
+def ignored(repository: Repository, paths: Sequence[str], tracked_too: bool = True) -> set[str]:
     """The paths that git ignores. It gives none if one of them lies behind a link."""
     if repository.bare or not paths:
         return set()
-    listed = nul_terminated(paths, "./")
     command = ("--no-literal-pathspecs", "check-ignore", "--no-index", "-z", "--stdin")
     try:
-        return {
-            path[2:] for path in nul_separated(repository.attempt(*command, stdin=listed).stdout)
-        }
+        listed = repository.attempt(*command, stdin=nul_terminated(paths, "./")).stdout
     except CommentreeError:
         return set()
+    found = {path[2:] for path in nul_separated(listed)}
+    if found and not tracked_too:
+        tracked = repository.run("ls-files", "-z", *pathspecs(sorted(found)))
+        found.difference_update(nul_separated(tracked))
+    return found
+
+
+def smudging_filters(repository: Repository) -> set[str]:
+    """The filters that change a file as it is checked out, but Git LFS, which would download it."""
+    asked = ("config", "-z", "--get-regexp", r"^filter\..*\.(smudge|process)$")
+    rows = (row.partition("\n") for row in nul_separated(repository.attempt(*asked).stdout))
+    keys = (key for key, _, command in rows if command not in ("", "cat"))
+    return {key.removeprefix("filter.").rpartition(".")[0] for key in keys} - {"lfs"}
 
 
 def attributes(

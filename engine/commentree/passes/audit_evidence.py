@@ -26,7 +26,6 @@ def _of_whole_tree(pass_: Pass, since: str | None) -> list[Finding]:
 
 def evidence_for(pass_: Pass, units: Sequence[Unit]) -> tuple[dict[str, list[Finding]], list[str]]:
     """The findings by unit id, and a warning if the audit failed. A pass goes on without it."""
-    pass_.workspace.rest()
     since, rule = pass_.repository.resolve(pass_.record.floor_since), pass_.rule.name
     try:
         found = evidence(pass_.workspace.root, units, rule, pass_.baseline, since=since)

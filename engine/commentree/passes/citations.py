@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from commentree.config.config_file import Config
-from commentree.corpus.snapshot import File, snapshot
+from commentree.config.governing import Config
+from commentree.corpus.files import File
 from commentree.corpus.workspace import FOLDER, Workspace
-from commentree.git import SUBMODULE, grep, partial
+from commentree.git import SUBMODULE, partial
 from commentree.passes.record import Entry, dispositions
 from commentree.passes.record.scope import is_inside
 from commentree.regexes import compiled
@@ -173,10 +173,10 @@ class BasisChecker:
         if not claims:
             return {}
         words = {name.encode(errors="surrogateescape") for _, name in claims}
-        holders = grep.holding(self._workspace.repository, words, self._commit)
+        holders = self._workspace.at(self._commit).holding(words)
         paths = {p for p in holders if not p.startswith(f"{FOLDER}/")} | {p for p, _ in claims}
-        files = snapshot(
-            self._workspace, sorted(paths), self._commit, self._config, BUILT_IN["atomic"]
+        files = self._workspace.reader.whole(
+            self._workspace.at(self._commit, self._config), sorted(paths), BUILT_IN["atomic"]
         )
         found: dict[tuple[str, str], str] = {}
         for file in files.values():

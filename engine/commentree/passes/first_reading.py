@@ -7,9 +7,9 @@ as the first release read it, unless the record's entries show that its author s
 import posixpath
 from collections.abc import Iterable
 
-from commentree.config.config_file import Config
-from commentree.corpus.discovery.listing import language_namer
-from commentree.corpus.snapshot import File, read_as, snapshot
+from commentree.config.governing import Config
+from commentree.corpus.discovery.listing import implied_language
+from commentree.corpus.files import File
 from commentree.corpus.workspace import Workspace
 from commentree.passes.pairing import pair
 from commentree.passes.record import Entry, Record
@@ -24,10 +24,10 @@ _CORRECTED = ("tcl", "perl", "fortran", "fortran77", "sql")
 
 def _changed(files: Iterable[File], config: Config) -> dict[str, str | None]:
     """The former language of each file that has another today."""
-    name_of, by_default, former = language_namer(config), language_namer(Config()), {}
+    former = {}
     for file in files:
-        name, _ = named = name_of(file.path)
-        if name and named != by_default(file.path):
+        name, _ = named = implied_language(config.of(file.path), file.path)
+        if name and named != implied_language(Config(), file.path):
             then: str | None = released.as_released(name, file.data)
         else:
             then = released.language_of(posixpath.basename(file.path), file.data)
@@ -48,8 +48,8 @@ def as_recorded(
     if record.reading:
         return files
     known = {path: name for path, name in _changed(files.values(), config).items() if name}
-    then = read_as(
-        workspace, [(files[p], n) for p, n in known.items() if files[p].data], config, rule
+    then = workspace.reader.read_as(
+        [(files[p], n) for p, n in known.items() if files[p].data], rule
     )
     strays: dict[str, int] = dict.fromkeys(then, 0)
     entries = [entry for entry in record.entries if entry.file in then]
@@ -66,7 +66,9 @@ def floor_as_recorded(
     if record.reading:
         return frozenset(found.files)
     dropped = found.left_out.keys() & record.paths
-    unread = snapshot(workspace, dropped, found.observed, config, found.rule).values()
+    unread = workspace.reader.whole(
+        workspace.at(found.observed, config), dropped, found.rule
+    ).values()
     new = {path for path, name in _changed(found.files.values(), config).items() if not name}
     lost = {path for path, name in _changed([f for f in unread if f.data], config).items() if name}
     return frozenset(found.files.keys() - new.difference(record.paths) | lost)

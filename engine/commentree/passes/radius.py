@@ -9,8 +9,8 @@ from msgspec import Struct
 from commentree.checking.lookup import unit_named
 from commentree.checking.run import audit
 from commentree.checking.words.similarity import Words, similarity, words_of
+from commentree.corpus.files import Problem
 from commentree.corpus.options import Options
-from commentree.corpus.results import Problem
 from commentree.corpus.scanner import Scanner
 from commentree.passes.record import Entry, Record
 from commentree.unit.model import Unit

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from commentree.corpus.snapshot import judgeable
+from commentree.corpus.files import judgeable
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import history
@@ -94,7 +94,7 @@ class Replay:
                 if (was := paired.get(e.id))
             ]
             entries += own
-            if ScopeItem(path) in record.scope and not file.unusable:
+            if ScopeItem(path) in record.scope and not file.unread:
                 scope.append(ScopeItem(path))
             else:
                 scope += [ScopeItem(path, (entry.start, entry.start)) for entry in own]

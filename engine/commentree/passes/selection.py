@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from commentree.config.config_file import Config
+from commentree.config.governing import Config
 from commentree.corpus.options import Options
+from commentree.corpus.reader import Reader
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.passes.record.scope import ScopeItem, read_scope, write_scope
@@ -71,9 +72,8 @@ def findings(
     from commentree.checking.run import audit
     from commentree.corpus.scanner import Scanner
 
-    workspace.rest()
     paths = [workspace.full(path) for path in selection.paths] or [workspace.root]
-    return audit(Scanner(paths, options, config), selection.lanes).findings
+    return audit(Scanner(paths, options, config, workspace.reader), selection.lanes).findings
 
 
 def units(
@@ -86,7 +86,7 @@ def units(
     cached: bool,
 ) -> dict[str, set[str]]:
     """The ids of the selected units at a commit, by path. `base` is where the change began."""
-    from commentree.corpus import diffing
+    from commentree.corpus.change import Change, Pairing
 
     options = Options(rule=rule, cache=cached)
     if selection.kind == AUDIT:
@@ -94,8 +94,8 @@ def units(
         marked = findings(workspace, selection, config, options)
         found = [(site.path, site.unit) for finding in marked for site in finding.sites]
     elif base:
-        workspace.rest()
-        touched = diffing.touched(workspace.repository, config, base, commit, options)
+        change = Change(workspace.at(base, config), workspace.at(commit, config))
+        touched = Pairing(Reader(options, workspace.reader), change).touched()
         found = [(unit.path, unit.id) for unit in touched]
     else:
         raise CommentreeError("--changed needs a change to look at", "Add --since REV.")

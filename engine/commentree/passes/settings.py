@@ -3,14 +3,12 @@
 import os
 import posixpath
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from commentree.config import config_file as configs
-from commentree.config.config_file import Config, Values
-from commentree.config.declared_rules import Reader
+from commentree.config.config_file import Values
+from commentree.config.governing import Config
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 
@@ -39,21 +37,16 @@ class Settings(Struct, frozen=True):
     judgement_cap: Cap
     spot_check_rate: float
     staleness_days: float
-    protect: tuple[str, ...]
-    """All patterns that forbid a removal, including those that `config` lacks."""
+    strictest: Config
+    """As `config`, with every pattern that forbids a removal."""
     require_challenge: bool
     warnings: tuple[str, ...]
-
-    @property
-    def strictest(self) -> Config:
-        """The config, with every pattern that forbids a removal."""
-        return replace(self.config, values=replace(self.config.values, protect=self.protect))
 
     @property
     def adr_dir(self) -> str:
         """The folder of decision records, from the root."""
         given = self.config.values.adr_dir or _ADR_DIR
-        path = posixpath.normpath(posixpath.join(self.config.folder, given))
+        path = posixpath.normpath(posixpath.join(self.config.folder_of("adr_dir"), given))
         if os.path.isabs(path) or not {"..", ".git"}.isdisjoint(path.lower().split("/")):
             raise CommentreeError(
                 f"adr_dir {given!r} is outside the repository",
@@ -62,22 +55,16 @@ class Settings(Struct, frozen=True):
         return path
 
 
-def _reader(workspace: Workspace, commit: str | None) -> Reader:
-    if commit is None:
-        return configs.disk_reader(workspace.root)
-    return cache(lambda path: workspace.repository.read_path(commit, path))
-
-
 def config_at(workspace: Workspace, commit: str | None, scope: Sequence[str] = ()) -> Config:
     """The config above the current folder, or else above the scope, at a commit or on disk."""
     return _configs_at(workspace, commit, scope)[0]
 
 
 def _configs_at(workspace: Workspace, commit: str | None, scope: Sequence[str]) -> list[Config]:
-    read = _reader(workspace, commit)
+    root = workspace.at(commit).config
     shared = posixpath.commonpath([posixpath.dirname(path) for path in scope] or [""])
-    found = [configs.find(read, start) for start in dict.fromkeys((workspace.folder, shared))]
-    return [config for config in found if config != Config()] or [Config()]
+    found = [root.at(start) for start in dict.fromkeys((workspace.folder, shared))]
+    return [config for config in found if config.layers] or [root]
 
 
 def effective(
@@ -100,7 +87,7 @@ def effective(
     rate = _SPOT_CHECK_RATE if first.spot_check_rate is None else first.spot_check_rate
     days = _STALENESS_DAYS if _days(first) is None else None
     return Settings(
-        replace(found[0], values=replace(first, protect=at_baseline[0].values.protect)),
+        found[0].with_protection_of(at_baseline[0]) if governing else found[0],
         Cap("REMOVED_LINE_CAP", lines, _unless(first.removed_line_cap, DEFAULT_LINE_CAP)),
         Cap(
             "REMOVAL_JUDGEMENT_CAP",
@@ -109,7 +96,7 @@ def effective(
         ),
         max(rate, *(v.spot_check_rate or 0 for v in values)),
         min(d for d in (days, *map(_days, values)) if d is not None),
-        tuple(dict.fromkeys(pattern for v in values for pattern in v.protect)),
+        found[0].with_protection_of(*found),
         any(v.require_challenge for v in values),
         tuple(dict.fromkeys(warning for config in found for warning in config.warnings)),
     )

@@ -11,8 +11,8 @@ from typing import Self
 from msgspec.structs import replace
 
 from commentree import files
-from commentree.corpus.discovery.listing import language_namer
-from commentree.corpus.snapshot import File, code_of, judgeable, read_as, snapshot
+from commentree.corpus.discovery.listing import implied_language
+from commentree.corpus.files import File, judgeable
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import SUBMODULE, Blob, Repository, changes, history
@@ -80,7 +80,6 @@ class Pass:
         self._parsed: dict[str, File] = {}
         self._lines: dict[str, list[str]] = {}
         self._guarded: dict[str, str | None] = {}
-        self._language_of = language_namer(self.config)
 
     @classmethod
     def open(cls, workspace: Workspace, file: str | None = None, intake: str | None = None) -> Self:
@@ -124,7 +123,9 @@ class Pass:
         """Some files at the baseline, by path. Each is parsed once."""
         wanted = dict.fromkeys(paths)
         if missing := [path for path in wanted if path not in self._parsed]:
-            read = snapshot(self.workspace, missing, self.baseline, self.config, self.rule)
+            read = self.workspace.reader.whole(
+                self.workspace.at(self.baseline, self.config), missing, self.rule
+            )
             self._parsed |= as_recorded(self.workspace, self.record, read, self.config, self.rule)
         return {path: self._parsed[path] for path in wanted}
 
@@ -140,12 +141,14 @@ class Pass:
         if path not in self._lines:
             blob = self._blobs.get(path)
             data = self.repository.read(blob.oid) if blob and blob.mode != SUBMODULE else b""
-            self._lines[path] = Source.of(data, self._language_of(path)[0]).lines()
+            self._lines[path] = Source.of(
+                data, implied_language(self.config.of(path), path)[0]
+            ).lines()
         return self._lines[path]
 
     def code_of(self, paths: Iterable[str]) -> dict[str, Attachment]:
         """The code that each unit of these files is attached to, by unit id."""
-        return code_of(self.workspace, self.parsed(paths).values(), self.config, self.rule)
+        return self.workspace.reader.code_of(self.parsed(paths).values())
 
     def selected(self) -> targets.TargetSet | None:
         """What the record's selection, if it has one, gives at the baseline."""
@@ -159,7 +162,9 @@ class Pass:
             from commentree.proof.guard import guards
 
             parsed = self.parsed(new.values()).values()
-            found = guards(self.workspace, parsed, self.baseline, self.config, self.rule, new)
+            found = guards(
+                self.workspace.reader, parsed, self.workspace.at(self.baseline, self.config), new
+            )
             self._guarded |= {id_: found[id_].reason if id_ in found else None for id_ in new}
         return {unit.id: reason for unit in units if (reason := self._guarded[unit.id])}
 
@@ -241,7 +246,7 @@ class Pass:
 
     @cached_property
     def prover(self) -> Prover:
-        return Prover(self.workspace, self.settings.protect)
+        return Prover(self.workspace, self.settings.strictest.protecting)
 
     def compare(self, state: TreeState) -> dict[str, Comparison]:
         """The proof from the baseline, for each file of the scope that was edited."""
@@ -256,7 +261,7 @@ class Pass:
         every = BUILT_IN["atomic"]
         rule = replace(self.rule, group="none", kinds=every.kinds, placements=every.placements)
         known = [(file, file.language) for file in self.files.values() if file.language]
-        return read_as(self.workspace, known, self.config, rule)
+        return self.workspace.reader.read_as(known, rule)
 
     def spans(self, unit: Unit) -> list[tuple[int, int]]:
         """A unit's bytes. Merging by adjacent lines can enclose code and other comments."""

@@ -9,12 +9,15 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from commentree.config.config_file import FILENAME, Config
+from commentree.config.config_file import FILENAME
+from commentree.config.governing import Config
 from commentree.corpus.discovery import exclusions
+from commentree.corpus.discovery.exclusions import MISSING
 from commentree.corpus.discovery.listing import Listing
-from commentree.corpus.discovery.trees import Tree, ancestors, is_under
+from commentree.corpus.discovery.locating import paths_under
+from commentree.corpus.files import File, judgeable, takes_entry
 from commentree.corpus.options import Options
-from commentree.corpus.snapshot import MISSING, File, judgeable, snapshot, takes_entry
+from commentree.corpus.paths import ancestors, is_under
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import changes
@@ -111,9 +114,11 @@ def build(
     else:
         wanted = list(scope) or _ask_graph(workspace, config)
     reasons = _expand(workspace, config, rule, commit, wanted, named=bool(scope))
-    files = snapshot(workspace, [p for p, why in reasons.items() if not why], commit, config, rule)
+    files = workspace.reader.whole(
+        workspace.at(commit, config), [p for p, why in reasons.items() if not why], rule
+    )
     for path, file in files.items():
-        reasons[path] = file.unusable or (None if path in scope else file.machine_made)
+        reasons[path] = file.unread or (None if path in scope else file.summary.left_out)
     left_out = _left_out(reasons)
     usable = {path: file for path, file in files.items() if path not in left_out}
     return TargetSet(floor, observed, rule, usable, left_out, base)
@@ -140,10 +145,12 @@ def _select(
         changed = sorted(changes.changed_paths(workspace.repository, base, commit))
         reasons = _expand(workspace, config, rule, commit, changed, named=False)
         found.left_out = _left_out(reasons)
-    for path, file in snapshot(workspace, sorted(ids), commit, config, rule).items():
+    for path, file in workspace.reader.whole(
+        workspace.at(commit, config), sorted(ids), rule
+    ).items():
         starts = {u.start_line for u in judgeable(file, rule) if u.id in ids[path]}
-        if file.unusable:
-            found.left_out[path] = file.unusable
+        if file.unread:
+            found.left_out[path] = file.unread
         elif starts:
             found.files[path], found.selected[path] = file, starts
     return found
@@ -165,10 +172,14 @@ def _expand(
         known = {path for path in wanted if changes.disk_mode(repository, path)}
     reasons: dict[str, str | None] = {path: MISSING for path in wanted if path not in known}
     if present := set(wanted) & known:
-        tree = Tree(workspace.root, repository, commit, sorted(present) if named else [""], config)
-        listing = Listing(tree, Options(rule=rule.name))
-        listing.paths = [p for p in listing.paths if is_under(p, present)]
-        reasons |= {entry.path: entry.left_out or entry.skipped for entry in listing}
+        revision, places = workspace.at(commit, config), sorted(present) if named else [""]
+        paths, unreadable = paths_under(revision, places)
+        paths = {path for path in paths.union(unreadable) if is_under(path, present)}
+        listing = Listing(revision, Options(), paths, places, rule)
+        reasons |= {file.path: file.left_out for file in listing}
+        reasons |= {
+            p: f"cannot read this folder: {unreadable[p]}" for p in paths & unreadable.keys()
+        }
         covered = {folder for path in listing.paths for folder in ancestors(path)}
         reasons |= dict.fromkeys(present - covered, "ignored or empty")
     return {path: why for path, why in sorted(reasons.items()) if why != exclusions.RECORDS}

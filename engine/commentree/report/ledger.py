@@ -2,7 +2,7 @@
 
 import shlex
 
-from commentree.corpus.discovery.trees import ancestors
+from commentree.corpus.paths import ancestors
 from commentree.report.json_bytes import document
 from commentree.report.text import plain
 from commentree.service.ledger import Ledger, LedgerRow, NextFolder

@@ -46,10 +46,10 @@ def suppress(
     if (ids or everything) and not reason.strip():
         raise CommentreeError("a suppression needs a reason", "Say why the finding is acceptable.")
     scanner = scan.start([root_of(scan.folder)])
-    tree = scanner.trees[0]
+    (tree,) = scanner.named
     known = lookup.recall(suppressions.home(tree), ids, scanner.options) if ids else []
     shown_by_default = list[Finding]()
-    if scanner.trees[0].repository and not all(lookup.finding_with_id(i, known) for i in ids):
+    if tree.repository and not all(lookup.finding_with_id(i, known) for i in ids):
         shown_by_default += _of_check(scan)
     known += shown_by_default
     added, pruned = dict[str, Finding](), list[Suppression]()

@@ -13,10 +13,11 @@ from commentree.checking.findings import Quote as Quote
 from commentree.checking.findings import Site as Site
 from commentree.checking.lanes import explanation, names, require
 from commentree.checking.results import Report as Report
-from commentree.corpus.discovery.trees import Tree, inside
 from commentree.corpus.options import Options
+from commentree.corpus.paths import inside
+from commentree.corpus.revision import Revision
 from commentree.errors import CommentreeError
-from commentree.git import Repository
+from commentree.git import Repository, history
 from commentree.service.scanning import ScanOptions
 
 lane_names, require_lane, explain_lane = names, require, explanation
@@ -59,7 +60,7 @@ def check(
         buffers={inside(path, folder, root): data for path, data in (buffers or {}).items()},
         earlier=None if earlier is None else {inside(p, folder, root): earlier[p] for p in earlier},
     )
-    tree = Tree(root, repository, options.rev, [inside(os.curdir, folder, root)])
+    tree = Revision(root, repository).named(options.rev)
     wanted = {inside(path, folder, root) for path in paths}
     try:
         _require_existing(tree, wanted - {*overlay.buffers, *(overlay.earlier or ())})
@@ -75,11 +76,11 @@ def check(
     return report
 
 
-def _require_existing(tree: Tree, paths: set[str]) -> None:
+def _require_existing(tree: Revision, paths: set[str]) -> None:
     """A mistyped path must not pass for a clean one. One that was deleted is fine."""
     repository = tree.need_git("check")
     for path in sorted(paths):
         if not os.path.lexists(os.path.join(tree.root, path)):
             tip = tree.commit or repository.resolve("HEAD")
-            if not (tip and repository.run("rev-list", "-1", tip, "--", path)):
+            if not (tip and history.ever_had(repository, tip, path)):
                 raise CommentreeError(f"{path} does not exist", "Check the path.")

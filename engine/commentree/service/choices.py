@@ -19,9 +19,9 @@ def language_title(name: str) -> str:
 
 def rule_names(folder: str = ".") -> Iterable[str]:
     """The unit rules that a folder has, or none if its config is invalid."""
-    from commentree.corpus.discovery.trees import locate
+    from commentree.corpus.discovery.locating import config_in
 
     try:
-        return locate([folder])[0].config.rules
+        return config_in(folder).rules
     except CommentreeError:
         return ()

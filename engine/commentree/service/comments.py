@@ -39,15 +39,14 @@ def scan(request: ScanRequest, changed: bool = False) -> UnitStream:
 
 
 def _touched(scanner: Scanner) -> Generator[list[Unit], None, None]:
-    from commentree.corpus import diffing
+    from commentree.corpus.change import Pairing
 
-    options, wanted = scanner.options, dict[str | None, set[str]]()
-    for tree in scanner.rules:
-        if base := tree.base(options.since or ""):
-            with closing(tree.need_git("--since")) as repository:
-                found = diffing.touched(repository, tree.config, base, tree.commit, options)
-            wanted[scanner.root_of(tree)] = {unit.id for unit in found}
-    with closing(scanner.units()) as files:
+    with scanner.reader as reader, closing(scanner.units()) as files:
+        wanted = {
+            scanner.root_of(revision): {unit.id for unit in Pairing(reader, change).touched()}
+            for revision in scanner.named
+            if (change := scanner.change_of(revision))
+        }
         for units in files:
             ids = wanted.get(units[0].root)
             if chosen := [unit for unit in units if ids is None or unit.id in ids]:

@@ -5,8 +5,8 @@ from typing import Unpack
 
 from commentree.corpus import diffing
 from commentree.corpus.diffing import Diff as Diff
-from commentree.corpus.discovery.trees import locate
 from commentree.corpus.options import Options
+from commentree.git import Repository
 from commentree.service.scanning import ScanOptions
 from commentree.unit.matching import UnitChange as UnitChange
 
@@ -26,5 +26,5 @@ def diff(
 
 
 def is_revision(word: str, folder: str = ".") -> bool:
-    repository = locate([folder])[0].repository
+    repository = Repository.containing(folder)
     return bool(repository and repository.resolve(word))

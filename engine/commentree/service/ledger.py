@@ -4,7 +4,8 @@ import os
 
 from msgspec import UNSET, Struct, UnsetType, structs
 
-from commentree.corpus.discovery.trees import Tree, is_under
+from commentree.config.governing import Config
+from commentree.corpus.paths import is_under
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.passes.intake import file as intakes
@@ -63,27 +64,30 @@ def ledger(
     The scope of the next pass opens from the current folder, or else `from_root`.
     """
     scanner = scan.start()
-    tree, *others = scanner.trees
-    if others:
+    if len(scanner.roots) > 1:
         raise CommentreeError("a ledger is about one repository", "Run it once for each.")
+    ((tree, named),) = scanner.named.items()
+    config = scanner.config_of(tree)
+    if scanner.rule != (rule := config.rule(scan.options.rule).name):
+        # A pass has one rule, so one rule measures all the folders.
+        scanner = scan.start(rule=rule)
     intake = intake and os.path.abspath(os.path.join(scan.folder, os.path.expanduser(intake)))
     with Workspace(tree.root, scanner.options.jobs) as workspace:
-        files, times = run.coverage(workspace, scanner)
-        backlog = _backlog(workspace, tree, intake)
+        files, times = run.coverage(workspace, scanner, config)
+        backlog = _backlog(workspace, config, set(named), intake)
         commit = workspace.repository.resolve("HEAD")
     listed = files if by_file else rows.by_folder(files, depth)
     if not with_next:
         return Ledger(backlog, listed, commit=commit)
-    if (chosen := rows.next_up(files, times, depth, tree.named)) and not from_root:
+    if (chosen := rows.next_up(files, times, depth, named)) and not from_root:
         chosen = structs.replace(chosen, scope=list(map(scan.openable, chosen.scope)))
     return Ledger(backlog, listed, chosen, commit)
 
 
-def _backlog(workspace: Workspace, tree: Tree, intake: str | None) -> Backlog:
-    named = set(tree.named)
-    opened = intakes.load(intakes.path_for(workspace, tree.config, intake))
+def _backlog(workspace: Workspace, config: Config, named: set[str], intake: str | None) -> Backlog:
+    opened = intakes.load(intakes.path_for(workspace, config, intake))
     has_open = any(entry.state == OPEN for entry in opened.entries)
-    located = locator(workspace, opened, tree.config, None).everything() if has_open else []
+    located = locator(workspace, opened, config, None).everything() if has_open else []
     escalations = [
         each.as_json() | {"place": each.reference}
         for each in located

@@ -26,7 +26,7 @@ def claim(file: str, folder: str = ".") -> str:
 def hide(written: os.stat_result, folder: str = ".") -> str | None:
     """If the file with this status is untracked in the tree, have git ignore it, and name it."""
     with Workspace(folder) as workspace:
-        for path in worktree.untracked(workspace.repository):
+        for path in worktree.WorkingFiles(workspace.repository).untracked:
             if os.path.samestat(written, os.lstat(workspace.full(path))):
                 worktree.hide(workspace.repository, path)
                 return path

@@ -8,8 +8,9 @@ from msgspec import structs
 
 from commentree.checking.change import base
 from commentree.checking.levels import Levels
-from commentree.corpus.discovery.trees import Tree, inside, is_under, locate
 from commentree.corpus.options import Options
+from commentree.corpus.paths import inside, is_under
+from commentree.corpus.revision import Revision
 from commentree.git import Repository, branches, changes, commits, staging
 from commentree.service import check as checking
 from commentree.service.check import CheckReport
@@ -27,7 +28,7 @@ def _range(repository: Repository) -> tuple[str, str] | None:
 
 def to_verify(folder: str = ".") -> tuple[str | None, str | None, bool] | None:
     """The `old`, `new` and `staged` for `verify`, or None for a merge or a pass's own commit."""
-    (tree,) = locate([checking.repository_of(folder).root])
+    tree = Revision.around(checking.repository_of(folder).root)
     repository, index = tree.need_git("--pre-commit"), staging.hook_index()
     if span := _range(repository):
         return *span, False
@@ -50,7 +51,7 @@ def check(
     Unstaged files come only from `--all-files` or `--files`. prek runs the hooks of a nested
     project in its folder, and names the files from there.
     """
-    (tree,) = locate([checking.repository_of(folder).root])
+    tree = Revision.around(checking.repository_of(folder).root)
     repository, index = tree.need_git("--pre-commit"), staging.hook_index()
     project = {inside(os.curdir, folder, tree.root)}
     paths = [inside(path, folder, tree.root) for path in paths]
@@ -72,15 +73,15 @@ def check(
 
 
 def _check_whole(
-    tree: Tree, paths: Sequence[str], lanes: Sequence[str], given: ScanOptions
+    tree: Revision, paths: Sequence[str], lanes: Sequence[str], given: ScanOptions
 ) -> CheckReport:
     from commentree.checking import lanes as all_lanes
     from commentree.corpus.discovery.listing import Listing
     from commentree.service.audit import audit
 
     levels = Levels(tree, lanes)
-    entries = Listing(tree, Options.of(**given), among=paths)
-    files = [entry.path for entry in entries if entry.language and not entry.left_out]
+    entries = Listing(tree, Options.of(**given), paths)
+    files = [entry.path for entry in entries if entry.implied and not entry.left_out]
     names = sorted(set(levels.lanes) - all_lanes.NEEDS_CHANGE)
     if not files or not names:
         return CheckReport()

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from commentree.corpus.cache import store
-from commentree.corpus.discovery.trees import locate
+from commentree.corpus.discovery.locating import config_in
 from commentree.syntax.languages import catalog
 
 
@@ -46,7 +46,7 @@ class ClearedCache(Struct):
 
 def rules(folder: str = ".") -> RuleList:
     """The unit rules that are built in, and those that the folder's config declares."""
-    config = locate([folder])[0].config
+    config = config_in(folder)
     default = config.rule()
     listed = [RuleInfo(r.name, r.meaning, r.digest, r is default) for r in config.rules.values()]
     return RuleList(listed, config.warnings)

@@ -6,9 +6,9 @@ from typing import TypedDict, Unpack
 
 from msgspec import Struct, structs
 
+from commentree.corpus.files import File
+from commentree.corpus.files import Problem as Problem
 from commentree.corpus.options import Options
-from commentree.corpus.results import FileResult
-from commentree.corpus.results import Problem as Problem
 from commentree.corpus.scanner import Scanner
 from commentree.errors import CommentreeError
 from commentree.git import Repository
@@ -96,19 +96,19 @@ class ScanRequest:
         self._scanner.on_file = self._on_file
         return self._scanner
 
-    def _on_file(self, result: FileResult) -> None:
+    def _on_file(self, file: File) -> None:
         assert self._scanner
         self._files_done += 1
         if self._on_progress:
             self._on_progress(self._files_done, self._scanner.files_listed)
-        if self._name_left_out and result.left_out:
-            path = self.openable(result.entry.path, self._scanner.root_of(result.entry.tree))
-            self._left_out_files.append((path, result.left_out))
+        if self._name_left_out and file.left_out:
+            path = self.openable(file.path, file.root)
+            self._left_out_files.append((path, file.left_out))
 
     @property
     def has_several_trees(self) -> bool:
         """Results then name the `root` that each path counts from."""
-        return bool(self._scanner and len(self._scanner.trees) > 1)
+        return bool(self._scanner and len(self._scanner.roots) > 1)
 
     def openable(self, path: str, root: str | None = None) -> str:
         """A path from the result, in a form that opens from the current folder."""
@@ -127,5 +127,5 @@ class ScanRequest:
             left_out_files=self._left_out_files,
             files_analysed=scanner.files_analysed,
             files_parsed=scanner.files_parsed,
-            nothing_listed=not scanner.rules,
+            nothing_listed=not scanner.named,
         )

@@ -4,9 +4,7 @@ from collections import Counter
 
 from msgspec import Struct, structs
 
-from commentree.config import config_file
-from commentree.corpus.discovery.attributes import stated_languages
-from commentree.corpus.discovery.listing import language_namer
+from commentree.corpus.revision import Revision
 from commentree.corpus.workspace import FOLDER as FOLDER
 from commentree.corpus.workspace import TARGETS_SUFFIX, Workspace
 from commentree.errors import CommentreeError
@@ -105,13 +103,13 @@ def _verify(
         new, changed = "index", changes.staged(repository, old, staging.hook_index())
     else:
         new, changed = "working tree", changes.uncommitted(repository, old)
-    settings = config_file.find(lambda path: repository.read_path(old, path), workspace.folder)
+    before = workspace.at(old)
     left_out = sorted(filter(_is_bookkeeping, changed))
     changed = {path: change for path, change in changed.items() if not _is_bookkeeping(path)}
-    edits, comparisons = _compare_all(workspace, old, changed, settings)
+    edits, comparisons = _compare_all(workspace, before, changed)
     files = [_summary(path, comparisons[path]) for path in sorted(comparisons)]
     if any(f.comments[fate] for f in files for fate in ("removed", "reworded", "reflowed")):
-        advised = _advisories(workspace, edits, comparisons, (old, tip), settings)
+        advised = _advisories(workspace, edits, comparisons, before, tip)
         files = [
             structs.replace(f, advisories=advised[f.path], ok=f.ok and not strict)
             if f.path in advised
@@ -119,7 +117,7 @@ def _verify(
             for f in files
         ]
     ok = all(file.ok for file in files)
-    return Verification(ok, workspace.root, old, new, files, left_out, settings.warnings)
+    return Verification(ok, workspace.root, old, new, files, left_out, before.config.warnings)
 
 
 def _is_bookkeeping(path: str) -> bool:
@@ -128,10 +126,10 @@ def _is_bookkeeping(path: str) -> bool:
 
 
 def _compare_all(
-    workspace: Workspace, commit: str, changed: Changes, settings: config_file.Config
+    workspace: Workspace, before: Revision, changed: Changes
 ) -> tuple[dict[str, Edit], dict[str, Comparison]]:
     repository = workspace.repository
-    name_of = language_namer(settings, stated_languages(repository, list(changed), commit))
+    files = {file.path: file for file in workspace.reader.listed(before, changed, every_kind=True)}
     comparisons, edits = {}, {}
     for path, change in changed.items():
         if obstacle := _obstacle(change):
@@ -140,12 +138,12 @@ def _compare_all(
         assert change.old
         old, new = repository.read(change.old.oid), changes.content(repository, path, change)
         if old != new:
-            name, extension = name_of(path)
+            name, extension = files[path].implied, files[path].extension
             known = (
                 detection.by_content(name, extension, old) if name else detection.by_shebang(old)
             )
             edits[path] = Edit(old, new, known)
-    prover = Prover(workspace, settings.values.protect, frees_prose=True)
+    prover = Prover(workspace, before.config.protecting, frees_prose=True)
     return edits, comparisons | prover.compare(edits)
 
 
@@ -153,13 +151,13 @@ def _advisories(
     workspace: Workspace,
     edits: dict[str, Edit],
     comparisons: dict[str, Comparison],
-    span: tuple[str, str | None],
-    settings: config_file.Config,
+    before: Revision,
+    tip: str | None,
 ) -> dict[str, list[Advisory]]:
     from commentree.proof.comments.guarded_changes import guarded_changes
 
-    found = guarded_changes(workspace, edits, comparisons, span[0], settings)
-    excused = _unguarded(workspace, *span) if found else set()
+    found = guarded_changes(workspace, edits, comparisons, before)
+    excused = _unguarded(workspace, before.name, tip) if found else set()
     advised: dict[str, list[Advisory]] = {}
     for unit, is_removed, reason in found:
         if (unit.path, unit.fingerprint) not in excused:

@@ -104,15 +104,26 @@ class Pool:
         for worker in reversed(self._workers):
             self._idle.put(worker)
         self._threads = ThreadPoolExecutor(self.size)
-        self._used = False
+        self._started = 0
+        self._unfinished: set[Future[list[Any]]] = set()
 
     def submit(self, tasks: list[Task], more_to_come: bool = True) -> "Future[list[Any]]":
-        if not self._used:
-            # Now, while there is only one thread and forking is still safe.
-            self._used = True
-            for worker in self._workers[: None if more_to_come else 1]:
-                worker.start()
-        return self._threads.submit(self._run, tasks)
+        wanted = len(self._workers) if more_to_come else 1
+        if self._started < wanted:
+            self._unfinished = {future for future in self._unfinished if not future.done()}
+            if not self._unfinished:
+                self._start(wanted)
+        future = self._threads.submit(self._run, tasks)
+        if self._started < len(self._workers):
+            self._unfinished.add(future)
+        return future
+
+    def _start(self, count: int) -> None:
+        """Start workers while no thread runs, since only then is forking safe."""
+        self._threads.shutdown()
+        self._threads, self._started = ThreadPoolExecutor(self.size), count
+        for worker in self._workers[:count]:
+            worker.start()
 
     def map(self, tasks: list[Task]) -> list[Any]:
         """Each task's result or `Lost`, in order."""

@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from commentree.config import config_file
+from commentree.config.governing import Config
 from commentree.errors import CommentreeError
 from commentree.passes import targets
 from tests.passes.support import CLEANED, SOURCE, consolidate, typed
@@ -127,6 +128,6 @@ VALUES = st.recursive(
 @given(st.binary() | st.dictionaries(KEYS, VALUES, max_size=2).map(json.dumps).map(str.encode))
 def test_any_text_is_a_config_or_an_error_that_names_the_file(data):
     try:
-        assert "exact" in config_file.parse(data, "", lambda path: None).rules
+        assert "exact" in Config((config_file.parse(data, "", lambda path: None),)).rules
     except CommentreeError as error:
         assert error.cause.startswith(".consolidation.json is invalid: ")

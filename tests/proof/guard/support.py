@@ -8,8 +8,7 @@ import json
 import re
 from pathlib import Path
 
-from commentree.config.config_file import Config
-from commentree.corpus.snapshot import snapshot
+from commentree.config.governing import Config
 from commentree.corpus.workspace import Workspace
 from commentree.proof.guard import guards
 
@@ -38,13 +37,21 @@ def unmarked(text):
     return re.sub("[«»⟦⟧]", "", text)
 
 
+INDEX = "index"
+
+
 def ask(project, paths, commit=None, **options):
     """Each file's units, with their guards."""
     config = Config()
     rule = config.rule("exact")
     with Workspace(str(project.path), jobs=1) as workspace:
-        files = snapshot(workspace, paths, None, config, rule)
-        found = guards(workspace, files.values(), commit, config, rule, **options)
+        files = workspace.reader.whole(workspace.at(None, config), paths, rule)
+        found = guards(
+            workspace.reader,
+            files.values(),
+            workspace.at(None).staged() if commit == INDEX else workspace.at(commit),
+            **options,
+        )
     return {path: [(u, found.get(u.id)) for u in file.units] for path, file in files.items()}
 
 

@@ -3,13 +3,12 @@ import sys
 
 import pytest
 
-from commentree.git import Repository
-from commentree.proof.guard import INDEX, guard_file
-from commentree.proof.guard.project import ProjectFiles
+from commentree.corpus.revision import Revision
+from commentree.proof.guard import guard_file
 from commentree.proof.guard.rules import code_regex, rulebook, text_regex
 from commentree.syntax.analysis import analyse
 from commentree.syntax.languages import catalog
-from tests.proof.guard.support import ask
+from tests.proof.guard.support import INDEX, ask
 
 ITEM = "/// Halves a number.\npub fn half() {}\n"
 
@@ -94,5 +93,6 @@ def test_a_scan_does_not_import_the_guard(folder):
 
 def test_a_folder_outside_git_is_searched_too(folder):
     folder.write({"a.py": "print(b.__doc__)\n", "b.py": "x = 1\n"})
-    files = ProjectFiles(Repository(str(folder.path)), None)
-    assert files.paths_with("__doc__", ["*.py"]) == ["a.py"]
+    assert Revision.around(str(folder.path)).search("__doc__", ["*.py"]) == [
+        ("a.py", "print(b.__doc__)")
+    ]

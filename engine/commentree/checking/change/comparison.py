@@ -8,8 +8,8 @@ from msgspec import msgpack
 from commentree.checking import examining
 from commentree.checking.change.outline import Anchor, CodeOutline
 from commentree.checking.inspector import Inspector
-from commentree.corpus.results import FileResult
-from commentree.unit.matching import SAME_WORDS, Matcher, Placed
+from commentree.corpus.change import Pairing
+from commentree.corpus.files import File
 from commentree.unit.model import Unit
 
 OUTLINED_BY = "lost-comment"
@@ -23,15 +23,14 @@ WORTHLESS = (
     "todo",
 )
 """A comment that one of these lanes marks is no loss."""
-_MOST_GROWTH, _FEWEST_LINES_OF_A_MOVE = 2.5, 4
 
 
 class FileVersion:
     """One version of a file, with what the lanes marked in it."""
 
-    def __init__(self, result: FileResult, root: str | None) -> None:
-        self.result, self.path = result, result.entry.path
-        self.units, self.lanes = result.units(root), examining.lane_results(result)
+    def __init__(self, result: File) -> None:
+        self.result, self.path = result, result.path
+        self.units, self.lanes = result.units, examining.lane_results(result)
         outlined = self.lanes.get(OUTLINED_BY)
         self.outline = (
             msgpack.decode(outlined.index, type=CodeOutline) if outlined else CodeOutline()
@@ -57,18 +56,6 @@ class FileVersion:
         return [start for start in starts if code[start : start + len(lines)] == lines]
 
 
-def _is_read(result: FileResult) -> bool:
-    left_out = result.left_out or (None if result.entry.keep else result.summary.left_out)
-    return not (left_out or result.skipped)
-
-
-def _likeness(had: set[str], has: set[str]) -> float:
-    """The share of lines that two files have in common. One that moved may also have grown."""
-    common = len(had & has)
-    size = len(has) / _MOST_GROWTH if common >= _FEWEST_LINES_OF_A_MOVE else len(has)
-    return common / max(len(had), size)
-
-
 class ChangedFiles:
     """Both versions of the changed files. The lanes ask one question of both, to share the cache.
 
@@ -77,40 +64,15 @@ class ChangedFiles:
     """
 
     def __init__(self, inspector: Inspector, lanes: Sequence[str] = ()) -> None:
-        entries = [entry for entry in inspector.entries(inspector.changed) if not entry.left_out]
-        later = [entry for entry in entries if inspector.exists(entry.path)]
-        earlier = list(filter(None, map(inspector.earlier_of, entries)))
+        assert inspector.change
         probe = examining.for_lanes(list({*lanes, *WORTHLESS, OUTLINED_BY}), inspector.options)
-        results = inspector.look([*later, *earlier], probe, definitions=True)
-        unknown = {r.entry.path for r in results if r.skipped}
-        unknown |= {r.entry.path for r in results[: len(later)] if not _is_read(r)}
+        self._pairing = pairing = Pairing(inspector.reader, inspector.change, probe, True)
         self.later, self.earlier = (
-            {
-                result.entry.path: FileVersion(result, inspector.root)
-                for result in side
-                if _is_read(result) and result.entry.path not in unknown
-            }
-            for side in (results[: len(later)], results[len(later) :])
+            {path: FileVersion(file) for path, file in side.items()}
+            for side in (pairing.later, pairing.earlier)
         )
-        self.deleted = {path for path in inspector.changed if not inspector.exists(path)}
-        problems = {p.path: p for result in reversed(results) if (p := result.problem())}
-        self.problems = [problems[path] for path in sorted(problems.keys() - self.deleted)]
-
-        matcher = Matcher(*(self._placed(side) for side in (self.earlier, self.later)))
-        self.kept = {new.unit for key in SAME_WORDS for _, new in matcher.by(key)}
-        """The later units that have the words of an earlier one."""
-        self.written = [placed.unit for placed in matcher.new.values()]
-        """The later units that were added or reworded."""
-        self.dropped = [placed.unit for placed in matcher.old.values()]
-        """The earlier units that were removed or reworded."""
-
-    @staticmethod
-    def _placed(side: dict[str, FileVersion]) -> list[Placed]:
-        return [
-            Placed(unit, path, anchor.digest)
-            for path, version in side.items()
-            for unit, anchor in version.anchors.items()
-        ]
+        self.deleted, self.problems = inspector.change.deleted, pairing.problems
+        self.kept, self.written, self.dropped = pairing.kept, pairing.written, pairing.dropped
 
     @cached_property
     def dropped_lines(self) -> set[str]:
@@ -127,17 +89,5 @@ class ChangedFiles:
 
     def successor(self, path: str) -> FileVersion | None:
         """The later version of a file. For a deleted one, a new file with most of its code."""
-        if path not in self.deleted:
-            return self.later.get(path)
-        had = set(self.earlier[path].outline.code)
-        shares = [(_likeness(had, has), name) for name, has in self._added.items()]
-        share, best = max(shares, default=(0, ""))
-        return self.later[best] if share > 0.5 else None
-
-    @cached_property
-    def _added(self) -> dict[str, set[str]]:
-        return {
-            path: set(version.outline.code)
-            for path, version in self.later.items()
-            if path not in self.earlier and version.outline.code
-        }
+        file = self._pairing.successor(path)
+        return self.later[file.path] if file else None

@@ -9,16 +9,17 @@ from msgspec import structs
 from commentree.checking import examining, lanes, suppressions
 from commentree.checking.change import base as bases
 from commentree.checking.change.comparison import OUTLINED_BY, ChangedFiles, FileVersion
-from commentree.checking.change.files import ChangeInspector, Overlay
+from commentree.checking.change.files import Overlay
 from commentree.checking.detector import Survey
 from commentree.checking.findings import Finding
 from commentree.checking.inspector import Inspector
 from commentree.checking.levels import Levels
 from commentree.checking.results import LaneCoverage, Report, drop_repeats, in_order, sum_up
-from commentree.corpus.discovery.trees import Tree, is_under
 from commentree.corpus.options import Options
+from commentree.corpus.paths import is_under
+from commentree.corpus.reader import Reader
+from commentree.corpus.revision import Revision
 from commentree.git import history
-from commentree.workers.pool import Pool
 
 _OF_WORDING = ("commented-out-code", "duplicate", "history", "noise", "restates-code", "todo")
 """These lanes judge how a comment is written, so their findings count only on written lines."""
@@ -53,7 +54,7 @@ class CheckReport(Report):
 class _Attribution:
     """Finds what one change did, against one earlier commit."""
 
-    def __init__(self, inspector: ChangeInspector, names: Sequence[str]) -> None:
+    def __init__(self, inspector: Inspector, names: Sequence[str]) -> None:
         self.inspector, self.names = inspector, names
         self.comparison = ChangedFiles(inspector, names)
         self.coverage = {name: LaneCoverage() for name in names}
@@ -106,14 +107,14 @@ class _Attribution:
             return list(self.comparison.later.values())
         probe = examining.for_lanes([name, OUTLINED_BY], inspector.options)
         results = inspector.look(inspector.entries(inspector.paths), probe)
-        return [FileVersion(result, None) for result in results if result.summary.probed]
+        return [FileVersion(result) for result in results if result.summary.probed]
 
     def _is_unjudged(self, finding: Finding) -> bool:
         """Whether no pass removed the comment, which would have a record and a gate of its own."""
         base, tip = self.inspector.base, self.inspector.tip
         if finding.tier == "derived" or not (base and tip) or base == tip:
             return True
-        repository, path = self.inspector.repository, str(finding.details["path"])
+        repository, path = self.inspector.tree.need_git(), str(finding.details["path"])
         return not history.has_commit_saying(repository, base, tip, "^consolidation:", path)
 
     def _is_written(self, finding: Finding) -> bool:
@@ -131,9 +132,8 @@ class _Attribution:
     def _new(self, name: str, found: list[Finding]) -> list[Finding]:
         """The findings that the lane does not make on the earlier form of the same comment."""
         comparison, later = self.comparison, self.inspector
-        tree = Tree(later.tree.root, later.repository, later.base, [""], later.tree.config)
-        options = structs.replace(later.options, since=None)
-        inspector = Inspector(tree, options, later.pool, root=None, full_history=False)
+        reader = Reader(structs.replace(later.options, since=None), later.reader)
+        inspector = Inspector(later.tree.at(later.base), reader)
         survey = _survey(name, inspector, comparison.earlier.values())
         earlier = list(survey.lane.conclude(survey)) if comparison.earlier else []
         return _without(found, earlier)
@@ -170,7 +170,7 @@ def _concerns(finding: Finding, paths: set[str]) -> bool:
 
 
 def check(
-    tree: Tree,
+    tree: Revision,
     options: Options,
     overlay: Overlay,
     paths: set[str],
@@ -184,10 +184,13 @@ def check(
     if is_given:
         base = bases.Base(tip, "the content that was given")
     options = structs.replace(options, since=base.commit)
-    with Pool(options.jobs, options.limits) as pool:
+    with Reader(options) as reader:
 
         def against(start: str | None, names: Sequence[str]) -> _Attribution:
-            return _Attribution(ChangeInspector(tree, options, pool, (start, tip), overlay), names)
+            change = overlay.change(tree, start)
+            inspector = Inspector(change.after, reader, change)
+            inspector.base, inspector.tip = start, tip
+            return _Attribution(inspector, names)
 
         first = against(base.commit, levels.lanes)
         found = {key: f for key, f in first.findings().items() if _concerns(f, paths)}

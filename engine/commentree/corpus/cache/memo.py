@@ -5,7 +5,7 @@ from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 
 from commentree.corpus.cache.store import Cache
 from commentree.corpus.discovery import exclusions
-from commentree.corpus.results import FileJob, FileResult
+from commentree.corpus.files import File
 from commentree.corpus.summary import Packed, Question, Summary
 from commentree.workers.digests import engine_digest
 
@@ -24,10 +24,10 @@ def _blob_id(data: bytes) -> str:
     return digest.hexdigest()
 
 
-def _usable(summary: Summary, entry: FileJob) -> bool:
+def _usable(summary: Summary, file: File) -> bool:
     """Whether a cached summary serves. One of a generated file that was left out has no units."""
     machine_made = summary.left_out in (exclusions.GENERATED, exclusions.MINIFIED)
-    return not (entry.keep and machine_made and summary.language is None)
+    return not (file.keep and machine_made and summary.language is None)
 
 
 class Memo:
@@ -38,76 +38,74 @@ class Memo:
     git's index it holds whatever filters or line-ending conversions stand between disk and blob.
     """
 
-    def __init__(self, cache: Cache, question: Question, with_units: bool) -> None:
-        self._cache, self.question, self._with_units = cache, question, with_units
+    def __init__(self, cache: Cache, question: Question) -> None:
+        self._cache, self.question, self._with_units = cache, question, question.depth != "counts"
         # The rule and the probe enter by their digests, and every other field as it is.
         probe = question.probe and question.probe.digest
         hashable = structs.replace(question, rule=question.rule.digest, probe=probe)
         asked = (engine_digest() if cache.enabled else b"", hashable)
         self._salt = xxh3_128_hexdigest(msgpack.encode(asked))
 
-    def _key(self, entry: FileJob, name: str) -> bytes:
-        text = f"{self._salt}\0{entry.language}\0{entry.extension}\0{name}"
+    def _key(self, file: File, name: str) -> bytes:
+        text = f"{self._salt}\0{file.implied}\0{file.extension}\0{name}"
         return xxh3_128_digest(text.encode(errors="surrogatepass"))
 
-    def stamp_key(self, entry: FileJob, stamp: str | None) -> bytes:
+    def stamp_key(self, file: File, stamp: str | None) -> bytes:
         """The cache key for a file's stamp, or empty where there is nothing to look up."""
-        return self._key(entry, f"stamp {stamp}") if stamp and self._cache.enabled else b""
+        return self._key(file, f"stamp {stamp}") if stamp and self._cache.enabled else b""
 
-    def content_key(self, entry: FileJob, data: bytes) -> bytes:
-        return self._key(entry, _blob_id(data) if self._cache.enabled else xxh3_128_hexdigest(data))
+    def content_key(self, file: File, data: bytes) -> bytes:
+        return self._key(file, _blob_id(data) if self._cache.enabled else xxh3_128_hexdigest(data))
 
-    def _group_key(self, entries: list[FileJob], stamps: list[str | None]) -> bytes:
-        if self._with_units or not self._cache.enabled or len(entries) < _FEWEST_IN_GROUP:
+    def _group_key(self, files: list[File], stamps: list[str | None]) -> bytes:
+        if self._with_units or not self._cache.enabled or len(files) < _FEWEST_IN_GROUP:
             return b""
         facts = (
-            f"{entry.language}\0{entry.extension}\0{'kept' if entry.keep else ''}\0{stamp}\0"
-            for entry, stamp in zip(entries, stamps, strict=True)
+            f"{file.implied}\0{file.extension}\0{'kept' if file.keep else ''}\0{stamp}\0"
+            for file, stamp in zip(files, stamps, strict=True)
         )
         return xxh3_128_digest("".join([self._salt, *facts]).encode(errors="surrogatepass"))
 
-    def recall(self, entries: list[FileJob], stamps: list[str | None]) -> list[FileResult | None]:
-        """Each file's result if its stamp tells it. A file with no stamp is not to be read."""
-        group_key = self._group_key(entries, stamps)
+    def recall(self, files: list[File], stamps: list[str | None]) -> list[bool]:
+        """Fill in each file whose stamp tells its result, and say which need nothing more."""
+        group_key = self._group_key(files, stamps)
         if value := group_key and self._cache.get([group_key]).get(group_key):
-            pairs = zip(entries, _SUMMARIES.decode(value), strict=True)
-            return [FileResult(e, summary, b"", e.left_out, e.skipped) for e, summary in pairs]
-        keys = list(map(self.stamp_key, entries, stamps))
+            for file, summary in zip(files, _SUMMARIES.decode(value), strict=True):
+                file.summary = summary
+            return [True] * len(files)
+        keys = list(map(self.stamp_key, files, stamps))
         values = self._cache.get([key for key in keys if key])
-        results = [
-            self._by_stamp(entry, values.get(key))
-            if stamp
-            else FileResult(entry, left_out=entry.left_out, skipped=entry.skipped)
-            for entry, stamp, key in zip(entries, stamps, keys, strict=True)
+        known = [
+            stamp is None or self._by_stamp(file, values.get(key))
+            for file, stamp, key in zip(files, stamps, keys, strict=True)
         ]
-        if group_key and all(results):
-            self._cache.put(group_key, msgpack.encode([r.summary for r in results if r]))
-        return results
+        if group_key and all(known):
+            self._cache.put(group_key, msgpack.encode([file.summary for file in files]))
+        return known
 
-    def _by_stamp(self, entry: FileJob, value: bytes | None) -> FileResult | None:
-        """The file's result, given the value that the cache holds at its `stamp_key`."""
-        if value is None:
-            return None
-        summary = _SUMMARY.decode(value[_KEY:])
-        if not _usable(summary, entry):
-            return None
-        if not (self._with_units and summary.cells):
-            return FileResult(entry, summary)
-        result = self.by_content(entry, value[:_KEY])
-        return FileResult(entry, summary, result[1]) if result else None
+    def _by_stamp(self, file: File, value: bytes | None) -> bool:
+        """Fill in the file from the value that the cache holds at its `stamp_key`, if it serves."""
+        if value is None or not _usable(summary := _SUMMARY.decode(value[_KEY:]), file):
+            return False
+        if self._with_units and summary.cells:
+            if not (result := self.by_content(file, value[:_KEY])):
+                return False
+            file.drafts = result[1]
+        file.summary = summary
+        return True
 
-    def by_content(self, entry: FileJob, key: bytes) -> Packed | None:
+    def by_content(self, file: File, key: bytes) -> Packed | None:
         value = self._cache.enabled and self._cache.get([key]).get(key)
         result = _RESULT.decode(value) if value else None
-        return result if result and _usable(_SUMMARY.decode(result[0]), entry) else None
+        return result if result and _usable(_SUMMARY.decode(result[0]), file) else None
 
     def store(self, key: bytes, result: Packed) -> None:
         if self._cache.enabled:
             self._cache.put(key, msgpack.encode(result))
 
-    def remember(self, entry: FileJob, key: bytes, stamp_key: bytes, result: Packed) -> FileResult:
-        """Unpack an answer, and record it under the `stamp_key` unless that is empty."""
+    def remember(self, file: File, key: bytes, result: Packed) -> None:
+        """Fill in the file with an answer, and record that under its stamp, if it has one."""
         summary, drafts = result
-        if stamp_key:
+        if key and (stamp_key := self.stamp_key(file, file.stamp)):
             self._cache.put(stamp_key, key + summary)
-        return FileResult(entry, _SUMMARY.decode(summary), drafts if self._with_units else b"")
+        file.summary, file.drafts = _SUMMARY.decode(summary), drafts if self._with_units else b""

@@ -33,7 +33,7 @@ def _is_ignored(path: str, ignores: tuple[_Verdict, ...]) -> bool:
 
 
 def walk(root: str, under: str) -> tuple[set[str], dict[str, str]]:
-    """What `git.worktree.working_files` would list, honouring each `.gitignore` on the way down."""
+    """What `git.worktree.WorkingFiles` would list, honouring each `.gitignore` on the way down."""
     paths: set[str] = set()
     unreadable: dict[str, str] = {}
     stack: list[tuple[str, tuple[_Verdict, ...]]] = [(f"{under}/" if under else "", ())]

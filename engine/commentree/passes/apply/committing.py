@@ -57,7 +57,7 @@ def _own_files(pass_: Pass, channel: Channel) -> set[str]:
             paths.add(path)
     intake = workspace.inside(pass_.intake_path)
     if intake and pass_.intake_path != os.path.expanduser(DEFAULT_PATH):
-        paths |= worktree.working_files(pass_.repository, [intake])[0] & {intake}
+        paths |= worktree.WorkingFiles(pass_.repository, [intake]).paths & {intake}
     return paths
 
 

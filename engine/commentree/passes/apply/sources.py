@@ -41,8 +41,10 @@ def rebuild(pass_: Pass) -> Sources:
     refusals = {id_: reason for id_, reason in reasons if reason}
     guarded = pass_.still_guarded(p for p in pass_.removals if p[1].id not in refusals)
     refusals |= {id_: f"it is guarded: {why}" for id_, why in guarded.items()}
-    editor = Editor(pass_.workspace, pass_.settings.strictest, pass_.rule)
-    editor.take(file for file in pass_.files.values() if not file.unusable)
+    editor = Editor(
+        pass_.workspace, pass_.workspace.at(pass_.baseline, pass_.settings.strictest), pass_.rule
+    )
+    editor.take(file for file in pass_.files.values() if not file.unread)
     going = [Removal(u, spans=pass_.spans(u)) for _, u in pass_.removals if u.id not in refusals]
     refusals |= {id_: stay.reason for id_, stay in editor.remove(going, unguarded=True).items()}
     sources = Sources(editor.contents, refusals, guarded)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from commentree.corpus.snapshot import File
+from commentree.corpus.files import File
 from commentree.passes.gates import ancestry, coverage, footprint, mechanical, rulings
 from commentree.passes.gates.verdict import GateFinding, fail, gate, note, ok
 from commentree.passes.review_unit import Step, TreeState

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from commentree.corpus.discovery import exclusions
-from commentree.corpus.snapshot import MISSING, File, takes_entry
+from commentree.corpus.discovery.exclusions import MISSING
+from commentree.corpus.files import File, takes_entry
 from commentree.passes.first_reading import may_be_misread
 from commentree.passes.gates.verdict import GateFinding, advise, fail, gate, note, ok
 from commentree.passes.legacy import visibility
@@ -47,15 +48,15 @@ def scope_files(pass_: Pass) -> Iterator[GateFinding]:
         if _is_excused(pass_, file):
             message = "there is no grammar for this scope file, so it must stay as it is"
             yield advise(message, "Leave it unchanged.", file.path)
-        elif file.unusable:
-            why = "missing at the baseline" if file.unusable == MISSING else file.unusable
+        elif file.unread:
+            why = "missing at the baseline" if file.unread == MISSING else file.unread
             yield fail(
                 f"this scope file cannot be judged: {why}", "Take it out of the scope.", file.path
             )
 
 
 def _is_excused(pass_: Pass, file: File) -> bool:
-    unknown = file.unusable == exclusions.UNKNOWN
+    unknown = file.unread == exclusions.UNKNOWN
     return unknown and pass_.record.is_legacy and regex_script.could_read(file.path)
 
 
@@ -78,7 +79,7 @@ def _stray(pass_: Pass, entry: Entry) -> Iterator[GateFinding]:
     if (file := pass_.files.get(entry.file)) is None:
         yield fail(f"{subject} is outside the scope", "Drop it, or widen the scope.", *place)
         return
-    if file.unusable:
+    if file.unread:
         return
     met = [unit for unit in file.units if _meet(entry, unit)]
     same = [unit for unit in met if (unit.start_line, unit.end_line) == (entry.start, entry.end)]

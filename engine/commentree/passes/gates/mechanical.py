@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from commentree.corpus.snapshot import snapshot
 from commentree.passes.gates.verdict import GateFinding, fail
 from commentree.passes.review_unit import Outputs, Step
 from commentree.proof.prover import Prover, is_edit
@@ -22,8 +21,12 @@ def faults(outputs: Outputs, step: Step) -> Iterator[GateFinding]:
             or change.old.mode != change.new.mode
         ):
             yield fail(f"{subject} adds or deletes this file, or changes its mode", _REMEDY, path)
-    files = snapshot(workspace, changed, parent, settings.config, BUILT_IN["atomic"])
-    proofs = Prover(workspace, settings.protect).compare_changed(files.values(), changed, {})
+    files = workspace.reader.whole(
+        workspace.at(parent, settings.config), changed, BUILT_IN["atomic"]
+    )
+    proofs = Prover(workspace, settings.strictest.protecting).compare_changed(
+        files.values(), changed, {}
+    )
     for path, comparison in proofs.items():
         for fault in comparison.faults:
             yield fail(f"in {subject}, {fault.reason}", _REMEDY, path, fault.line or fault.new_line)

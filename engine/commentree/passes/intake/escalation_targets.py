@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from commentree.corpus.snapshot import File
+from commentree.corpus.files import File
 from commentree.corpus.workspace import Workspace
 from commentree.syntax.analysis import analyse
 from commentree.syntax.decoding import Source

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from commentree import files
-from commentree.config import fence
-from commentree.config.config_file import Config
+from commentree.config import confinement
+from commentree.config.governing import Config
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import history, worktree
@@ -25,11 +25,15 @@ _NEWLINE = re.compile(r"\r\n?|\n")
 
 def path_for(workspace: Workspace, config: Config, given: str | None = None) -> str:
     """The intake's full path. A relative `given` counts from the workspace's folder."""
-    folder = workspace.folder if given else config.folder
+    folder = workspace.folder if given else config.folder_of("intake_path")
     if not (named := given or config.values.intake_path):
         return _default(workspace)
     path = os.path.normpath(os.path.join(workspace.root, folder, os.path.expanduser(named)))
-    if fence.is_up() and not fence.encloses(workspace.root, path) and path != _of_clone(workspace):
+    if (
+        confinement.is_confined()
+        and not confinement.encloses(workspace.root, path)
+        and path != _of_clone(workspace)
+    ):
         raise CommentreeError(
             f"a pass needs the intake, and {path} is outside the repository",
             "Set intake_path to a file inside it, and commit that.",
@@ -49,7 +53,7 @@ def _of_clone(workspace: Workspace) -> str:
 
 def _default(workspace: Workspace) -> str:
     own, home = _of_clone(workspace), _at_home()
-    if fence.is_up():
+    if confinement.is_confined():
         return own
     if not os.path.exists(own):
         return home
@@ -99,7 +103,7 @@ class Intake:
             ) from error
         self.entries: list[Escalation] = []
         self.warnings: list[str] = []
-        if fence.is_up() and path.endswith(_CLONES_OWN) and os.path.exists(_at_home()):
+        if confinement.is_confined() and path.endswith(_CLONES_OWN) and os.path.exists(_at_home()):
             self.warnings.append(
                 f"a server does not open {DEFAULT_PATH}, so no ruling there is heeded. Tell the "
                 "user: `commentree gate` in a shell checks them, and `commentree init` copies "

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from commentree.config.config_file import Config
-from commentree.corpus.snapshot import MISSING, snapshot
+from commentree.config.governing import Config
+from commentree.corpus.discovery.exclusions import MISSING
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import history
@@ -50,8 +50,10 @@ class Locator:
 
     def _targets(self, paths: list[str], commit: str | None) -> dict[str, FileTargets]:
         workspace = self.matcher.workspace
-        files = snapshot(workspace, filter(is_inside, paths), commit, self._config, self._rule)
-        return targets_in(workspace, [f for f in files.values() if f.unusable != MISSING])
+        files = workspace.reader.whole(
+            workspace.at(commit, self._config), filter(is_inside, paths), self._rule
+        )
+        return targets_in(workspace, [f for f in files.values() if f.unread != MISSING])
 
     def target(
         self, path: str, line: int | None, anchor: str | None, commit: str | None = None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import filterfalse
 
-from commentree.corpus.snapshot import File
+from commentree.corpus.files import File
 from commentree.corpus.workspace import Workspace
 from commentree.git import history, renames
 from commentree.passes.intake.escalation import Escalation, split_reference

@@ -41,7 +41,7 @@ def units_of(pass_: Pass, entries: Sequence[Entry]) -> list[Unit]:
     for entry in entries:
         match = units.get(entry.id) if entry.id else paired.get(id(entry))
         if match is None:
-            why = files[entry.file].unusable or "no such unit"
+            why = files[entry.file].unread or "no such unit"
             raise CommentreeError(
                 f"the entry for {entry.where} fits nothing at the baseline: {why}",
                 "`commentree gate --pre` lists each mismatch.",
@@ -102,7 +102,8 @@ def _findings_in(pass_: Pass) -> list["Finding"]:
     paths = [pass_.workspace.full(path) for path in {entry.file for entry in pass_.record.entries}]
     if not paths:
         return []
-    pass_.workspace.rest()
-    scanner = Scanner(paths, Options(rule=pass_.rule.name, rev=pass_.baseline))
+    scanner = Scanner(
+        paths, Options(rule=pass_.rule.name, rev=pass_.baseline), shares=pass_.workspace.reader
+    )
     report = audit(scanner, ["all"], repeats=True)
     return report.findings + report.suppressed

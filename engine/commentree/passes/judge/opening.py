@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from commentree import files
-from commentree.config.config_file import Config
-from commentree.corpus.snapshot import code_of
+from commentree.config.governing import Config
 from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.errors import CommentreeError
 from commentree.git import changes
@@ -70,7 +69,7 @@ def start(
     head = workspace.head()
     need_clean_tree(workspace, settings.config_at(workspace, head, scope), intake)
     config, found = _targets(workspace, head, scope, since, rule, selection)
-    code = code_of(workspace, found.files.values(), config, found.rule)
+    code = workspace.reader.code_of(found.files.values())
     record = header_for(found, found.scope)
     record.entries = [entry_for(unit, code[unit.id]) for unit in found.units()]
     record.extra = {FLOOR_REV: since} if since else {}

@@ -6,7 +6,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from commentree.corpus.snapshot import snapshot
 from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.errors import CommentreeError
 from commentree.git import history
@@ -67,8 +66,8 @@ def _removals_are_gone(workspace: Workspace, record: Record) -> bool:
     """A squash leaves no other sign. Most must be, since later work may delete a few too."""
     going = Counter((e.file, e.fingerprint) for e in record.entries if e.goes)
     config = settings.config_at(workspace, None, record.paths)
-    now = snapshot(
-        workspace, [path for path, _ in going], None, config, config.rule(record.unit_rule)
+    now = workspace.reader.whole(
+        workspace.at(None, config), [path for path, _ in going], config.rule(record.unit_rule)
     )
     present = Counter((u.path, u.fingerprint) for file in now.values() for u in file.units)
     gone = (Counter((e.file, e.fingerprint) for e in record.entries) - present) & going

@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterator
 
 from commentree import files
-from commentree.corpus.snapshot import code_of
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import history, renames
@@ -128,7 +127,7 @@ class _Move:
         parsed = [(path, found.files[now]) for path, now in self._now.items() if now in found.files]
         if self._selection and not old.narrowing_reason:
             parsed += [("", f) for f in found.files.values() if f.path not in self._now.values()]
-        code = code_of(workspace, (file for _, file in parsed), self._config, self._rule)
+        code = workspace.reader.code_of((file for _, file in parsed))
         carrier = Carrier(workspace.repository, old, found.observed, self._origin.kind == "waiting")
         record = opening.header_for(found, ())
         for path, file in parsed:

@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from commentree import files
-from commentree.corpus.snapshot import judgeable
+from commentree.corpus.files import judgeable
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git.history import short

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from commentree.config.config_file import Config
+from commentree.config.governing import Config
 from commentree.passes.citations import cites_only_itself
 from commentree.passes.ledger.file_names import FileNames
 from commentree.passes.ledger.former_units import FormerUnits

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from msgspec import msgpack
 from xxhash import xxh3_128_digest
 
-from commentree.config.config_file import Config
+from commentree.config.governing import Config
 from commentree.corpus.cache.store import Cache
-from commentree.corpus.snapshot import MISSING, snapshot
+from commentree.corpus.discovery.exclusions import MISSING
 from commentree.corpus.workspace import Workspace
 from commentree.passes.ledger.file_names import FileNames
 from commentree.workers.digests import engine_digest
@@ -41,8 +41,10 @@ class FormerUnits:
             for value in self._cache.get([key]).values()
         }
         new = [path for path in keys if path not in found]
-        for path, file in snapshot(self._workspace, new, commit, self._config, rule).items():
-            found[path] = None if file.unusable == MISSING else [u.fingerprint for u in file.units]
-            if file.unusable in (None, MISSING):
+        for path, file in self._workspace.reader.whole(
+            self._workspace.at(commit, self._config), new, rule
+        ).items():
+            found[path] = None if file.unread == MISSING else [u.fingerprint for u in file.units]
+            if file.unread in (None, MISSING):
                 self._cache.put(keys[path], msgpack.encode(found[path]))
         return found

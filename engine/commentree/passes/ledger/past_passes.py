@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from commentree.corpus.snapshot import code_of, snapshot
 from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.errors import CommentreeError
 from commentree.git import history, partial, versions
@@ -88,8 +87,8 @@ def _add_keys(workspace: Workspace, record: Record, baseline: str | None) -> Non
     paths = list(dict.fromkeys(entry.file for entry in typed))
     config = settings.config_at(workspace, baseline, paths)
     rule = config.rule(record.unit_rule)
-    files = snapshot(workspace, paths, baseline, config, rule).values()
-    code = code_of(workspace, files, config, rule)
+    files = workspace.reader.whole(workspace.at(baseline, config), paths, rule).values()
+    code = workspace.reader.code_of(files)
     for entry, unit in pair(typed, [unit for file in files for unit in file.units]).pairs:
         entry.id, entry.fingerprint = unit.id, unit.fingerprint
         entry.code_digest = code[unit.id].digest

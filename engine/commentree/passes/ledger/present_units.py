@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from commentree.corpus.attaching import CODE_DIGESTS, attached
+from commentree.corpus.discovery.listing import Listing
 from commentree.corpus.options import Options
-from commentree.corpus.scanner import Scanner
-from commentree.corpus.workspace import Workspace
+from commentree.corpus.reader import Reader
+from commentree.corpus.revision import Revision
 from commentree.unit.model import Unit
 
 
@@ -17,23 +17,21 @@ class PresentUnit(NamedTuple):
 
 
 class PresentUnits:
-    def __init__(self, workspace: Workspace, options: Options) -> None:
-        self._workspace, self._options = workspace, options
+    def __init__(self, disk: Revision, reader: Reader) -> None:
+        self._disk, self._reader = disk, reader
         self._known: dict[tuple[str, str], list[PresentUnit]] = {}
 
     def _is_plain(self, path: str) -> bool:
-        full = self._workspace.full(path)
+        full = os.path.join(self._disk.root, path)
         return os.path.isfile(full) and os.path.realpath(full) == os.path.normpath(full)
 
     def of(self, rule: str, paths: Iterable[str]) -> dict[str, list[PresentUnit]]:
-        wanted = list(dict.fromkeys(paths))
+        wanted, disk = list(dict.fromkeys(paths)), self._disk
         new = [path for path in wanted if (rule, path) not in self._known]
         self._known |= {(rule, path): [] for path in new}
-        if named := [self._workspace.full(path) for path in new if self._is_plain(path)]:
-            options = Options(rule=rule, jobs=self._options.jobs, cache=self._options.cache)
-            for outcome in Scanner(named, options).files(True, CODE_DIGESTS):
-                digests = [code.digest for code in attached(outcome.summary)]
-                self._known[rule, outcome.entry.path] = [
-                    *map(PresentUnit, outcome.units(), digests)
-                ]
+        if plain := list(filter(self._is_plain, new)):
+            listing = Listing(disk, Options(), plain, plain, disk.config.rule(rule))
+            for file in self._reader.read(listing, code=True):
+                units = [PresentUnit(unit, file.code_of(unit).digest) for unit in file.units]
+                self._known[rule, file.path] = units
         return {path: self._known[rule, path] for path in wanted}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import Struct
 
-from commentree.corpus.discovery.trees import ancestors
+from commentree.corpus.paths import ancestors
 
 
 class LedgerRow(Struct, frozen=True, gc=False, omit_defaults=True):

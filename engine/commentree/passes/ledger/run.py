@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from time import gmtime, strftime
 
+from commentree.config.governing import Config
 from commentree.corpus.cache.store import Cache
 from commentree.corpus.scanner import Scanner
 from commentree.corpus.workspace import Workspace
@@ -14,17 +15,17 @@ from commentree.passes.ledger.present_units import PresentUnits
 from commentree.passes.ledger.rows import LedgerRow
 
 
-def coverage(workspace: Workspace, scanner: Scanner) -> tuple[list[LedgerRow], dict[str, int]]:
+def coverage(
+    workspace: Workspace, scanner: Scanner, config: Config
+) -> tuple[list[LedgerRow], dict[str, int]]:
     """A row for each file, and the time of each file's last pass. Warnings go to the scanner."""
-    config, made = scanner.trees[0].config, past_passes.in_history(workspace, scanner.warnings)
-    workspace.rest()
-    with Cache(scanner.options.cache) as cache:
+    made = past_passes.in_history(workspace, scanner.warnings)
+    with Cache(scanner.options.cache) as cache, scanner.reader:
         names = FileNames(workspace.repository, cache, {each.baseline for each in made})
-        credit = Credit(config, PresentUnits(workspace, scanner.options))
+        credit = Credit(config, PresentUnits(workspace.at(None, config), scanner.reader))
         credit.grant_in_place(made, scanner.rule, names)
         counts, holders = _count(scanner, credit.missing)
         credit.grant_moved(holders, FormerUnits(workspace, config, cache, names))
-    workspace.rest()
     statuses, rows = credit.statuses(scanner.rule, counts), []
     for path, units in counts.items():
         own, time = statuses.get(path, Counter()), credit.last_pass.get(path)
@@ -38,7 +39,7 @@ def _count(scanner: Scanner, wanted: set[str]) -> tuple[dict[str, int], dict[str
     """The unprotected units of each file, and the files that hold each wanted fingerprint."""
     counts, holders = {}, defaultdict(set)
     for outcome in scanner.files(with_units=bool(wanted)):
-        counts[outcome.entry.path] = sum(c.units - c.protected for c in outcome.summary.cells)
+        counts[outcome.path] = sum(c.units - c.protected for c in outcome.summary.cells)
         for fingerprint in wanted.intersection(outcome.fingerprints()):
-            holders[fingerprint].add(outcome.entry.path)
+            holders[fingerprint].add(outcome.path)
     return counts, holders

@@ -2,7 +2,7 @@
 
 import re
 
-from commentree.corpus.snapshot import File
+from commentree.corpus.files import File
 from commentree.passes.record import Entry
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog

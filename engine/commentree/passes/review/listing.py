@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from commentree.corpus.snapshot import File
+from commentree.corpus.files import File
 from commentree.corpus.workspace import Workspace
 from commentree.syntax.decoding import Source
 from commentree.syntax.highlighting import Run, highlight, uncoloured

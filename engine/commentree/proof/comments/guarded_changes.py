@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from commentree.config.config_file import Config
-from commentree.corpus.snapshot import of_contents
+from commentree.corpus.revision import Revision
 from commentree.corpus.workspace import Workspace
 from commentree.proof.guard import Guard, guards
 from commentree.proof.prover import Edit
 from commentree.proof.result import Comparison
 from commentree.syntax.decoding import Source
 from commentree.unit.model import Unit
+from commentree.unit.rules import BUILT_IN
 
 
 class GuardedChange(NamedTuple):
@@ -23,18 +23,17 @@ def guarded_changes(
     workspace: Workspace,
     edits: Mapping[str, Edit],
     comparisons: Mapping[str, Comparison],
-    commit: str,
-    config: Config,
+    old: Revision,
 ) -> list[GuardedChange]:
-    """`commit` has the old versions, and the project in which the guard looks."""
+    """`old` has the old versions, and the project in which the guard looks."""
     contents = {
         path: edit.old
         for path, edit in edits.items()
         if any(outcome.fate != "kept" for outcome in comparisons[path].outcomes)
     }
     # A rule of the project's own could leave comments out.
-    rule = config.rule("exact")
-    files = of_contents(workspace, contents, config, rule)
+    rule = BUILT_IN["exact"]
+    files = workspace.reader.whole(old.with_buffers(contents), contents, rule)
     touched = {
         unit.id: unit
         for path, file in files.items()
@@ -44,7 +43,7 @@ def guarded_changes(
     }
     sources = {path: Source.of(edits[path].new, edits[path].language) for path in files}
     found = []
-    guarded = guards(workspace, files.values(), commit, config, rule, touched, examples_too=True)
+    guarded = guards(workspace.reader, files.values(), old, touched, examples_too=True)
     for id_, guard in guarded.items():
         unit = touched[id_]
         outcomes = comparisons[unit.path].within(unit.start_byte, unit.end_byte)

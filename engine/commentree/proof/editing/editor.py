@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from commentree.config.config_file import Config
-from commentree.corpus.snapshot import File, of_contents, snapshot
+from commentree.corpus.files import File
+from commentree.corpus.revision import Revision
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.proof.editing.writing import Write
@@ -50,14 +50,12 @@ class Step(NamedTuple):
 class Editor:
     """Some files, as they were read and as the edits so far leave them.
 
-    The guard reads the project's other files at `version`: `guard.INDEX`, or None for the disk.
+    They come from `revision`, the disk or the index, where the guard also finds the other files.
+    A `rule` replaces each file's own.
     """
 
-    def __init__(
-        self, workspace: Workspace, config: Config, rule: Rule, version: str | None = None
-    ) -> None:
-        self.workspace, self.config, self.rule = workspace, config, rule
-        self._version = version
+    def __init__(self, workspace: Workspace, revision: Revision, rule: Rule | None = None) -> None:
+        self.workspace, self.revision, self.rule = workspace, revision, rule
         self._original: dict[str, bytes] = {}
         self.contents: dict[str, bytes] = {}
         self._parsed: dict[str, File] = {}
@@ -85,14 +83,16 @@ class Editor:
         paths = list(dict.fromkeys(paths))
         unparsed = [path for path in paths if path not in self._parsed]
         held = {path: self.contents[path] for path in unparsed if path in self.contents}
-        unread = [path for path in unparsed if path not in held]
-        read = snapshot(self.workspace, unread, None, self.config, self.rule)
-        self.load({path: file.data for path, file in read.items() if not file.unusable})
-        self._parsed |= read | of_contents(self.workspace, held, self.config, self.rule)
+        read = self.workspace.reader.whole(self.revision.with_buffers(held), unparsed, self.rule)
+        self.load({p: file.data for p, file in read.items() if not (file.unread or p in held)})
+        self._parsed |= read
         return {path: self._parsed[path] for path in paths}
 
     def refusals(self, units: Sequence[Unit], unguarded: bool = False) -> dict[str, Refusal]:
-        """The units that are protected or guarded, by id."""
+        """The units that are protected or guarded, by id. An unknown config key is an error."""
+        on_disk = self.workspace.at(None).config
+        for path in {unit.path for unit in units}:
+            on_disk.of(path).require_known()
         found = {
             unit.id: Refusal("protected", f"it is protected ({unit.protected})")
             for unit in units
@@ -100,8 +100,9 @@ class Editor:
         }
         if not unguarded:
             files, ids = self.files(unit.path for unit in units), {unit.id for unit in units}
-            settings = self._version, self.config, self.rule
-            for id_, guard in guards(self.workspace, files.values(), *settings, ids).items():
+            for id_, guard in guards(
+                self.workspace.reader, files.values(), self.revision, ids
+            ).items():
                 found[id_] = Refusal("guarded", f"a program may read it: {guard.reason}")
         return found
 
@@ -134,7 +135,13 @@ class Editor:
 
         spans = {r.unit.id: r.spans or [(r.unit.start_byte, r.unit.end_byte)] for r in removals}
         lines = {r.unit.id: set(r.lines) for r in removals if r.is_partial}
-        arguments = (file.data, file.language, spans, lines, self.config.values.protect)
+        arguments = (
+            file.data,
+            file.language,
+            spans,
+            lines,
+            self.revision.config.protecting(file.path),
+        )
         # Finding the unsafe units among many takes many parses.
         return Task(remove_whole, arguments, 10 * Limits().seconds_for(len(file.data)))
 
@@ -190,7 +197,13 @@ class Editor:
         from commentree.proof.rewrite.rewording import reword
 
         by_span = {span: texts[unit] for span, unit in units.items()}
-        arguments = (file.data, file.language, by_span, self.config.values.protect, width)
+        arguments = (
+            file.data,
+            file.language,
+            by_span,
+            self.revision.config.protecting(file.path),
+            width,
+        )
         return Task(reword, arguments, 10 * Limits().seconds_for(len(file.data)))
 
     def _keep(self, contents: Mapping[str, bytes]) -> None:

@@ -1,12 +1,11 @@
 """The guard: whether a program may read a comment that no list protects, and why.
 
-`guards` answers for a snapshot's files in their project, and `guard_file` for one analysed buffer.
+`guards` answers for files in their project, and `guard_file` for one analysed buffer.
 Start reading at `file.py`, and then the rules in `data/`.
 """
 
 from commentree.proof.guard.file import guard_file
 from commentree.proof.guard.model import Guard
-from commentree.proof.guard.project import INDEX
 from commentree.proof.guard.run import guards
 
-__all__ = ["INDEX", "Guard", "guard_file", "guards"]
+__all__ = ["Guard", "guard_file", "guards"]

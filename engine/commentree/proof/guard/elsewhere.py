@@ -2,16 +2,18 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from fnmatch import filter as filter_names
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cache, cached_property
 
+from commentree.corpus.revision import Revision
 from commentree.proof.guard import quotations
 from commentree.proof.guard.calls import docs_read, handed_over
 from commentree.proof.guard.model import Guard, Verdict
-from commentree.proof.guard.project import ProjectFiles
 from commentree.proof.guard.readers import own_name
 from commentree.proof.guard.rules import Demand, rulebook, text_regex
+from commentree.syntax.decoding import Source
 from commentree.unit.model import Unit
 
 _MARKERS = re.compile(r"^\W+|\W+$")
@@ -22,11 +24,21 @@ _NOT_SCRIPTS = tuple(
 )
 
 
+Search = Callable[[str, Sequence[str]], list[tuple[str, str]]]
+"""Answers as `Revision.search` does."""
+
+
 class Elsewhere:
-    def __init__(self, files: ProjectFiles) -> None:
-        self._files = files
+    def __init__(self, project: Revision, search: Search) -> None:
+        self._project, self._search, self._text = project, search, cache(self._read)
         self._settings: dict[tuple[Demand, str], str | None] = {}
         self._globbed: dict[str, dict[str, list[str]]] = {}
+
+    def _read(self, path: str) -> str:
+        return Source(self._project.read(path) or b"").view.decode()
+
+    def _paths_with(self, pattern: str, globs: Sequence[str]) -> list[str]:
+        return sorted({path for path, _ in self._search(pattern, globs)})
 
     def guard(self, unit: Unit, verdict: Verdict) -> Guard | None:
         reason = None
@@ -56,7 +68,7 @@ class Elsewhere:
         if (demand, start) not in self._settings:
             pattern = text_regex(demand.pattern)
             paths = self._candidates(demand, start)
-            found = (p for p in paths if (text := self._files.text(p)) and pattern.search(text))
+            found = (p for p in paths if (text := self._text(p)) and pattern.search(text))
             self._settings[demand, start] = next(found, None)
         return self._settings[demand, start]
 
@@ -65,7 +77,7 @@ class Elsewhere:
             for name in demand.files:
                 yield from self._named(name, folder)
             boundary = demand.boundary and posixpath.join(folder, demand.boundary)
-            if not folder or (boundary and self._files.text(boundary) is not None):
+            if not folder or (boundary and self._project.exists(boundary)):
                 return
             folder = posixpath.dirname(folder)
 
@@ -75,8 +87,9 @@ class Elsewhere:
             return [posixpath.join(folder, name)]
         if name not in self._globbed:
             self._globbed[name] = {}
-            for path in self._files.paths_with(".", [f":(glob)**/{name}"]):
-                self._globbed[name].setdefault(posixpath.dirname(path), []).append(path)
+            for path in sorted(filter_names(self._project.paths(), f"*{name}")):
+                if fnmatchcase(posixpath.basename(path), name):
+                    self._globbed[name].setdefault(posixpath.dirname(path), []).append(path)
         return self._globbed[name].get(folder, [])
 
     def _python_reader(self, unit: Unit) -> str | None:
@@ -93,8 +106,8 @@ class Elsewhere:
 
     @cached_property
     def _python_readers(self) -> dict[str, str]:
-        paths = self._files.paths_with(rulebook().terms["MAY_READ_DOCS"], ["*.py"])
-        return {path: self._files.text(path) or "" for path in paths}
+        paths = self._paths_with(rulebook().terms["MAY_READ_DOCS"], ["*.py"])
+        return {path: self._text(path) for path in paths}
 
     @cached_property
     def _python_imports(self) -> dict[str, set[str]]:
@@ -131,17 +144,15 @@ class Elsewhere:
     def _make_readers(self) -> dict[str, set[str]]:
         """Each makefile that reads makefiles, with globs for the names of those that it sees."""
         globs = ["*akefile*", "*.mk", "*.make", "*.mak"]
-        includes = {
-            path: self._included_by(path) for path in self._files.paths_with("include ", globs)
-        }
+        includes = {path: self._included_by(path) for path in self._paths_with("include ", globs)}
         readers = {}
-        for path in self._files.paths_with("MAKEFILE_LIST", globs):
-            if text_regex("<READS_MAKEFILES>").search(self._files.text(path) or ""):
+        for path in self._paths_with("MAKEFILE_LIST", globs):
+            if text_regex("<READS_MAKEFILES>").search(self._text(path)):
                 readers[path] = _joined_with(path, includes)
         return readers
 
     def _included_by(self, path: str) -> set[str]:
-        words = " ".join(_INCLUDE.findall(self._files.text(path) or ""))
+        words = " ".join(_INCLUDE.findall(self._text(path)))
         return {posixpath.basename(w).rstrip(")") for w in _VARIABLE.sub("*", words).split()}
 
     def _quoted(self, unit: Unit) -> Guard | None:
@@ -159,7 +170,7 @@ class Elsewhere:
         """Each quoted comment, with a file that quotes it. Tests quote comments as mere samples."""
         return {
             text: path
-            for path, line in self._files.lines_with(quotations.GREP, _NOT_SCRIPTS)
+            for path, line in self._search(quotations.GREP, _NOT_SCRIPTS)
             if not text_regex("<TEST_PATH>").search(path)
             for text in quotations.quotations(line)
         }

@@ -1,36 +1,38 @@
-"""The guard for a snapshot's files: each file in a worker, and then the project around it."""
+"""The guard for some files: each file in a worker, and then the project around it."""
 
-from collections.abc import Container, Iterable
+import json
+import os
+from collections.abc import Container, Iterable, Sequence
 
-from commentree.config.config_file import Config
-from commentree.corpus.snapshot import File
-from commentree.corpus.workspace import Workspace
-from commentree.proof.guard.elsewhere import Elsewhere
+import msgspec
+from xxhash import xxh3_128_digest
+
+from commentree.corpus.cache.store import Cache
+from commentree.corpus.files import File
+from commentree.corpus.reader import Reader
+from commentree.corpus.revision import Revision
+from commentree.proof.guard.elsewhere import Elsewhere, Search
 from commentree.proof.guard.file import verdicts
 from commentree.proof.guard.model import Guard, Verdict
-from commentree.proof.guard.project import ProjectFiles
 from commentree.unit.model import Unit
-from commentree.unit.rules import Rule
+from commentree.workers.digests import digest_of, engine_digest
 from commentree.workers.limits import Limits
 from commentree.workers.worker import Lost, Task
 
 
 def guards(
-    workspace: Workspace,
+    reader: Reader,
     files: Iterable[File],
-    commit: str | None,
-    config: Config,
-    rule: Rule,
+    project: Revision,
     only: Container[str] | None = None,
-    project: ProjectFiles | None = None,
+    search: Search | None = None,
     examples_too: bool = False,
 ) -> dict[str, Guard]:
-    """The guarded units of a snapshot's files, by id.
+    """The guarded units of some files, by id. The other files are those of `project`.
 
-    The project's other files are read at `commit`, in the index if that is `INDEX`, or with None
-    on disk. `only` holds the ids to ask about, which saves the work for all others. A caller that
-    can read those files faster gives its own `project`. With `examples_too`, a unit that is
-    protected for its doctest is asked about as well.
+    `only` holds the ids to ask about, which saves the work for all others. A caller that can
+    search the project faster gives its own `search`. With `examples_too`, a unit that is protected
+    for its doctest is asked about as well.
     """
 
     def is_asked(unit: Unit) -> bool:
@@ -38,8 +40,8 @@ def guards(
         return is_open and (only is None or unit.id in only)
 
     asked = [file for file in files if any(map(is_asked, file.units))]
-    results = workspace.run({file.path: _task(file, config, rule) for file in asked})
-    elsewhere, found = Elsewhere(project or ProjectFiles(workspace.repository, commit)), {}
+    results = _verdicts(reader, asked)
+    elsewhere, found = Elsewhere(project, search or project.search), {}
     for file in asked:
         if isinstance(result := results[file.path], Lost):
             result = [_unexamined(unit, result) for unit in file.units]
@@ -49,8 +51,28 @@ def guards(
     return found
 
 
-def _task(file: File, config: Config, rule: Rule) -> Task:
-    arguments = (file.path, file.data, file.language, rule, config.values.protect)
+def _verdicts(reader: Reader, files: Sequence[File]) -> dict[str, list[Verdict] | Lost]:
+    """What each file itself says of its units, from the cache if the reader uses that."""
+    tasks = {file.path: _task(file) for file in files}
+    if not (tasks and reader.options.cache):
+        return reader.run(tasks)
+    code = engine_digest() + digest_of([os.path.dirname(__file__)])
+    keys = {p: xxh3_128_digest(code + ascii(task.arguments).encode()) for p, task in tasks.items()}
+    with Cache() as cache:
+        known = {
+            path: msgspec.convert(json.loads(stored), list[Verdict])
+            for path, key in keys.items()
+            if (stored := cache.get([key]).get(key))
+        }
+        fresh = reader.run({path: task for path, task in tasks.items() if path not in known})
+        for path, result in fresh.items():
+            if not isinstance(result, Lost):
+                cache.put(keys[path], json.dumps(msgspec.to_builtins(result)).encode())
+    return known | fresh
+
+
+def _task(file: File) -> Task:
+    arguments = (file.path, file.data, file.language, file.rule, file.config.values.protect)
     return Task(verdicts, arguments, Limits().seconds_for(4 * len(file.data)))
 
 

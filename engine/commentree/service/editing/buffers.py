@@ -43,7 +43,7 @@ def remove_each(
         refused = editor.refusals([removal.unit for removal in removals.values()])
         for finding_id, removal in removals.items():
             if removal.unit.id not in refused:
-                trial = Editor(editor.workspace, editor.config, editor.rule)
+                trial = Editor(editor.workspace, editor.revision, editor.rule)
                 trial.take(files.values())
                 trial.remove([removal], unguarded=True)
                 edits[finding_id] = _edits(data, trial.contents[path])

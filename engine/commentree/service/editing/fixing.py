@@ -10,13 +10,10 @@ from commentree.checking.change import run
 from commentree.checking.change.files import Overlay
 from commentree.checking.findings import Finding
 from commentree.checking.results import Report
-from commentree.corpus.discovery.trees import Tree
 from commentree.corpus.options import Options
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
-from commentree.git import staging
 from commentree.proof.editing.editor import Editor, Removal
-from commentree.proof.guard import INDEX
 from commentree.service import check as checking
 from commentree.service.check import CheckReport
 from commentree.service.editing.opening import editor_in
@@ -107,14 +104,16 @@ def fix_audit(
     from commentree.service.audit import audit
 
     _refuse_commit(scan.options.rev)
-    tree, *others = scan.start().trees
+    tree, *others = scan.start().named
     if others:
         raise CommentreeError("--fix works in one repository at a time", "Run it in each.")
     tree.need_git("--fix")
     report = audit(scan, lanes, full_history)
     options = structs.replace(scan.options, since=None, folder=scan.folder)
     with Workspace(tree.root, options.jobs) as workspace:
-        editor = Editor(workspace, tree.config, tree.config.rule(options.rule))
+        editor = Editor(
+            workspace, workspace.at(None), tree.config.rule(options.rule) if options.rule else None
+        )
         asked = [name for name in report.lanes if name in FIXING_LANES]
         review = reviewer(editor, options, Overlay(), asked, is_all_new=True)
         fix = remove_fixable(editor, report.findings, review)
@@ -135,12 +134,11 @@ def reviewer(
     """A check of contents in memory. With `is_all_new`, each of their comments counts."""
 
     def review(contents: Mapping[str, bytes]) -> list[Finding]:
-        workspace = editor.workspace
-        tree = Tree(workspace.root, workspace.repository, None, [workspace.folder], editor.config)
         earlier = dict.fromkeys(contents) if is_all_new else None
         laid_over = structs.replace(overlay, buffers=contents, earlier=earlier)
-        workspace.rest()
-        return run.check(tree, options, laid_over, set(contents), lanes).findings
+        return run.check(
+            editor.workspace.at(None), options, laid_over, set(contents), lanes
+        ).findings
 
     return review
 
@@ -180,11 +178,7 @@ def _fix_staged(
     dry_run: bool,
     exact_diff: bool,
 ) -> EditResult:
-    repository = editor.workspace.repository
-    blobs = staging.blobs(repository, [f.sites[0].path for f in findings if f.fixable], index)
-    findings = [finding for finding in findings if finding.sites[0].path in blobs]
-    staged = Editor(editor.workspace, editor.config, editor.rule, INDEX)
-    staged.load({path: repository.read(blob.oid) for path, blob in blobs.items()})
+    staged = Editor(editor.workspace, editor.revision.staged(), editor.rule)
     result = remove_fixable(staged, findings, review)
     conclude_staged(staged, result, index, dry_run, exact_diff)
     return result

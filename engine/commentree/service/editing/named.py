@@ -53,7 +53,7 @@ def remove(
             by_id[unit.id] = Removal(unit, {*earlier, *lines} if earlier and lines else ())
         if stay := editor.remove(list(by_id.values()), _is_unguarded(unguard)):
             raise _error("remove", {by_id[id_].unit: why for id_, why in stay.items()})
-        result = EditResult(root=editor.workspace.root, warnings=editor.config.warnings)
+        result = EditResult(root=editor.workspace.root, warnings=editor.revision.config.warnings)
         result.note(by_id.values(), stay)
         conclude(editor, result, dry_run, exact_diff, session=session)
     return result
@@ -86,7 +86,7 @@ def reword(
             raise _error("reword", {unit: stay[unit.id] for unit in texts if unit.id in stay})
         reworded = [EditedComment.of(Removal(unit)) for unit in texts]
         result = EditResult(
-            root=editor.workspace.root, reworded=reworded, warnings=editor.config.warnings
+            root=editor.workspace.root, reworded=reworded, warnings=editor.revision.config.warnings
         )
         conclude(editor, result, dry_run, exact_diff, session=session)
     return result

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from commentree.config import config_file
-from commentree.corpus.discovery.trees import locate
+from commentree.corpus.discovery.locating import config_in
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import Repository
@@ -15,14 +14,11 @@ from commentree.proof.editing.editor import Editor
 
 @contextmanager
 def editor_in(folder: str, rule: str | None = None, jobs: int | None = None) -> Iterator[Editor]:
-    (tree,) = locate([folder])
-    root = tree.root
-    if not tree.repository and tree.config != config_file.Config():
-        # The config's patterns count from its own folder.
-        root = os.path.realpath(os.path.join(os.sep, tree.config.folder))
-    with Workspace(folder, jobs, or_else=root) as workspace:
-        config = config_file.find(config_file.disk_reader(workspace.root), workspace.folder)
-        yield Editor(workspace, config, config.rule(rule))
+    config = config_in(folder)
+    # Outside git, paths count from the folder of the nearest config.
+    root = os.path.join(os.sep, config.layers[0].folder) if config.layers else folder
+    with Workspace(folder, jobs, or_else=os.path.realpath(root)) as workspace:
+        yield Editor(workspace, workspace.at(None), config.rule(rule) if rule else None)
 
 
 def refuse_links_out(paths: Iterable[str], folder: str) -> None:

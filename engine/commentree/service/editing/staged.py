@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from commentree.corpus.snapshot import File
+from commentree.corpus.files import File
 from commentree.errors import CommentreeError
 from commentree.git import staging
 from commentree.proof.editing.editor import Editor, Removal, Step
@@ -21,10 +21,12 @@ def conclude_staged(
     """
     repository, writes = staged.workspace.repository, staged.writes()
     blobs = staging.blobs(repository, [write.path for write in writes], index)
+    filtered = staged.revision.filtered(list(blobs))
     for path, before, _ in writes:
-        if path not in blobs or repository.read(blobs[path].oid) != before:
+        blob = blobs.get(path)
+        if not blob or staged.revision.read_blob(path, blob, path in filtered) != before:
             raise CommentreeError(f"{path} was staged anew during the run", "Run it again.")
-    disk, waiting = Editor(staged.workspace, staged.config, staged.rule), staged.steps
+    disk, waiting = Editor(staged.workspace, staged.workspace.at(None), staged.rule), staged.steps
     while waiting:
         first = {step.file.path: step for step in reversed(waiting)}
         waiting = [step for step in waiting if step is not first[step.file.path]]
@@ -36,7 +38,11 @@ def conclude_staged(
         ]
     new = {write.path: staged.contents[write.path] for write in writes}
     conclude(
-        disk, result, dry_run, exact_diff, lambda: staging.replace(repository, blobs, new, index)
+        disk,
+        result,
+        dry_run,
+        exact_diff,
+        lambda: staging.replace(repository, blobs, new, index, filtered),
     )
     result.files = sorted({*result.files, *new})
 

@@ -14,7 +14,7 @@ from xxhash import xxh3_64_hexdigest
 
 from commentree import files
 from commentree.corpus.cache import store
-from commentree.corpus.snapshot import File
+from commentree.corpus.files import File
 from commentree.git import is_work_tree
 from commentree.proof.editing.editor import Editor, Step
 from commentree.unit.model import Unit

@@ -53,15 +53,16 @@ def strip(
     if write or dry_run:
         refuse_links_out(scan.paths, scan.folder)
     scanner = scan.start()
-    found = [os.path.join(r.entry.tree.root, r.entry.path) for r in scanner.files()]
-    trees = [os.path.join(t.root, os.path.dirname(n)) for t in scanner.trees for n in t.named]
+    found = [os.path.join(r.revision.root, r.path) for r in scanner.files()]
+    trees = [
+        os.path.join(t.root, os.path.dirname(n))
+        for t, named in scanner.named.items()
+        for n in named
+    ]
     folder = os.path.commonpath([f for f in trees if os.path.isdir(f)] or [scan.folder])
-    if len(scanner.trees) > 1 and any(tree.repository for tree in scanner.trees):
+    if len(scanner.roots) > 1 and any(tree.repository for tree in scanner.named):
         raise CommentreeError("`strip` works in one repository at a time", "Run it in each.")
     with editor_in(folder, scan.options.rule, scan.options.jobs) as editor:
-        if scanner.trees[0].repository:
-            editor.config = scanner.trees[0].config
-            editor.rule = editor.config.rule(scan.options.rule)
         files = editor.files(sorted(map(editor.workspace.path_of, found)))
         units = [
             unit
@@ -91,10 +92,11 @@ def _text(data: bytes, language: str | None, exact: bool) -> str:
 
 
 def _ordinary(editor: Editor, units: list[Unit], docs: bool, todos: bool) -> list[Unit]:
-    tags = None if todos else editor.config.values.todo_tags
     tasks = {
         path: Task(
-            _staying, (file.data, file.language, docs, tags), Limits().seconds_for(len(file.data))
+            _staying,
+            (file.data, file.language, docs, None if todos else file.config.values.todo_tags),
+            Limits().seconds_for(len(file.data)),
         )
         for path, file in editor.files(unit.path for unit in units).items()
     }

@@ -4,9 +4,9 @@ import os
 from functools import cached_property
 
 from commentree.checking import lookup
+from commentree.corpus.files import File
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner
-from commentree.corpus.snapshot import File
 from commentree.errors import CommentreeError
 from commentree.proof.editing.editor import Editor, Removal
 from commentree.service.editing.stale import Session, UsedIds
@@ -18,7 +18,10 @@ class Finder:
 
     def __init__(self, editor: Editor, folder: str, session: Session | None = None) -> None:
         self._editor, self._root, self._folder = editor, editor.workspace.root, folder
-        self._options, self._session = Options(rule=editor.rule.name), session or Session()
+        self._options, self._session = (
+            Options(rule=editor.rule.name if editor.rule else None),
+            session or Session(),
+        )
 
     def find(self, target: str) -> Removal:
         """The target's unit, with the lines of it that a finding is about."""
@@ -28,7 +31,7 @@ class Finder:
 
     @cached_property
     def _all_units(self) -> list[Unit]:
-        scanner = Scanner([self._root], self._options)
+        scanner = Scanner([self._root], self._options, shares=self._editor.workspace.reader)
         return [unit for units in scanner.units() for unit in units]
 
     @cached_property
@@ -39,8 +42,8 @@ class Finder:
         if path.partition("/")[0] == os.pardir:
             raise CommentreeError(f"{path} is outside {self._root}", "Run this where the file is.")
         file = self._editor.files([path])[path]
-        if file.unusable:
-            raise CommentreeError(f"cannot edit {path}: {file.unusable}", "Check the path.")
+        if file.unread:
+            raise CommentreeError(f"cannot edit {path}: {file.unread}", "Check the path.")
         return file
 
     def _at(self, target: str, path: str, line: int) -> Unit:

@@ -10,7 +10,7 @@ from xxhash import xxh3_128_digest
 from commentree.checking.change.comparison import WORTHLESS
 from commentree.checking.lanes import load
 from commentree.corpus.cache.store import Cache
-from commentree.corpus.discovery.trees import relative
+from commentree.corpus.paths import relative
 from commentree.git import Repository, worktree
 from commentree.service.check import Finding, check
 from commentree.syntax.languages import catalog

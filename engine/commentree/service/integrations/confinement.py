@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from commentree.checking import suppressions
-from commentree.config import fence
+from commentree.config import confinement
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import Repository
@@ -23,7 +23,7 @@ class Confinement:
 
     def path(self, given: str) -> str:
         full = os.path.join(self.root, given)
-        if not given or "\0" in given or not fence.encloses(self.root, full):
+        if not given or "\0" in given or not confinement.encloses(self.root, full):
             raise CommentreeError(
                 f"{given!r} is outside the repository's working tree",
                 f"Name a path inside {self.root}, through no link that leaves it.",
@@ -45,10 +45,10 @@ class Confinement:
         self.path(suppressions.PATH)
         tracked = nul_separated(Repository(self.root).run("ls-files", "-z"))
         for folder in sorted(set(map(os.path.dirname, tracked))):
-            if not fence.encloses(self.root, os.path.join(self.root, folder)):
+            if not confinement.encloses(self.root, os.path.join(self.root, folder)):
                 raise CommentreeError(
                     f"git tracks files in {folder}, where a link now leads outside the repository",
                     "Stage that change with `git add --all`, or restore the folder.",
                 )
-        with fence.up():
+        with confinement.confined():
             yield

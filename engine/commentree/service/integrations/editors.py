@@ -1,7 +1,7 @@
 """What an editor asks about files that may not be saved yet."""
 
 from commentree.checking import suppressions
-from commentree.corpus.discovery.trees import Tree
+from commentree.corpus.revision import Revision
 from commentree.errors import CommentreeError
 from commentree.git import Repository
 from commentree.service.check import Finding
@@ -17,4 +17,4 @@ def accept(finding: Finding, reason: str, root: str) -> None:
     """Suppress a finding as it is given, since the disk may not have its comment."""
     if not reason.strip():
         raise CommentreeError("a suppression needs a reason", "Say why the finding is acceptable.")
-    suppressions.update(Tree(root, Repository(root)), [finding], reason.strip())
+    suppressions.update(Revision(root, Repository(root)), [finding], reason.strip())

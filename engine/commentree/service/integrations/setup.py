@@ -12,7 +12,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from commentree import files
-from commentree.config import config_file
+from commentree.config import config_file, governing
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import worktree
@@ -167,7 +167,7 @@ def _config(plan: _Plan, with_intake: bool) -> None:
     """Name the intake in the config. Unless it is asked for, the first escalation makes it."""
     workspace, path = plan.workspace, config_file.FILENAME
     plan.data(path)
-    if (given := config_file.find(plan.read).values.intake_path) is None:
+    if (given := governing.find(plan.read).values.intake_path) is None:
         if not (given := next((p for p in _INTAKES if _is_free_for_intake(plan, p)), None)):
             raise CommentreeError(
                 f"{' and '.join(_INTAKES)} are about something else",

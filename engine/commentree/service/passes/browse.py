@@ -6,8 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from commentree.checking.evidence import evidence
 from commentree.checking.lookup import no_comment_at, place_of, units_at
-from commentree.corpus.discovery.trees import is_under
-from commentree.corpus.snapshot import code_of
+from commentree.corpus.paths import is_under
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.passes import settings, targets
@@ -54,10 +53,11 @@ def browse(
         units = [unit for unit in every if unit.id in wanted][:limit]
         files = [found.files[path] for path in dict.fromkeys(unit.path for unit in units)]
         loaded = intakes.load(intakes.path_for(workspace, config, intake))
-        guarded = guards(workspace, files, None, config, rule, {unit.id for unit in units})
-        code = code_of(workspace, files, config, rule)
+        guarded = guards(
+            workspace.reader, files, workspace.at(None, config), {unit.id for unit in units}
+        )
+        code = workspace.reader.code_of(files)
         escalated = IntakeMatcher(workspace, loaded, None).by_unit(files)
-        workspace.rest()
         facts = Facts(
             code,
             escalated,

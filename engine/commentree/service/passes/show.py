@@ -7,7 +7,7 @@ from itertools import count
 from msgspec import UNSET, UnsetType
 
 from commentree.checking.lookup import place_of
-from commentree.corpus.discovery.trees import ancestors
+from commentree.corpus.paths import ancestors
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.passes.audit_evidence import evidence_for

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from commentree.checking.findings import Finding
-from commentree.corpus.snapshot import File
+from commentree.corpus.files import File
 from commentree.passes.intake.escalation import Escalation
 from commentree.passes.record import REJECTED, Entry
 from commentree.syntax import highlighting

@@ -17,7 +17,7 @@ from xxhash import xxh3_128_digest
 
 from commentree.checking.words.mentions import words_in
 from commentree.corpus.cache.store import Cache
-from commentree.corpus.discovery.trees import ancestors
+from commentree.corpus.paths import ancestors
 from commentree.errors import CommentreeError
 from commentree.git import Repository, versions
 from commentree.git.versions import PastVersion, Steps

@@ -155,7 +155,9 @@ class PastVersions:
         batches = _batches(
             sorted((v for v in chosen if v.oid in sizes), key=lambda v: v.path), sizes
         )
-        futures = [self._inspector.pool.submit([self._task(b, sizes, wanted)]) for b in batches]
+        futures = [
+            self._inspector.reader.pool.submit([self._task(b, sizes, wanted)]) for b in batches
+        ]
         found: list[tuple[PastVersion, dict[str, bool]]] = []
         for batch, future in zip(batches, futures, strict=True):
             (result,) = future.result()

@@ -11,8 +11,8 @@ from commentree.checking.detector import Mark, Survey
 from commentree.checking.lanes.dead_reference.past import Gone, PastVersions
 from commentree.checking.words.mentions import searchable, vocabulary
 from commentree.corpus.discovery import exclusions
-from commentree.corpus.discovery.trees import ancestors
-from commentree.corpus.results import FileJob, FileResult
+from commentree.corpus.files import File
+from commentree.corpus.paths import ancestors
 from commentree.git import history, partial, worktree
 from commentree.unit.model import Unit
 
@@ -116,7 +116,7 @@ def _template_words(survey: Survey) -> Iterator[bytes]:
         if entry.path.endswith(".in") and (
             language := survey.inspector.language_of(entry.path[:-3])
         ):
-            text = _content(survey, replace(entry, language=language, left_out=None))
+            text = _content(survey, replace(entry, implied=language, left_out=None))
             yield b" ".join(vocabulary(text or b""))
 
 
@@ -146,11 +146,11 @@ def _by_change(survey: Survey, past: PastVersions) -> tuple[Marked, Gone]:
     if not gone:
         return [], {}
     outcomes = _look_for(survey, gone)
-    reach = {entry.path: entry for entry in inspector.in_reach({o.entry.path for o in outcomes})}
+    reach = {entry.path: entry for entry in inspector.in_reach({o.path for o in outcomes})}
     kept = [
         outcome
         for outcome in outcomes
-        if (entry := reach.get(outcome.entry.path)) and (entry.keep or not outcome.summary.left_out)
+        if (entry := reach.get(outcome.path)) and (entry.keep or not outcome.summary.left_out)
     ]
     others = examining.survey_of(kept, survey)
     survey.examined += others.examined
@@ -158,7 +158,7 @@ def _by_change(survey: Survey, past: PastVersions) -> tuple[Marked, Gone]:
     return survey.marked + others.marked, dead
 
 
-def _look_for(survey: Survey, gone: Iterable[str]) -> list[FileResult]:
+def _look_for(survey: Survey, gone: Iterable[str]) -> list[File]:
     """Run the lane on those files outside the audit that contain one of the vanished words."""
     inspector, words = survey.inspector, {_last_word(mention) for mention in gone}
     # Git's search slows down with each word.
@@ -171,13 +171,13 @@ def _look_for(survey: Survey, gone: Iterable[str]) -> list[FileResult]:
     return outcomes
 
 
-def _content(survey: Survey, entry: FileJob) -> bytes | None:
+def _content(survey: Survey, entry: File) -> bytes | None:
     """The file's searchable bytes, or None if it cannot be read."""
     data = b"" if entry.left_out else survey.inspector.content(entry)
     return data and searchable(data)
 
 
-def _holds(survey: Survey, entry: FileJob, words: set[bytes]) -> bool:
+def _holds(survey: Survey, entry: File, words: set[bytes]) -> bool:
     if (data := _content(survey, entry)) is None:
         return True
     if len(words) <= _FEW_WORDS:
@@ -186,7 +186,7 @@ def _holds(survey: Survey, entry: FileJob, words: set[bytes]) -> bool:
     return not words.isdisjoint(found) or any(word + b"." in found for word in words)
 
 
-def _still_gone(survey: Survey, gone: Iterable[str], outcomes: list[FileResult]) -> set[str]:
+def _still_gone(survey: Survey, gone: Iterable[str], outcomes: list[File]) -> set[str]:
     """A name also lives on as that of a file or a folder."""
     indexes = [
         result.index for outcome in outcomes for result in examining.lane_results(outcome).values()

@@ -86,7 +86,7 @@ def _earlier(survey: Survey, base: str) -> tuple[Survey, dict[str, str]]:
         if renamed.get(path, path) in survey.indexes
     ]
     results = examining.run_again(survey, entries)
-    survey.gaps += [f"the earlier {r.entry.path}: {r.skipped}" for r in results if r.skipped]
+    survey.gaps += [f"the earlier {r.path}: {r.skipped}" for r in results if r.skipped]
     return examining.survey_of(results, survey), renamed
 
 

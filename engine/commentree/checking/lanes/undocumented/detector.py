@@ -38,7 +38,7 @@ def _conclude(survey: Survey) -> Iterator[Finding]:
     inspector, lane = survey.inspector, survey.lane
     entries = inspector.entries(survey.indexes, every_kind=True)
     for outcome in inspector.look(entries, examining.probe(_undocumented), definitions=True):
-        path, probed = outcome.entry.path, outcome.summary.probed
+        path, probed = outcome.path, outcome.summary.probed
         for name, (role, line) in msgpack.decode(probed).items() if probed else ():
             key = xxh3_64_hexdigest(f"{path}\0\0{name}".encode(errors="surrogateescape"))
             claim = f"`{name}` has no documentation"

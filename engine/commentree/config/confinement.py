@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_UP = ContextVar("fence", default=False)
-is_up = _UP.get
+_CONFINED = ContextVar("confined", default=False)
+is_confined = _CONFINED.get
 
 
 @contextmanager
-def up() -> Iterator[None]:
-    token = _UP.set(True)
+def confined() -> Iterator[None]:
+    token = _CONFINED.set(True)
     try:
         yield
     finally:
-        _UP.reset(token)
+        _CONFINED.reset(token)
 
 
 def encloses(root: str, full: str) -> bool:
