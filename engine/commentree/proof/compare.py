@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from commentree.proof.comment_alignment import AlignedPair, CommentAligner
+from commentree.proof.comments.interpolation import interpolation_faults
 from commentree.proof.comments.new_comments import build_faults
 from commentree.proof.comments.protected import protection_faults
 from commentree.proof.gaps import common_length
@@ -60,7 +61,7 @@ def compare_versions(
     faults: list[Fault] = []
     if old.source.data != new.source.data:
         faults = _code_faults(old, new, links, most_code_faults)
-        faults = faults or list(build_faults(old, new, links))
+        faults = faults or [*interpolation_faults(old, new, links), *build_faults(old, new, links)]
         objections = list(protection_faults(old, new, links))
         if objections and same_code and frees_prose is not None:
             from commentree.proof.comments.read_parts import freed

@@ -28,6 +28,16 @@ _FORBIDDEN: list[tuple[tuple[str, ...], str, str]] = [
         rf"""(?s)\A[uU]?["'].*{_ESCAPE}(?:(?i:u(?![\da-f]{{4}}))|x(?![\da-fA-F]{{2}})|N(?!\{{))""",
         "the docstring has a malformed escape",
     ),
+    (
+        ("julia",),
+        rf"""(?s)\A(?:@doc\s+)?".*{_ESCAPE}(?![abefnrtv0-7\\"'`$\n]|[xuU][\da-fA-F])""",
+        "the docstring has a malformed escape",
+    ),
+    (
+        ("elixir",),
+        rf"""(?s)\A@\w+[\s(]*+(?!~[A-Z]).*{_ESCAPE}(?:x(?![\da-fA-F{{])|u(?![\da-fA-F]{{4}}|\{{))""",
+        "the docstring has a malformed escape",
+    ),
     (("toml", "yaml"), r"\f", "the format allows no form feed"),
     (("zig",), r"\t", "the compiler allows no tab in a comment"),
     (("xml",), r"(?s)\A<!--.*--.*->\Z", "XML allows no -- inside a comment"),

@@ -13,7 +13,7 @@ from commentree.syntax.languages.language import Common, Language, TemplateNamin
 NAMING_KEYS = ("extensions", "filenames", "interpreters", "aliases")
 TEXT = "text"
 """The host of a template that prints no language."""
-_ALONE = " alone"
+_ALONE, _RELEASED = " alone", " released"
 _STAND_IN = "embeddedtemplate"
 """The grammar of a language that has none. It takes any text for one token."""
 
@@ -69,6 +69,14 @@ def alone(name: str) -> str:
     return f"{name.rpartition('+')[2]}{_ALONE}"
 
 
+def released(name: str) -> str:
+    """The name under which a language is read as it was by releases that made stored passes.
+
+    They knew no interpolation in comments, and only one `%%` magic at the top of a cell.
+    """
+    return f"{name}{_RELEASED}"
+
+
 def resolve(word: str) -> str | None:
     """The language that a name, an alias or an extension stands for."""
     word = word.strip().lower()
@@ -116,6 +124,11 @@ def load(name: str) -> Language:
         if language.lexer and language.lexer.alone:
             return replace(language, lexer=replace(language.lexer, module=language.lexer.alone))
         return replace(language, template=None)
+    if name.endswith(_RELEASED):
+        language = load(name.removesuffix(_RELEASED))
+        kernels = language.notebook and replace(language.notebook, nests=False, switches={})
+        layout = replace(language.layout, interpolation=None)
+        return replace(language, layout=layout, notebook=kernels)
     if "+" in name:
         return _hosted(name)
     try:

@@ -150,6 +150,8 @@ class Layout(Table, frozen=True):
     """The characters that continue a line."""
     trap: str | None = None
     """A comment in which some compiler would read code."""
+    interpolation: str | None = None
+    """Its group is each piece of code that is run inside a comment. Other matches are skipped."""
     husk: str | None = None
     """The node type of braces that may go with the comment that they hold."""
     python: bool = False
@@ -184,7 +186,12 @@ class Template(Table, frozen=True):
 
 
 class Kernels(Table, frozen=True):
+    """The table `notebook`, whose keys `grammars/templates/notebook.toml` explains."""
+
     transparent: tuple[str, ...]
+    nests: bool
+    switches: dict[str, str]
+    also_line_magics: tuple[str, ...]
     names: dict[str, str]
     data: tuple[str, ...]
     without_magics: tuple[str, ...]

@@ -15,6 +15,7 @@ from commentree.syntax.languages.language import Lookalike
 
 _WINDOW = 1 << 16
 _DOLLAR_QUOTE = re.compile(rb"\$[\w\x80-\xff]*\$")
+_SIGIL = re.compile(rb"[%$]|#\{")
 
 
 class _Names(msgspec.Struct):
@@ -59,4 +60,13 @@ def language_of(filename: str, data: bytes) -> str | None:
 def as_released(name: str, data: bytes) -> str:
     """The release read neither what a template prints, nor the bodies of SQL's functions."""
     has_bodies = name == "sql" and _DOLLAR_QUOTE.search(data.replace(b"\0", b""))
-    return catalog.alone(name) if has_bodies or catalog.load(name).template else name
+    if has_bodies or catalog.load(name).template:
+        return catalog.alone(name)
+    return in_second_release(name, data)
+
+
+def in_second_release(name: str, data: bytes) -> str:
+    """The name under which a file is read and proven as the second release did."""
+    language = catalog.load(name)
+    may_differ = (language.notebook or language.layout.interpolation) and _SIGIL.search(data)
+    return catalog.released(name) if may_differ else name

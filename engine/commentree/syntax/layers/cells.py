@@ -9,8 +9,10 @@ from commentree.syntax.extraction import Extraction, Extractor, Region
 from commentree.syntax.languages import catalog
 from commentree.syntax.languages.language import Kernels, Language
 from commentree.syntax.layers.notebook import CodeCell, Notebook
+from commentree.syntax.spans import Span
 
 _CELL_MAGIC = re.compile(rb"\s*+(?:%%(?:script[ \t]++)?|#!)([\w#+-]++).*+")
+_DATABRICKS_MAGIC = re.compile(rb"\s*+%(?P<name>[\w-]++)(?!\S)(?=[ \t]*+(?P<argument>\S)?)")
 _MAGIC = compiled(
     rb"[ \t]*+((?:[\w.,\[\]() \t]++=[ \t]*+)?(?:!|%++\w)(?:[^\n\\]++|\\(?s:.))*+"
     rb"|\?.*+|[\w.*]++\?++[ \t]*+$)",
@@ -37,22 +39,20 @@ class CellCode(NamedTuple):
 
 
 def code_of(notebook: Notebook, cell: CodeCell, kernels: Kernels) -> CellCode:
-    text, magics = notebook.view[cell.start : cell.end], []
-    word: str | None = cell.language or notebook.kernel
-    if magic := _CELL_MAGIC.match(text):
-        name, magics = magic[1].decode().lower(), [magic[0].strip()]
-        if name not in kernels.transparent:
-            word = kernels.names.get(name) or catalog.resolve(name)
-        text = re.sub(rb"[^\n]", b" ", magic[0]) + text[magic.end() :]
+    """A cell's code as its language's parser can read it."""
+    text = notebook.view[cell.start : cell.end]
+    word, opening = _opening_magics(text, notebook, kernels, cell.language or notebook.kernel)
+    magics = [text[:opening].strip()] if opening else []
+    text = re.sub(rb"[^\n]", b" ", text[:opening]) + text[opening:]
     if word is None:
         return CellCode(None, text, 0, magics)
     word = word.lower()
     language = kernels.names.get(word) or catalog.resolve(word.rstrip("0123456789")) or word
     is_python = language == "python"
     if is_python:
-        spans = _python_magics(text) if _MAY_HAVE_MAGIC.search(text) else []
+        spans = _python_magics(text, kernels) if _MAY_HAVE_MAGIC.search(text) else []
     else:
-        takes_magics = not magic and language not in kernels.without_magics
+        takes_magics = not opening and language not in kernels.without_magics
         spans = [match.span() for match in _LINE_MAGIC.finditer(text)] if takes_magics else []
     masked = bytearray(text)
     for start, end in spans:
@@ -63,11 +63,35 @@ def code_of(notebook: Notebook, cell: CodeCell, kernels: Kernels) -> CellCode:
     )
 
 
-def _python_magics(text: bytes) -> list[tuple[int, int]]:
-    """A magic starts a statement. In a string or a bracket, `%` and `!=` are Python's own."""
-    spans, position, depth, starts_statement = [], 0, 0, True
+def _opening_magics(
+    text: bytes, notebook: Notebook, kernels: Kernels, language: str
+) -> tuple[str | None, int]:
+    """The language that a cell's opening magics give it, or None for data, and where they end."""
+    end = 0
+    if language.lower() not in kernels.without_magics and (magic := _DATABRICKS_MAGIC.match(text)):
+        name = magic["name"].decode()
+        takes_only_its_line = magic["argument"] and name in kernels.also_line_magics
+        if name in kernels.switches and (notebook.is_databricks or not takes_only_its_line):
+            language, end = kernels.switches[name], magic.end()
+    while magic := _CELL_MAGIC.match(text, end):
+        name, end = magic[1].decode().lower(), magic.end()
+        if name not in kernels.transparent:
+            return kernels.names.get(name) or catalog.resolve(name), end
+        if not kernels.nests:
+            break
+    return language, end
+
+
+def _python_magics(text: bytes, kernels: Kernels) -> list[Span]:
+    """The magics among a cell's statements. In a string or a bracket, `%` and `!=` are Python's."""
+    spans: list[Span] = []
+    position, depth, starts_statement = 0, 0, True
     while True:
         if starts_statement and (magic := _MAGIC.match(text, position)):
+            # Colab runs a cell magic below comments, and gives it the rest of the cell.
+            late = _CELL_MAGIC.match(magic[1]) if kernels.nests else None
+            if late and late[1].decode().lower() not in kernels.transparent:
+                return [*spans, (magic.start(1), len(text))]
             spans.append(magic.span(1))
             position = magic.end()
         if not (token := _PYTHON_TOKEN.search(text, position)):
@@ -77,6 +101,7 @@ def _python_magics(text: bytes) -> list[tuple[int, int]]:
 
 
 def extract_cells(notebook: Source, language: Language, extract: Extractor) -> Extraction:
+    """The comments of all code cells."""
     assert language.notebook is not None and isinstance(notebook, Notebook)
     result = Extraction(regions=[Region(language, 0, len(notebook.view))])
     for cell in notebook.cells:

@@ -19,6 +19,7 @@ _PIECE = re.compile(
 )
 _LIST_OPENING = re.compile(rb"\[(\s*+)")
 _PUNCTUATION = re.compile(r"[ \t\n,:]*+")
+_DATABRICKS = "application/vnd.databricks.v1+notebook"
 _DECODER = json.JSONDecoder()
 
 
@@ -59,6 +60,7 @@ class Notebook(Source):
         self._json = Source(data)
         self.cells: list[CodeCell] = []
         self.kernel = "python"
+        self.is_databricks = False
         self.lone_crs = []
         self._values: list[Span] = []
         self._text = bytearray()
@@ -79,9 +81,12 @@ class Notebook(Source):
 
     def _read(self) -> None:
         document = json.loads(self._json.view)
+        databricks = _setting(document, "metadata", _DATABRICKS, "language")
+        self.is_databricks = _DATABRICKS.encode() in self._json.view
         self.kernel = (
             _setting(document, "metadata", "language_info", "name")
             or _setting(document, "metadata", "kernelspec", "language")
+            or databricks
             or self.kernel
         )
         text = self._json.view.decode("latin-1")  # so that an offset is a byte's
