@@ -158,3 +158,12 @@ def test_json_is_read_as_its_standard_says():
     assert json.loads(merging.with_json('{"a": 1e+5}', ["b"], 1)) == {"a": 100_000, "b": 1}
     with pytest.raises(ValueError, match="line 2, at ','"):
         merging.with_json('{\n"a": 1,}', ["b"], 1)
+
+
+def test_an_older_hook_gains_the_events_of_a_turn(repo):
+    hooks = [{"type": "command", "command": "uv run commentree check --hook claude", "timeout": 30}]
+    old = {"PostToolUse": [{"matcher": "Edit", "hooks": hooks}]}
+    repo.write({".claude/settings.json": {"hooks": old}})
+    init(repo, agents=["claude"])
+    new = {event: [{"hooks": hooks}] for event in ("UserPromptSubmit", "Stop")}
+    assert json.loads(repo.read(".claude/settings.json"))["hooks"] == old | new

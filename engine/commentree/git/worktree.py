@@ -7,7 +7,13 @@ from contextlib import closing, contextmanager
 from functools import cache, cached_property
 
 from commentree.errors import CommentreeError
-from commentree.git.repository import Repository, nul_separated, nul_terminated, pathspecs
+from commentree.git.repository import (
+    Repository,
+    is_work_tree,
+    nul_separated,
+    nul_terminated,
+    pathspecs,
+)
 
 _UNREADABLE_FOLDER = re.compile(r"could not open directory '(.*)/': (.*)")
 _UNUSUAL = re.compile(r"\0([?Ssh]) ([^\0]*)")
@@ -109,6 +115,13 @@ def _index_of(repository: Repository, commit: str) -> Iterator[dict[str, str]]:
             "-c", "core.splitIndex=false", "read-tree", "--no-sparse-checkout", commit, env=env
         )
         yield env
+
+
+def linked_roots(repository: Repository) -> list[str]:
+    """The top of each of the repository's working trees that exists, this one among them."""
+    lines = os.fsdecode(repository.run("worktree", "list", "--porcelain")).split("\n")
+    named = [line.removeprefix("worktree ") for line in lines if line.startswith("worktree ")]
+    return [os.path.realpath(root) for root in named if is_work_tree(root)]
 
 
 def is_tracked(repository: Repository, path: str) -> bool:

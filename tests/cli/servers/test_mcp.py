@@ -15,6 +15,8 @@ from commentree.service.integrations.confinement import Confinement
 from commentree.service.passes import gate, intake, judging
 from commentree_cli.servers.mcp import paging
 from commentree_cli.servers.mcp.server import CommentServer
+from tests.cli.servers.test_hook import SORTED
+from tests.cli.servers.test_lsp import until
 from tests.support import COMMAND
 
 NOISY = "def add(user):\n    # Save the user\n    user.save()\n"
@@ -123,11 +125,56 @@ async def test_a_change_is_checked_in_pages_and_mended(repo):
         assert "python, 2, 91," in await call(client, "count")
         assert "dry_run" in await call(client, "remove", True, targets=[ids[0]], dryRun=True)
         assert "removed a.py:2" in await call(client, "remove", targets=[ids[0]])
+        edits = [{"id": "b.py:1", "text": "Flaky."}, {"id": "b.py:2", "text": "No comment."}]
+        await call(client, "reword", True, edits=edits)
+        assert "+# Flaky." in await call(client, "reword", edits=edits[:1], dry_run=True)
         reworded = await call(client, "reword", target="b.py:1", text="The gateway is flaky.")
         assert reworded.endswith("reworded b.py:1")
         assert "no findings" in await call(client, "fix")
     assert "#" not in repo.read("a.py")
     assert repo.read("b.py") == "# The gateway is flaky.\nRETRIES = 3\n"
+
+
+@pytest.mark.asyncio
+async def test_a_linked_worktree_is_served_as_folder(repo, folder):
+    repo.commit({"b.py": SORTED, ".gitignore": "trees/\n"})
+    repo.write({"a.py": NOISY})
+    (repo.path / "data").symlink_to(folder.path)
+    trees = [repo.path / "trees/one", repo.path.parent / "two"]
+    for tree in trees:
+        repo.git("worktree", "add", "--quiet", str(tree))
+        (tree / "a.py").write_text(NOISY)
+    (trees[0] / "b.py").write_text(SORTED.replace(", reverse=True", ""))
+    async with in_process(repo) as client:
+        said = await call(client, "check")
+        assert "a.py:2" in said and "give `folder`" in said
+        said = await call(client, "check", folder="trees/one")
+        assert "b.py:2" in said.split("say for each whether it still holds")[1]
+        for tree in trees:
+            assert "`folder`" in await call(client, "fix", True, paths=[str(tree / "a.py")])
+            assert "a.py:2 # Save the user" in await call(client, "fix", folder=str(tree))
+            assert "#" not in (tree / "a.py").read_text()
+        for outside in ("data", "..", ".git"):
+            assert "outside" in await call(client, "count", True, folder=outside)
+    assert repo.read("a.py") == NOISY
+
+
+@pytest.mark.asyncio
+async def test_calls_side_by_side_hit_no_other_comment_and_a_cancelled_one_none(repo):
+    source = "# One\n\nx = 1\n# Two\ny = 2\n# The bank rounds down here\nz = 3\n"
+    repo.commit({"a.py": source, "b.py": VAGUE})
+    server = CommentServer(Confinement(str(repo.path)))
+    async with Client(server) as client:
+        async with server._turn:
+            waiting = asyncio.create_task(client.call_tool("remove", {"targets": ["b.py:1"]}))
+            await until(lambda: server._turn.statistics().tasks_waiting)
+            waiting.cancel()
+            await until(lambda: not server._turn.statistics().tasks_waiting)
+        calls = (client.call_tool("remove", {"targets": [t]}) for t in ("a.py:1", "a.py:4"))
+        first, second = await asyncio.gather(*calls)
+    assert (bool(first.is_error), bool(second.is_error)) == (False, True)
+    assert repo.read("a.py") == source.removeprefix("# One\n\n")
+    assert repo.read("b.py") == VAGUE
 
 
 @pytest.mark.asyncio
@@ -171,7 +218,8 @@ async def test_nothing_outside_the_repository_is_reached(repo, folder):
 @pytest.mark.asyncio
 async def test_the_schemas_hold_the_choices_and_nothing_that_is_for_people(repo):
     async with in_process(repo) as client:
-        tools = {tool.name: tool.input_schema for tool in (await client.list_tools()).tools}
+        listed = (await client.list_tools()).tools
+        tools = {tool.name: tool.input_schema for tool in listed}
         assert "suspected-defect" in await call(
             client, "escalate", True, path="a", line=1, kind="x", divergence="y"
         )
@@ -179,6 +227,9 @@ async def test_the_schemas_hold_the_choices_and_nothing_that_is_for_people(repo)
         "check fix remove reword count start show judge split apply gate review escalate"
     )
     assert not tools["check"].get("required")
+    assert all("folder" in schema["properties"] for schema in tools.values())
+    destructive = [tool.name for tool in listed if tool.annotations.destructive_hint]
+    assert destructive == ["fix", "remove", "reword", "start", "judge", "split", "apply"]
     arguments = {name for schema in tools.values() for name in schema["properties"]}
     assert not arguments & {"direction", "state", "ruling", "intake", "record"}
     assert tools["escalate"]["properties"]["kind"]["enum"] == list(intake.KINDS)

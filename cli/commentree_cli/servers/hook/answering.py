@@ -1,52 +1,81 @@
-"""Answers an agent's PostToolUse event. Claude Code and Codex take the same answer."""
+"""Answers an agent's events. Claude Code and Codex take the same answers.
+
+Copilot, VS Code and Cursor run Claude's hooks too. What is not understood of theirs gets no answer.
+"""
 
 import json
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from commentree.errors import CommentreeError
-from commentree.report.text import plain, plural, preview
+from commentree.report.text import plain
 
 if TYPE_CHECKING:
-    from commentree.service.check import Finding
+    from commentree.service.integrations.conversation import Conversation
 
 AGENTS = ("claude", "codex")
 
-_EVENT = "PostToolUse"
-_MOST_FINDINGS = 5
+Object = dict[str, Any]
 
 
-def _lines(found: "list[tuple[str, Finding]]", folder: str) -> Iterator[str]:
-    yield f"commentree has {plural(len(found), 'finding')} on this edit's comments:"
-    ranked = sorted(found, key=lambda each: each[1].level != "error")
-    for root, finding in ranked[:_MOST_FINDINGS]:
-        site, quote = finding.sites[0], finding.quote
-        path = os.path.join(root, site.path).removeprefix(os.path.realpath(folder) + os.sep)
-        said = f" `{preview(quote.text, 80)}`" if quote and quote.text else ""
-        yield f"{plain(path)}:{site.span} {finding.check}{said}: {preview(finding.said, 200)}"
-    if len(found) > _MOST_FINDINGS:
-        yield f"And {len(found) - _MOST_FINDINGS:,} more, which `commentree check` lists."
-    yield "The edit stands. Mend those that are right; none will be repeated."
+def _conversation(agent: str, payload: Object) -> "Conversation":
+    from commentree.service.integrations.conversation import Conversation
+
+    session = payload.get("session_id") or payload.get("sessionId")
+    return Conversation(f"{agent} {session}" if session else None, payload.get("agent_id"))
 
 
-def _advice(agent: str, payload: Any, lanes: Sequence[str]) -> str:
+def _before_turn(agent: str, payload: Object, folder: str, lanes: Sequence[str]) -> None:
+    from commentree.service.integrations import turns
+
+    turns.begin(_conversation(agent, payload), folder)
+
+
+def _after_edit(agent: str, payload: Object, folder: str, lanes: Sequence[str]) -> Object | None:
+    if not (edits := import_module(f"{__package__}.{agent}").edits(payload, folder)):
+        return None
+    from commentree.service.integrations.after_edit import MOST_FINDINGS, check_edit
+
+    if not (found := check_edit(edits, _conversation(agent, payload), lanes, folder)):
+        return None
+    from commentree.report import agents
+
+    advice = "\n".join(agents.after_edit(found, MOST_FINDINGS, folder))
+    return {"hookSpecificOutput": {"hookEventName": "PostToolUse", "additionalContext": advice}}
+
+
+def _after_turn(agent: str, payload: Object, folder: str, lanes: Sequence[str]) -> Object | None:
+    from commentree.report import agents
+    from commentree.service.integrations import turns
+
+    # A hook has sent the agent back to work once already.
+    if payload.get("stop_hook_active") or payload.get("loop_count"):
+        turns.begin(_conversation(agent, payload), folder)
+        return None
+    if not (found := turns.finish(_conversation(agent, payload), lanes, folder)):
+        return None
+    verdict = {"decision": "block", "reason": "\n".join(agents.after_turn(found, folder))}
+    # VS Code, whose events have a time, looks here. Codex would refuse the key.
+    nested = {"hookSpecificOutput": {"hookEventName": "Stop", **verdict}}
+    return verdict | nested if "timestamp" in payload else verdict
+
+
+_EVENTS = {"UserPromptSubmit": _before_turn, "PostToolUse": _after_edit, "Stop": _after_turn}
+
+
+def _reply(agent: str, payload: object, lanes: Sequence[str]) -> Object | None:
+    remedy = f"Register it as a hook for {', '.join(_EVENTS)}."
     if not isinstance(payload, dict):
-        raise CommentreeError("the input is no JSON object", f"Run it as a {_EVENT} hook.")
-    if (event := payload.get("hook_event_name", _EVENT)) != _EVENT:
-        raise CommentreeError(f"the hook was run on {event}", f"Register it for {_EVENT}.")
-    folder = payload.get("cwd") or os.curdir
-    if not (earlier := import_module(f"{__package__}.{agent}").earlier(payload, folder)):
-        return ""
-    from commentree.service.integrations.after_edit import check_edit
-
-    # A subagent shares its parent's session, but has not heard what the parent was told.
-    session = payload.get("session_id")
-    conversation = session and f"{agent} {session} {payload.get('agent_id') or ''}"
-    found = check_edit(earlier, conversation, lanes, folder)
-    return "\n".join(_lines(found, folder)) if found else ""
+        raise CommentreeError("the input is no JSON object", remedy)
+    event = str(payload.get("hook_event_name") or payload.get("hookEventName") or "PostToolUse")
+    if event in _EVENTS:
+        return _EVENTS[event](agent, payload, payload.get("cwd") or os.curdir, lanes)
+    if event[0].islower():  # Cursor has names of its own.
+        return None
+    raise CommentreeError(f"the hook was run on {event}", remedy)
 
 
 def _payload() -> object:
@@ -61,7 +90,7 @@ def _payload() -> object:
 def report_fault(error: Exception) -> None:
     """Tell the user and not the model, which could only be led off its task."""
     said = str(error) if isinstance(error, CommentreeError) else repr(error)
-    message = plain(f"commentree did not check this edit: {said}")
+    message = plain(f"commentree did not check the comments: {said}")
     sys.stderr.write(f"{message}\n")
     sys.stdout.write(json.dumps({"systemMessage": message}) + "\n")
 
@@ -69,8 +98,7 @@ def report_fault(error: Exception) -> None:
 def answer(agent: str, lanes: Sequence[str] = ()) -> None:
     """Read the payload and write the answer. It raises nothing, since status 2 would block."""
     try:
-        if advice := _advice(agent, _payload(), lanes):
-            context = {"hookEventName": _EVENT, "additionalContext": advice}
-            sys.stdout.write(json.dumps({"hookSpecificOutput": context}) + "\n")
+        if reply := _reply(agent, _payload(), lanes):
+            sys.stdout.write(json.dumps(reply) + "\n")
     except Exception as error:
         report_fault(error)

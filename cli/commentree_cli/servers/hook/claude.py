@@ -1,9 +1,11 @@
 """Claude Code's payload after its tools Edit, MultiEdit and Write."""
 
 import os
+from functools import partial
 from typing import Any
 
-from commentree_cli.servers.hook.undoing import Earlier, Hunk, encoded, lines_of, read, undone
+from commentree.service.integrations.edit import Earlier, Edit
+from commentree_cli.servers.hook.undoing import Hunk, as_shown, encoded, lines_of, undone
 
 
 def _unreplaced(data: bytes, edits: list[dict[str, Any]]) -> bytes | None:
@@ -17,12 +19,12 @@ def _unreplaced(data: bytes, edits: list[dict[str, Any]]) -> bytes | None:
     return data
 
 
-def _before(path: str, given: dict[str, Any], response: dict[str, Any]) -> Earlier:
+def _before(given: dict[str, Any], response: dict[str, Any], present: bytes) -> Earlier:
     if response.get("type") == "create":
         return None
     if isinstance(original := response.get("originalFile"), str):
         return encoded(original)
-    data, patch = read(path), response.get("structuredPatch")
+    data, patch = as_shown(present), response.get("structuredPatch")
     # The patch may not have the file's own indentation, so it comes last where both are exact.
     is_exact = not (patch and (given.get("replace_all") or response.get("userModified")))
     if is_exact and (found := _unreplaced(data, given.get("edits") or [given])) is not None:
@@ -34,10 +36,12 @@ def _before(path: str, given: dict[str, Any], response: dict[str, Any]) -> Earli
     return undone(lines_of(data), hunks) if hunks else "committed"
 
 
-def earlier(payload: dict[str, Any], folder: str) -> dict[str, Earlier]:
-    """What the edited file held before."""
+def edits(payload: dict[str, Any], folder: str) -> list[Edit]:
+    """The edited file. Other programs send tools of these names with other arguments."""
+    given, response = payload.get("tool_input"), payload.get("tool_response")
     if payload.get("tool_name", "Edit") not in ("Edit", "MultiEdit", "Write"):
-        return {}
-    given, response = payload["tool_input"], payload.get("tool_response")
-    path = os.path.join(folder, given["file_path"])
-    return {path: _before(path, given, response if isinstance(response, dict) else {})}
+        return []
+    if not (isinstance(given, dict) and isinstance(path := given.get("file_path"), str)):
+        return []
+    undo = partial(_before, given, response if isinstance(response, dict) else {})
+    return [Edit(os.path.abspath(os.path.join(folder, path)), undo)]

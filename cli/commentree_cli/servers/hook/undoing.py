@@ -1,10 +1,9 @@
 """Works a file's earlier content out of its present one, since a hook runs after the edit."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Earlier = bytes | Literal["committed"] | None
-"""None stands for no file. Where the content cannot be told, HEAD's has to do."""
+from commentree.service.integrations.edit import Earlier
 
 
 class Hunk(NamedTuple):
@@ -28,12 +27,9 @@ def encoded(text: str) -> bytes:
     return text.encode(errors="surrogatepass").replace(b"\r\n", b"\n")
 
 
-def read(path: str) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            return file.read().replace(b"\r\n", b"\n").removeprefix(b"\xef\xbb\xbf")
-    except OSError:
-        return b""
+def as_shown(data: bytes) -> bytes:
+    """A file's content as an agent's payload has it."""
+    return data.replace(b"\r\n", b"\n").removeprefix(b"\xef\xbb\xbf")
 
 
 def undone(lines: Sequence[bytes], hunks: Sequence[Hunk]) -> Earlier:

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BaseModel, ConfigDict, Field
 
+from commentree.errors import CommentreeError
+from commentree.report import agents
 from commentree.report import check as wording
-from commentree.report import excerpt
-from commentree.report.text import plain, plural, preview
+from commentree.report.text import plain, plural
 from commentree.service import check as checking
 from commentree.service import comments
 from commentree.service.editing import fixing, named
 from commentree.service.editing.results import EditResult
 from commentree.service.integrations.confinement import Confinement
+from commentree.service.integrations.conversation import READING_LANE
+from commentree.service.integrations.turns import lanes_for_agent
 from commentree.service.scanning import ScanRequest
 from commentree_cli.servers.mcp.paging import Offset, abridged, page
 
@@ -25,12 +28,25 @@ Unguard = Annotated[
     str, Field(description="Only for a guarded comment: how you checked that no program reads it.")
 ]
 DryRun = Annotated[bool, Field(description="Write nothing, and give the patch.")]
+Text = Annotated[str, Field(description="The new words, without comment markers.")]
+
+
+class Rewording(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    id: Target
+    text: Text
 
 
 def _report(report: checking.CheckReport, offset: int) -> Iterator[str]:
-    yield plain(f"{wording.scope(report)}: {wording.conclusion(report)}.")
+    to_read = [finding for finding in report.findings if finding.check == READING_LANE]
+    report.narrow_to(finding for finding in report.findings if finding.check != READING_LANE)
+    reading = f", and {plural(len(to_read), 'comment')} to read again" if to_read else ""
+    yield plain(f"{wording.scope(report)}: {wording.conclusion(report)}{reading}.")
     ranked = sorted(report.findings, key=lambda finding: finding.level != "error")
-    items = ["\n".join(excerpt.text(f, lambda p, _: p, lambda text, _: text)) for f in ranked]
+    items = list(map(agents.in_its_code, ranked))
+    if to_read:
+        items += [agents.reading_request(len(to_read)), *map(agents.in_its_code, to_read)]
     items += [plain(f"{p.status}: {p.path}: {p.reason}") for p in report.problems]
     yield from page([*items, *(plain(f"warning: {text}") for text in report.warnings)], offset)
 
@@ -41,33 +57,43 @@ def _edits(result: EditResult) -> list[str]:
     items = [plain(f"spared {c.path}:{c.line}: {c.reason}") for c in result.spared]
     items += [plain(f"warning: {text}") for text in result.warnings]
     if result.written:
-        items += [
-            f"removed {plain(c.path)}:{c.start_line} {preview(c.text)}" for c in result.removed
-        ]
+        items += [f"removed {plain(c.path)}:{c.start_line} {plain(c.text)}" for c in result.removed]
         items += [f"reworded {plain(c.path)}:{c.start_line}" for c in result.reworded]
     return [heading, *abridged([*items, *(result.diff or "").splitlines()])]
 
 
 class ChangeTools:
-    def __init__(self, inside: Confinement) -> None:
-        self._inside, self._folder = inside, inside.folder
+    def __init__(self, inside: Confinement, session: named.Session) -> None:
+        self._inside, self._folder, self._session = inside, inside.folder, session
+
+    def _which_tree(self) -> list[str]:
+        """An agent that has entered a worktree may think that the server went with it."""
+        if not self._inside.other_roots():
+            return []
+        return [plain(f"This is about {self._inside.root}. For another worktree, give `folder`.")]
 
     def check(
         self, paths: Paths = (), since: Since = "", staged: bool = False, offset: Offset = 0
     ) -> list[str]:
         """Report the comments that your change added badly, made false or dropped, each in its
-        code. With no argument, the change is all that the working tree has beyond the default
-        branch. Call it before you finish a task.
+        code, and list up to five more that it may have made false, for you to read. With no
+        argument, the change is all that the working tree has beyond the default branch. Call it
+        before you finish a task.
         """
         inside = list(map(self._inside.path, paths))
-        report = checking.check(inside, self._folder, staged, since=since or None)
-        return list(_report(report, offset))
+        lanes = lanes_for_agent(self._folder)
+        report = checking.check(inside, self._folder, staged, lanes, since=since or None)
+        self._session.forget()
+        return [*_report(report, offset), *self._which_tree()]
 
     def fix(self, paths: Paths = (), since: Since = "", dry_run: DryRun = False) -> list[str]:
         """Remove every comment that `check` marks [fixable]."""
         inside = list(map(self._inside.path, paths))
-        fixed = fixing.fix_check(inside, self._folder, dry_run=dry_run, since=since or None)
-        return [*_edits(fixed.fix), f"`check` now has {wording.conclusion(fixed)}."]
+        fixed = fixing.fix_check(
+            inside, self._folder, dry_run=dry_run, since=since or None, session=self._session
+        )
+        left = f"`check` now has {wording.conclusion(fixed)}."
+        return [*_edits(fixed.fix), left, *self._which_tree()]
 
     def remove(
         self,
@@ -77,18 +103,41 @@ class ChangeTools:
     ) -> list[str]:
         """Delete these comments, all or none, with proof that the code stays the same."""
         inside = list(map(self._inside.target, targets))
-        return _edits(named.remove(inside, unguard or None, dry_run, folder=self._folder))
+        done = named.remove(
+            inside, unguard or None, dry_run, folder=self._folder, session=self._session
+        )
+        return [*_edits(done), *self._which_tree()]
 
     def reword(
         self,
-        target: Target,
-        text: Annotated[str, Field(description="The new words, without comment markers.")],
+        target: Target = "",
+        text: Text = "",
+        edits: Annotated[
+            tuple[Rewording, ...],
+            Field(description="Several at once, all or none, with targets as they stand now."),
+        ] = (),
+        width: Annotated[int | None, Field(ge=1, description="Wrap at this column.")] = None,
         unguard: Unguard = "",
         dry_run: DryRun = False,
     ) -> list[str]:
-        """Replace a comment's words, keeping its style, indentation and width."""
-        inside = [named.Rewording(self._inside.target(target), text)]
-        return _edits(named.reword(inside, unguard or None, dry_run, folder=self._folder))
+        """Replace a comment's words, keeping its style, indentation and width. Give `target` and
+        `text`, or `edits`.
+        """
+        if bool(edits) == bool(target or text):
+            raise CommentreeError(
+                "the comments are not clear", "Give `target` and `text`, or `edits`."
+            )
+        given = edits or [Rewording(id=target, text=text)]
+        inside = [named.Rewording(self._inside.target(each.id), each.text) for each in given]
+        done = named.reword(
+            inside,
+            unguard or None,
+            dry_run,
+            folder=self._folder,
+            session=self._session,
+            width=width,
+        )
+        return [*_edits(done), *self._which_tree()]
 
     def count(
         self,

@@ -1,91 +1,97 @@
-"""Checks one edit of a coding agent, and remembers what its conversation was told."""
+"""Checks one edit of a coding agent."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
-from typing import Literal
-
-from xxhash import xxh3_128_digest
 
 from commentree.checking.change.comparison import WORTHLESS
 from commentree.checking.lanes import load
-from commentree.corpus.cache.store import Cache
 from commentree.corpus.paths import relative
 from commentree.git import Repository, worktree
 from commentree.service.check import Finding, check
+from commentree.service.integrations import turns
+from commentree.service.integrations.conversation import Conversation, RootedFinding
+from commentree.service.integrations.edit import Edit
+from commentree.service.integrations.editors import root_around
 from commentree.syntax.languages import catalog
 from commentree.syntax.languages.detection import by_name
+from commentree.workers.limits import MIB, Limits
 
-Earlier = Mapping[str, bytes | Literal["committed"] | None]
+MOST_FINDINGS = 5
+"""So many are told after an edit. The others are news again when the turn ends."""
+_WAITING = ("dead-reference", "drift", "signature-mismatch", "stale-value")
+"""A half-finished change trips these lanes, so their findings wait for the end of the turn."""
 
 
 def check_edit(
-    earlier: Earlier, conversation: str | None = None, lanes: Sequence[str] = (), folder: str = "."
-) -> list[tuple[str, Finding]]:
-    """Each finding that is new to the conversation, after the root of its repository.
+    edits: Iterable[Edit], conversation: Conversation, lanes: Sequence[str] = (), folder: str = "."
+) -> list[RootedFinding]:
+    """The findings on these edits that are news to the conversation.
 
-    `earlier` has what each edited file held: None for no file, `committed` for HEAD's version.
-    A file that git ignores, or that is in no repository, has no findings.
+    A file that git ignores, that is in no repository or that is over the size limit is not read.
     """
-    by_root: dict[str, dict[str, bytes | Literal["committed"] | None]] = {}
-    for path, content in earlier.items():
-        full = os.path.realpath(os.path.join(folder, path))
-        if (repository := Repository.containing(full)) and not repository.bare:
-            by_root.setdefault(repository.root, {})[relative(full, repository.root)] = content
-    _load_early([path for files in by_root.values() for path in files])
+    by_root: dict[str, list[Edit]] = {}
+    for edit in edits:
+        if root := root_around(edit.path):
+            by_root.setdefault(root, []).append(edit)
     found = [
-        (root, finding)
-        for root, files in by_root.items()
-        for finding in _findings(root, files, lanes, folder)
+        RootedFinding(root, finding)
+        for root, own in by_root.items()
+        for finding in _findings(root, own, lanes, folder)
+        if finding.check not in _WAITING
     ]
-    return _untold(found, conversation) if conversation and found else found
+    turns.note_edited(conversation, by_root)
+    return conversation.tell(found, MOST_FINDINGS) if found else []
 
 
-def _load_early(paths: list[str]) -> None:
+def _findings(root: str, edits: list[Edit], lanes: Sequence[str], folder: str) -> list[Finding]:
+    with closing(Repository(root)) as repository:
+        readable = _readable(repository, {p for e in edits for p in (e.path, e.moved_to) if p})
+        earlier = {
+            edit.path: _earlier(repository, edit)
+            for edit in edits
+            if readable >= {edit.path, edit.moved_to or edit.path}
+        }
+    if not earlier:
+        return []
+    _load_early(earlier)
+    start = folder if root_around(folder) == root else root
+    return check((), start, lanes=lanes, earlier=earlier, jobs=1).findings
+
+
+def _readable(repository: Repository, paths: set[str]) -> set[str]:
+    """The paths that lie in the repository, and are neither ignored nor too big."""
+    inside = {
+        path: relative(os.path.realpath(path), repository.root)
+        for path in paths
+        if root_around(path) == repository.root
+    }
+    ignored = worktree.ignored(repository, sorted(inside.values()))
+    ignored = {path for path in ignored if not worktree.is_tracked(repository, path)}
+    most = Limits().size_mib * MIB
+    return {
+        path
+        for path in inside
+        if inside[path] not in ignored
+        and not (os.path.isfile(path) and os.path.getsize(path) > most)
+    }
+
+
+def _earlier(repository: Repository, edit: Edit) -> bytes | None:
+    present = b""
+    if os.path.isfile(now := edit.moved_to or edit.path):
+        with open(now, "rb") as file:
+            present = file.read()
+    if not isinstance(earlier := edit.undo(present), str):
+        return earlier
+    head, path = repository.resolve("HEAD"), relative(os.path.realpath(edit.path), repository.root)
+    return repository.read_path(head, path) if head else None
+
+
+def _load_early(paths: Iterable[str]) -> None:
     """An edited file always needs a worker, and what is loaded before the fork is loaded once."""
     languages = {name for path in paths if (name := by_name(os.path.basename(path)))}
     for name in languages:
         catalog.load(name)
     for name in (*WORTHLESS, "dead-reference") if languages else ():
         load(name)
-
-
-def _committed(repository: Repository, path: str) -> bytes | None:
-    head = repository.resolve("HEAD")
-    return repository.read_path(head, path) if head else None
-
-
-def _findings(root: str, files: Earlier, lanes: Sequence[str], folder: str) -> list[Finding]:
-    here = Repository.containing(folder)
-    with closing(Repository(root)) as repository:
-        contents = {
-            os.path.join(root, path): _committed(repository, path) if isinstance(old, str) else old
-            for path, old in files.items()
-        }
-        start = folder if here and here.root == root else root
-        report = check((), start, lanes=lanes, earlier=contents, ask_guard=False, jobs=1)
-        ignored = worktree.ignored(repository, sorted({f.sites[0].path for f in report.findings}))
-        if ignored and (head := repository.resolve("HEAD")):
-            ignored -= repository.tree(head, sorted(ignored)).keys()
-    return [finding for finding in report.findings if finding.sites[0].path not in ignored]
-
-
-def _untold(found: list[tuple[str, Finding]], conversation: str) -> list[tuple[str, Finding]]:
-    """Nor is the loss of a comment that the agent was told about, which would start a loop."""
-
-    def key(root: str, *what: str | None) -> bytes:
-        return xxh3_128_digest(ascii(("told", conversation, root, *what)).encode())
-
-    untold = []
-    with Cache() as cache:
-        for root, finding in found:
-            site = finding.sites[0]
-            comment = key(root, site.path, site.fingerprint or site.unit)
-            own = key(root, finding.id)
-            is_loss = finding.check == "lost-comment" and finding.tier != "derived"
-            if not cache.get([own, comment] if is_loss else [own]):
-                untold.append((root, finding))
-                cache.put(own, b"")
-                if not is_loss:
-                    cache.put(comment, b"")
-    return untold

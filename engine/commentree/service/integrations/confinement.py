@@ -1,4 +1,4 @@
-"""Keeps the requests of a server's client inside one repository."""
+"""Keeps the requests of a server's client inside one working tree of one repository."""
 
 import os
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from commentree.checking import suppressions
 from commentree.config import confinement
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
-from commentree.git import Repository
+from commentree.git import Repository, worktree
 from commentree.git.repository import nul_separated
 
 
@@ -21,12 +21,36 @@ class Confinement:
             self.private = workspace.repository.private_path("commentree")
             """A folder in git's own, for what is not to be committed."""
 
+    def moved_to(self, folder: str) -> "Confinement":
+        """The same for a folder in this working tree, or in another of the same repository."""
+        full = os.path.join(self.root, folder)
+        roots = worktree.linked_roots(Repository(self.root))
+        if "\0" in folder or not any(
+            confinement.encloses(root, full) for root in (self.root, *roots)
+        ):
+            raise CommentreeError(
+                f"{folder!r} is outside the repository's working trees",
+                f"Name a folder in {' or '.join(roots)}.",
+            )
+        if not os.path.isdir(full):
+            raise CommentreeError(f"{folder!r} is no folder", "Name a file in `paths`.")
+        return Confinement(full)
+
+    def other_roots(self) -> list[str]:
+        """The repository's other working trees."""
+        return [root for root in worktree.linked_roots(Repository(self.root)) if root != self.root]
+
     def path(self, given: str) -> str:
         full = os.path.join(self.root, given)
         if not given or "\0" in given or not confinement.encloses(self.root, full):
             raise CommentreeError(
                 f"{given!r} is outside the repository's working tree",
-                f"Name a path inside {self.root}, through no link that leaves it.",
+                f"Name a path inside {self.root}, through no link that leaves it."
+                " For a linked worktree, give it as `folder`.",
+            )
+        if (other := Repository.containing(full)) and other.root != self.root:
+            raise CommentreeError(
+                f"{given!r} is in another working tree", f"Give {other.root} as `folder`."
             )
         return os.path.realpath(full)
 

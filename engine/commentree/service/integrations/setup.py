@@ -220,15 +220,25 @@ def _workflow(plan: _Plan, action: str | None) -> None:
 
 
 def _agent(plan: _Plan, agent: str) -> None:
-    (path, tools), keys = _HOOKS[agent], ["hooks", "PostToolUse"]
-    command = f"commentree check --hook {agent}"
-    group = {"matcher": tools, "hooks": [{"type": "command", "command": command, "timeout": 30}]}
-    with _adding(path, f"{json.dumps(group)} to {'.'.join(keys)}"):
-        text = plan.text(path) if plan.text(path).strip() else "{}\n"
-        ours = rf"commentree.* check .*--hook[ =]{agent}"
-        if not any(compiled(ours).search(each) for each in merging.strings_at(text, keys)):
-            plan.put(path, merging.with_json(text, keys, [group]))
-            plan.notes.append(f"start {agent} again, and review the new hook with /hooks")
+    path, tools = _HOOKS[agent]
+    hooks = [{"type": "command", "command": f"commentree check --hook {agent}", "timeout": 30}]
+    groups: dict[str, dict[str, object]] = {
+        "UserPromptSubmit": {"hooks": hooks},
+        "PostToolUse": {"matcher": tools, "hooks": hooks},
+        "Stop": {"hooks": hooks},
+    }
+    ours = rf"commentree.* check .*--hook[ =]{agent}"
+    with _adding(path, json.dumps({"hooks": {e: [group] for e, group in groups.items()}})):
+        text = old = plan.text(path) if plan.text(path).strip() else "{}\n"
+        # The user may run the hook in a way of their own, such as from a virtual environment.
+        if own := [each for each in merging.strings_at(old, ["hooks"]) if re.search(ours, each)]:
+            hooks[0]["command"] = own[0]
+        for event, group in groups.items():
+            if not set(own).intersection(merging.strings_at(old, ["hooks", event])):
+                text = merging.with_json(text, ["hooks", event], [group])
+        if text != old:
+            plan.put(path, text)
+            plan.notes.append(f"start {agent} again, and review the new hooks with /hooks")
     path = skill.path_in(skill.FOLDERS[agent])
     if plan.data(path) is None:
         plan.new[path] = skill.text()
