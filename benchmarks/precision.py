@@ -13,47 +13,34 @@ from benchmarks.tables import Cell, markdown
 
 LABELS = Path(__file__).parent / "labels"
 COLUMNS = ("project", "commit", "path", "line", "finding", "verdict", "note")
-SAMPLE, FIXABLE_SAMPLE = 50, 100
-LEAST_PRECISION, LEAST_FOR_FIXABLE, FEWEST_PROJECTS = 0.9, 0.98, 5
+SAMPLE = 50
+LEAST_PRECISION, LEAST_FOR_FIX, FEWEST_PROJECTS = 0.9, 0.98, 5
 
 Row = tuple[str, str, str, int, str]
 
 
-def _findings(lanes: str, clone: Path, commit: str, *options: str) -> dict[Row, bool]:
-    """Each finding, and whether it is fixable."""
+def _findings(lanes: str, clone: Path, commit: str, *options: str) -> set[Row]:
     command = [*COMMENTREE, "audit", f"--lanes={lanes}", "--format=json", "--jobs=1"]
     done = run([*command, f"--rev={commit}", *options], cwd=clone, accept=(0, 1))
     project = f"{clone.parent.name}/{clone.name}"
-    found = {}
-    for finding in json.loads(done.stdout)["findings"]:
-        site = finding["sites"][0]
-        row = project, commit, site["path"], site["start_line"], finding["id"]
-        found[row] = bool(finding.get("removable_lines"))
-    return found
+    sites = ((each["sites"][0], each["id"]) for each in json.loads(done.stdout)["findings"])
+    return {(project, commit, site["path"], site["start_line"], id_) for site, id_ in sites}
 
 
-def _population(lanes: str, clone: Path, changes: int) -> dict[Row, bool]:
+def _population(lanes: str, clone: Path, changes: int) -> set[Row]:
     """The findings at HEAD, or with `changes` those of each of the latest commits."""
     listing = ("rev-list", f"--max-count={changes}", "--no-merges") if changes else ("rev-parse",)
-    rows: dict[Row, bool] = {}
+    rows = set[Row]()
     for commit in git(clone, *listing, "HEAD").decode().split():
         rows |= _findings(lanes, clone, commit, *([f"--since={commit}~"] if changes else []))
     print(f"{clone.name}: {len(rows)} findings", file=sys.stderr)
     return rows
 
 
-def draw(
-    lanes: str, clones: list[Path], seed: int, changes: int = 0, fixable: bool = False
-) -> list[Row]:
-    """A uniform sample of all the clones' findings, or a larger one of the fixable findings."""
-    rows = sorted(
-        row
-        for clone in clones
-        for row, is_fixable in _population(lanes, clone.resolve(), changes).items()
-        if is_fixable or not fixable
-    )
-    size = FIXABLE_SAMPLE if fixable else SAMPLE
-    return sorted(random.Random(seed).sample(rows, min(size, len(rows))))
+def draw(lanes: str, clones: list[Path], seed: int, changes: int = 0) -> list[Row]:
+    """A uniform sample of all the clones' findings."""
+    rows = sorted(row for clone in clones for row in _population(lanes, clone.resolve(), changes))
+    return sorted(random.Random(seed).sample(rows, min(SAMPLE, len(rows))))
 
 
 def tally(file: Path) -> tuple[int, int, int]:
@@ -72,7 +59,7 @@ def _report() -> int:
     for file in sorted(LABELS.glob("*.tsv")):
         projects, findings, right = tally(file)
         rows.append([file.stem, projects, findings, right, round(100 * right / findings)])
-        least = LEAST_FOR_FIXABLE if file.stem == "fixable" else LEAST_PRECISION
+        least = LEAST_FOR_FIX if file.stem == "fix" else LEAST_PRECISION
         if right < least * findings or projects < FEWEST_PROJECTS:
             short.append(file.stem)
     print(markdown(("Lane", "Projects", "Findings read", "Right", "Precision %"), rows))
@@ -89,13 +76,12 @@ def main() -> int:
     parser.add_argument(
         "--changes", type=int, default=0, help="audit this many commits, one by one"
     )
-    parser.add_argument("--fixable", action="store_true", help="draw from the fixable findings")
     arguments = parser.parse_intermixed_args()
     if arguments.lane is None:
         return _report()
     if not arguments.clones:
         parser.error("name the clones to draw from")
-    how = arguments.seed, arguments.changes, arguments.fixable
+    how = arguments.seed, arguments.changes
     rows = [(*row, "", "") for row in draw(arguments.lane, arguments.clones, *how)]
     csv.writer(sys.stdout, delimiter="\t", lineterminator="\n").writerows([COLUMNS, *rows])
     return 0
