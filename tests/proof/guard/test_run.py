@@ -38,6 +38,23 @@ def test_other_files_are_searched_at_the_commit_in_the_index_or_on_disk(repo):
         assert guarded(repo, "a.js", version)[0].reason == f"{path} quotes it"
 
 
+def test_a_quoted_banner_or_placeholder_is_guarded_and_its_bare_words_are_not(repo):
+    quoted = {
+        "a.js": [
+            *("// ===== Helpers =====", "// ... existing routes ...", "//---- Types (all) ----"),
+            *("/* ── Styles ── */", "// <imports>", "// ~~~~~~~~~~"),
+        ],
+        "a.py": ["### Models ###", "# --- Views & forms ---"],
+    }
+    free = {"a.js": "// Helpers", "a.py": "# Models"}
+    script = "".join(f'cut("{marker}")\n' for markers in quoted.values() for marker in markers)
+    repo.commit({"tools/build.rb": script})
+    for path, markers in quoted.items():
+        repo.write({path: "".join(f"{marker}\ngo()\n" for marker in [*markers, free[path]])})
+        reasons = [guard and guard.reason for guard in guarded(repo, path)]
+        assert reasons == ["tools/build.rb quotes it"] * len(markers) + [None]
+
+
 def test_a_demand_ends_at_its_crate(repo):
     repo.write({"src/lib.rs": "#![deny(missing_docs)]\n", "b/Cargo.toml": "", "b/src/a.rs": ITEM})
     assert guarded(repo, "b/src/a.rs") == [None]

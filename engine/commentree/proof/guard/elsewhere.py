@@ -16,7 +16,6 @@ from commentree.proof.guard.rules import Demand, rulebook, text_regex
 from commentree.syntax.decoding import Source
 from commentree.unit.model import Unit
 
-_MARKERS = re.compile(r"^\W+|\W+$")
 _INCLUDE = re.compile(r"^[ \t]*[-s]?include[ \t]+(.+)", re.MULTILINE)
 _VARIABLE = re.compile(r"\$[({]\w+[)}]")
 _NOT_SCRIPTS = tuple(
@@ -159,7 +158,7 @@ class Elsewhere:
         found = {
             number: text
             for number, line in enumerate(unit.text.split("\n"), unit.start_line)
-            if (text := quotations.quotation_of(_MARKERS.sub("", line[:300]), self._quotations))
+            if (text := quotations.quotation_of(line[:300], self._quotations))
         }
         if not found:
             return None
