@@ -42,7 +42,7 @@ def test_a_quoted_banner_or_placeholder_is_guarded_and_its_bare_words_are_not(re
     quoted = {
         "a.js": [
             *("// ===== Helpers =====", "// ... existing routes ...", "//---- Types (all) ----"),
-            *("/* ── Styles ── */", "// <imports>", "// ~~~~~~~~~~"),
+            *("/* ── Styles ── */", "// ** imports **", "// ~~~~~~~~~~"),
         ],
         "a.py": ["### Models ###", "# --- Views & forms ---"],
     }
