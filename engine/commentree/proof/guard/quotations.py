@@ -6,9 +6,9 @@ from commentree.regexes import lazy_regex
 
 GREP = (
     r"""(["'`^]//|["'`/^](#+|/\\?\*|<!--|--|\\/\\/))"""
-    r"""( [^[:space:]"'`]|[^[:alnum:][:space:]"'`]{2,} ?[A-Za-z])"""
+    r"""( [^ "'`]|[^A-Za-z0-9 "'`]{2,} ?[A-Za-z])"""
 )
-"""Finds the lines that may hold a quotation, in the syntax of `grep -E`."""
+"""Finds the lines that may hold a quotation, for `grep -E` and for Python."""
 
 _QUOTATION = lazy_regex(
     r"""(?x) (?: (?<![^\s(\[,=])(?:[rbf]|s)?(?:["'`]|/(?!/)) \^? (?:[ ]*+|\\s[*+]) )
