@@ -188,6 +188,7 @@ async def test_nothing_outside_the_repository_is_reached(repo, folder):
         rules = {"unit_rules": {"own": {"queries": {"python": "../../folder/s.py"}}}}
         repo.commit({"lib/.consolidation.json": rules, "lib/b.py": VAGUE})
         assert "s.py is outside" in await call(client, "count", True, paths=["lib"])
+        repo.git("rm", "--quiet", "lib/.consolidation.json")
         repo.commit({".consolidation.json": {"intake_path": "~/intake.md"}})
         assert "outside" in await call(client, "start", True, scope=["a.py"])
         repo.commit({".consolidation.json": {"intake_path": "linked/intake.md"}})
