@@ -10,11 +10,23 @@ from commentree.syntax.analysis import analyse
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages.language import Language
 
-_BANNER = lazy_regex(
-    r"""(?x)(^|\s)@generated\b | <auto-?generated
-    | (?i: generated\b (?s:.{0,200}) \b(do\s+not|don't)\s+(edit|modify)
-         | \bdo\s+not\s+(edit|modify)\b (?s:.{0,200}) generated )"""
+_TAG = lazy_regex(
+    r"(?im)(^\W*|[.:] |\b(file|is|was|automatically) )@generated\b|^\W*<auto-?generated"
 )
+_THIS_FILE = r"this|it|file|code|source|data|contents?|class|module|header|following|below"
+_OF_SOMETHING_ELSE = lazy_regex(
+    rf"""(?ix) \b(for|of|the|with|to|on|in|around|over|any|all)[ ]$
+    | ^(?!.*(\b({_THIS_FILE}|these)\b|\w\.\w)) .*\w[ ](is|are|was|were|be)[ ]$"""
+)
+"""What stands before "generated" in a clause that is not about the file."""
+_LINKS = "by|from|with|using|via|on|at|in|for|during|as|and|or|so|unless|except|because|since"
+_OTHERS = r"\w+ly|here|anything|please|do|don't|(auto-?)?generated"
+_NO_OTHER_THING = rf"(?! +(?!(the )?({_THIS_FILE}|{_LINKS}|{_OTHERS})\b)[a-z])"
+"""The next word, if there is one, names nothing but the file: not "invoices", nor "them"."""
+_GENERATED = lazy_regex(rf"(?i)(\b\w+ly |\b(auto|machine)[- ]?)?generated\b{_NO_OTHER_THING}")
+_WARNING = lazy_regex(rf"(?i)\b(do\s+not|don't)\s+(edit|modify)\b{_NO_OTHER_THING}")
+_CLAUSE_END = lazy_regex(r"[.;:!,]\s|\n")
+_NEAR = 220
 _BANNER_WORDS = (b"@generated", b"<auto", b"edit", b"modify")
 _REPORT = lazy_regex(rb'\{\s*"schema": 1,\s*"verdict": "\w+",\s*"findings": \[')
 _LFS_POINTER = lazy_regex(
@@ -67,4 +79,13 @@ def _opens_with_banner(data: bytes, language: Language) -> bool:
             break
         opening.append(comment.body)
         reached = comment.next
-    return bool(_BANNER.search(" ".join(opening)))
+    return _is_banner("\n".join(opening))
+
+
+def _is_banner(text: str) -> bool:
+    """Whether a header says that this very file is generated, and is not to be edited."""
+    return bool(_TAG.search(text)) or any(
+        not _OF_SOMETHING_ELSE.search(_CLAUSE_END.split(text[: word.start()])[-1])
+        and _WARNING.search(text[max(0, word.start() - _NEAR) : word.end() + _NEAR])
+        for word in _GENERATED.finditer(text)
+    )

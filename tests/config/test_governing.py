@@ -1,0 +1,64 @@
+from commentree.corpus.revision import Revision
+
+NOISY = "def f(user, order):\n    # Save the user\n    user.save()\n\n"
+NOISY += "def g(order):\n    # Save the order\n    order.save()\n"
+CONFIG = ".consolidation.json"
+
+
+def test_protection_adds_up_for_every_command_from_every_folder(repo):
+    repo.commit({CONFIG: {"protect": ["the user"]}, f"pkg/{CONFIG}": {"protect": ["the order"]}})
+    repo.write({"pkg/a.py": NOISY})
+    for cwd, path in ((".", "pkg/a.py"), ("pkg", "a.py")):
+        assert repo.json("count", cwd=cwd)["total"]["protected"] == 2
+        for arguments in (["check", "--fix"], ["audit", "--fix"], ["strip", "--write", "."]):
+            repo.run(*arguments, cwd=cwd)
+        for line in (2, 6):
+            assert "protected" in repo.run("remove", f"{path}:{line}", cwd=cwd, status=1).stderr
+        assert repo.read("pkg/a.py") == NOISY
+    repo.commit()
+    for words in ("user", "order"):
+        repo.write({"pkg/a.py": NOISY.replace(f"    # Save the {words}\n", "")})
+        assert [repo.json("verify", cwd=cwd, status=1)["ok"] for cwd in (".", "pkg")] == [False] * 2
+
+
+def test_exclusions_add_up_and_otherwise_the_nearest_config_wins(repo):
+    outer = {
+        "exclude": ["x_*"],
+        "unit_rule": "atomic",
+        "languages": {"*.inc": "php", "*.cfg": "python"},
+        "lanes": {"noise": "off", "todo": "error"},
+        "lanes_by_path": {"tests/": {"todo": "off", "history": "error"}},
+    }
+    inner = {"exclude": ["/y.py", "!x_*"], "unit_rule": "exact", "languages": {"*.inc": "python"}}
+    repo.write({CONFIG: outer, f"pkg/{CONFIG}": inner | {"lanes": {"todo": "warning"}}})
+    repo.write({"x_inputs/.consolidation.json": "{", "x_inputs/a.py": "# a\n"})
+    names = ("y.py", "x_a.py", "a.inc", "a.cfg")
+    repo.write({f"{folder}{name}": "# a\n# b\n" for name in names for folder in ("", "pkg/")})
+
+    def counts(*named, cwd="."):
+        rows = repo.json("count", "--by", "file", *named, cwd=cwd)["rows"]
+        return {row["key"]: row["units"] for row in rows if row["units"]}
+
+    nested = {"pkg/a.inc": 1, "pkg/a.cfg": 1}
+    assert counts() == {"y.py": 2, "a.cfg": 2} | nested
+    assert counts("pkg") == counts(cwd="pkg") == nested
+    config = Revision.around(str(repo.path)).config
+    levels = {path: config.of(path).lanes_for(path) for path in ("tests/a.py", "pkg/tests/a.py")}
+    assert levels == {
+        "tests/a.py": {"noise": "off", "todo": "off", "history": "error"},
+        "pkg/tests/a.py": {"noise": "off", "todo": "warning", "history": "error"},
+    }
+
+
+def test_an_unknown_key_stops_an_edit_of_the_files_that_it_governs(repo):
+    repo.commit({f"pkg/{CONFIG}": {"protects": ["the user"]}})
+    repo.write({"pkg/a.py": NOISY, "b.py": NOISY})
+    for arguments in (
+        ["check", "--fix"],
+        ["strip", "--write", "."],
+        ["remove", "b.py:2", "pkg/a.py:2"],
+        ["reword", "pkg/a.py:2", "--text", "Other words."],
+    ):
+        assert "did you mean 'protect'" in repo.run(*arguments, status=1).stderr
+    assert repo.read("pkg/a.py") == repo.read("b.py") == NOISY
+    repo.run("remove", "b.py:2")
