@@ -8,10 +8,6 @@ from commentree.service.check import Finding
 from commentree.service.integrations.conversation import READING_LANE, RootedFinding
 
 _MOST_AT_THE_END = 10
-_WHAT_MAY_GO = (
-    "A comment marked [fixable] can simply go. Remove no other unless you are sure that nothing"
-    " is lost with it."
-)
 
 
 def _path(root: str, path: str, folder: str) -> str:
@@ -22,17 +18,27 @@ def _more(count: int) -> list[str]:
     return [f"And {count:,} more, which `commentree check` lists."] if count > 0 else []
 
 
+def _what_may_go(found: Sequence[RootedFinding]) -> str:
+    """Only `--fix` is advised. After an edit `fixable` may be None, as it takes long to tell."""
+    if all(each.finding.fixable is False for each in found):
+        return "Remove a comment only if you are sure that nothing is lost with it."
+    return (
+        "`commentree check --fix PATH` removes those that can safely go. Remove another only if"
+        " you are sure that nothing is lost with it."
+    )
+
+
 def after_edit(found: Sequence[RootedFinding], most: int, folder: str) -> Iterator[str]:
     """One line for each finding, since the agent has just seen the code."""
     yield f"commentree has {plural(len(found), 'finding')} on this edit's comments:"
     for root, finding in found[:most]:
         site, quote = finding.sites[0], finding.quote
-        lane = finding.check + (" [fixable]" if finding.fixable else "")
         said = f" `{preview(quote.text, 80)}`" if quote and quote.text else ""
         place = f"{plain(_path(root, site.path, folder))}:{site.span}"
-        yield f"{place} {lane}{said}: {preview(finding.said, 200)}"
+        yield f"{place} {finding.check}{said}: {preview(finding.said, 200)}"
     yield from _more(len(found) - most)
-    yield f"The edit stands. Mend those that are right; none will be repeated. {_WHAT_MAY_GO}"
+    advice = _what_may_go(found)
+    yield f"The edit stands. Mend those that are right; none will be repeated. {advice}"
 
 
 def in_its_code(finding: Finding, root: str = "", folder: str = ".") -> str:
@@ -58,7 +64,7 @@ def after_turn(found: Sequence[RootedFinding], folder: str) -> Iterator[str]:
         yield f"commentree has {plural(len(faults), 'finding')} on this change's comments:"
         yield from (in_its_code(f, root, folder) for root, f in faults[:_MOST_AT_THE_END])
         yield from _more(len(faults) - _MOST_AT_THE_END)
-        yield f"Mend those that are right. {_WHAT_MAY_GO}\n"
+        yield f"Mend those that are right. {_what_may_go(faults)}\n"
     if to_read:
         yield reading_request(len(to_read))
         yield from (in_its_code(finding, root, folder) for root, finding in to_read)

@@ -71,7 +71,7 @@ def test_only_this_edit_is_reported_and_once_in_a_conversation(repo, write):
     repo.commit({"a.py": CLEAN})
     repo.write({"a.py": NOISY})
     assert write("a.py", NOISY + "\n\nx = 1\n") == ""
-    assert "b.py:2 restates-code [fixable] `# Save the user`" in write("b.py", NOISY)
+    assert "b.py:2 restates-code `# Save the user`" in write("b.py", NOISY)
     assert write("b.py", CLEAN) == ""
     assert write("b.py", NOISY) == ""
     for other in ({"session": "two"}, {"agent_id": "helper"}):
@@ -133,11 +133,10 @@ def test_other_programs_get_a_right_answer_or_silence(repo, send):
     assert said["hookSpecificOutput"]["reason"] == said["reason"] and "a.py:2" in said["reason"]
 
 
-def test_only_a_fixable_comment_is_said_to_be_free_to_go(repo, write):
-    repo.commit({"build.py": "print(open('b.py').read().split('# Save the order'))\n"})
-    assert "[fixable]" in write("a.py", NOISY).split("\n")[1]
-    _, quoted, _ = write("b.py", NOISY.replace("user", "order")).split("\n")
-    assert "[fixable]" not in quoted
+def test_deleting_is_left_to_the_fix_and_advised_only_where_that_may_do_it(repo, write):
+    assert "check --fix" in write("a.py", NOISY)
+    said = write("b.py", f"{CLEAN}    # ... existing code ...\n")
+    assert "b.py:3" in said and "--fix" not in said and "delete" not in said.lower()
 
 
 def test_an_ignored_or_oversized_file_is_not_read_and_nothing_is_stored(repo, write, monkeypatch):
@@ -176,7 +175,7 @@ def test_a_patch_of_codex_is_undone_file_by_file(repo, hear):
     lines = hear("codex", "apply_patch", {"command": patch}, "Success.").split("\n")[1:-1]
     assert sorted(line.split(" `")[0] for line in lines) == [
         "a.py:1 lost-comment",
-        "new.py:2 restates-code [fixable]",
+        "new.py:2 restates-code",
     ]
     assert hear("codex", "Bash", {"command": "ls"}) == ""
 

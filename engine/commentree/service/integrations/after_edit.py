@@ -56,7 +56,7 @@ def _findings(root: str, edits: list[Edit], lanes: Sequence[str], folder: str) -
         return []
     _load_early(earlier)
     start = folder if root_around(folder) == root else root
-    return check((), start, lanes=lanes, earlier=earlier, jobs=1).findings
+    return check((), start, lanes=lanes, earlier=earlier, ask_guard=False, jobs=1).findings
 
 
 def _readable(repository: Repository, paths: set[str]) -> set[str]:
