@@ -95,3 +95,14 @@ def test_the_files_of_a_pass_are_left_out(repo):
     begin(repo, regenerable="Adds")
     apply(repo, commit=True)
     assert len(repo.json("verify", "HEAD~", "HEAD")["left_out"]) == 4
+
+
+def test_paths_and_patterns_leave_files_out_and_say_so(repo):
+    repo.commit({"src/a.py": OLD, "b.py": OLD, "NEWS.md": "One\n"})
+    repo.commit({"src/a.py": OLD.replace("why", "how"), "NEWS.md": "Two\n"})
+    assert "note: 1 changed file left out: NEWS.md" in repo.run("verify", "HEAD^", "src").stdout
+    assert repo.json("verify", "HEAD^", "HEAD", "--exclude", "*.md")["excluded"] == ["NEWS.md"]
+    repo.write({"b.py": "x = 2\n"})
+    assert repo.json("verify", "src")["ok"]
+    assert "FAIL" in repo.run("verify", "--", "../b.py", cwd="src", status=1).stdout
+    assert "in neither version" in repo.run("verify", "--", "typo", status=1).stderr

@@ -1,6 +1,5 @@
 """`commentree diff`."""
 
-import os
 import sys
 from itertools import zip_longest
 from typing import Any
@@ -14,7 +13,6 @@ from commentree.service.comments import Unit
 from commentree.service.diffing import UnitChange
 from commentree.service.scanning import root_of
 from commentree_cli.flags import (
-    PATH,
     all_option,
     format_option,
     rule_option,
@@ -22,6 +20,7 @@ from commentree_cli.flags import (
     work_options,
 )
 from commentree_cli.formats import write_result
+from commentree_cli.revisions import WithPaths, compared, revision_arguments
 from commentree_cli.scanning import tell_problem
 from commentree_cli.terminal import has_colour, paint, tell, warn
 
@@ -50,30 +49,9 @@ def _lines(change: UnitChange, root: str, colour: bool) -> list[str]:
     ]
 
 
-class _WithPaths(click.Command):
-    """Keeps what follows `--` apart, which click would mix with the revisions."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        cut = args.index("--") if "--" in args[1:] else None
-        rest = super().parse_args(ctx, args[:cut])
-        ctx.params["paths"] = None if cut is None else args[cut + 1 :]
-        return rest
-
-
-def _revisions(words: tuple[str, ...], has_since: bool) -> int:
-    """How many of the words name revisions, where no `--` says so. A revision wins over a path."""
-    old = 0 if has_since else 1
-    if not words[old:] or (old and "..." in words[0]):
-        return old
-    is_path = os.path.lexists(words[old]) and not diffing.is_revision(words[old])
-    return old if is_path else old + 1
-
-
-@click.command(cls=_WithPaths, epilog="Example: commentree diff main...HEAD --format markdown")
-@click.argument("old", required=False)
-@click.argument("new", required=False)
-@click.argument("more", nargs=-1, type=PATH, metavar="[[--] PATH]...")
-@click.option("--since", metavar="REV", help="In place of OLD, the merge base with REV.")
+@click.command(cls=WithPaths, epilog="Example: commentree diff main...HEAD --format markdown")
+@revision_arguments
+@click.option("--whole", is_flag=True, help="Do not cut Markdown to fit a comment on GitHub.")
 @rule_option
 @all_option
 @strict_option
@@ -84,6 +62,7 @@ def diff(
     new: str | None,
     more: tuple[str, ...],
     paths: list[str] | None,
+    whole: bool,
     strict: bool,
     form: str,
     **options: Any,
@@ -93,19 +72,15 @@ def diff(
     NEW defaults to the working tree. A...B is what B changed since it left A.
     Renamed files are followed.
     """
-    words = tuple(word for word in (old, new, *more) if word is not None)
-    has_since = options["since"] is not None
-    named = len(words) if paths is not None else _revisions(words, has_since)
-    if named + has_since > 2 or not (words or has_since):
+    since = options["since"]
+    old, new, paths = compared([old, new, *more], paths, since)
+    if old is None and since is None:
         raise click.UsageError("Give OLD and perhaps NEW, or A...B, or --since REV.")
-    revisions = iter(words[:named])
-    old = None if has_since else next(revisions, None)
-    new = next(revisions, None)
-    found, root = diffing.diff(old, new, ".", paths or words[named:], **options), root_of()
+    found, root = diffing.diff(old, new, ".", paths, **options), root_of()
     if form == "json":
         write_result(found)
     elif form == "markdown":
-        sys.stdout.write(diffs.markdown(found))
+        sys.stdout.write(diffs.markdown(found, diffing.proof_of(old, new, since, paths), whole))
     else:
         colour = has_colour(sys.stdout)
         for change in found.changes:

@@ -1,9 +1,12 @@
 """`verify`: the proof for every file of a change, with no record."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct, structs
 
+from commentree.corpus.discovery.listing import excluder
+from commentree.corpus.paths import inside, is_under
 from commentree.corpus.revision import Revision
 from commentree.corpus.workspace import FOLDER as FOLDER
 from commentree.corpus.workspace import TARGETS_SUFFIX, Workspace
@@ -51,6 +54,8 @@ class Verification(Struct, frozen=True):
     left_out: list[str]
     """The files that a pass keeps for itself, which are no part of the program."""
     warnings: tuple[str, ...]
+    excluded: list[str] = []
+    """The changed files that the paths and patterns leave out, of which nothing is proven."""
 
 
 def verify(
@@ -60,18 +65,21 @@ def verify(
     folder: str = ".",
     strict: bool = False,
     since: str | None = None,
+    paths: Sequence[str] = (),
+    exclude: Sequence[str] = (),
 ) -> Verification:
     """Prove that a change touches only unprotected comments and layout.
 
     The config is the old version's, so a change cannot lift its own protection. With `strict`,
     an advisory fails its file. `old` may be `A...B`, or give way to `since`: either begins at a
-    merge base.
+    merge base. Only the files under `paths` count, less those that match `exclude`.
     """
     with Workspace(folder) as workspace:
         if staged and old and "..." in old:
             raise CommentreeError(f"{old} names both ends", "Use --since with --staged.")
         start, new = ranges.ends(workspace.repository, old, new, since)
-        result = _verify(workspace, start, new, staged, strict)
+        is_excluded = excluder(tuple(exclude), workspace.root, folder)
+        result = _verify(workspace, start, new, staged, strict, paths, is_excluded)
         if old and start == old and (hint := _moved_on(workspace, result, old, new)):
             return structs.replace(result, warnings=(*result.warnings, hint))
         return result
@@ -92,7 +100,13 @@ def _moved_on(workspace: Workspace, result: Verification, old: str, new: str | N
 
 
 def _verify(
-    workspace: Workspace, old: str | None, new: str | None, staged: bool, strict: bool
+    workspace: Workspace,
+    old: str | None,
+    new: str | None,
+    staged: bool,
+    strict: bool,
+    paths: Sequence[str],
+    is_excluded: Callable[[str], bool],
 ) -> Verification:
     repository = workspace.repository
     old = workspace.head() if old is None else repository.commit(old)
@@ -105,7 +119,10 @@ def _verify(
         new, changed = "working tree", changes.uncommitted(repository, old)
     before = workspace.at(old)
     left_out = sorted(filter(_is_bookkeeping, changed))
+    wanted = {_known_path(workspace, typed, before, changed) for typed in paths} or {""}
     changed = {path: change for path, change in changed.items() if not _is_bookkeeping(path)}
+    excluded = {path for path in changed if is_excluded(path) or not is_under(path, wanted)}
+    changed = {path: change for path, change in changed.items() if path not in excluded}
     edits, comparisons = _compare_all(workspace, before, changed)
     files = [_summary(path, comparisons[path]) for path in sorted(comparisons)]
     if any(f.comments[fate] for f in files for fate in ("removed", "reworded", "reflowed")):
@@ -117,7 +134,16 @@ def _verify(
             for f in files
         ]
     ok = all(file.ok for file in files)
-    return Verification(ok, workspace.root, old, new, files, left_out, before.config.warnings)
+    warnings = before.config.warnings
+    return Verification(ok, workspace.root, old, new, files, left_out, warnings, sorted(excluded))
+
+
+def _known_path(workspace: Workspace, typed: str, before: Revision, changed: Changes) -> str:
+    """A path from the root. A mistyped one must not pass for one that did not change."""
+    path = inside(typed, workspace.full(workspace.folder), workspace.root)
+    if before.has(path) or any(is_under(each, {path}) for each in changed):
+        return path
+    raise CommentreeError(f"{typed} is in neither version", "Check the path.")
 
 
 def _is_bookkeeping(path: str) -> bool:

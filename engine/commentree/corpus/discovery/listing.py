@@ -31,7 +31,7 @@ def implied_language(
     return detection.by_attribute(stated, *named) if stated else named
 
 
-def _excluder(patterns: tuple[str, ...], root: str, folder: str) -> Callable[[str], bool]:
+def excluder(patterns: tuple[str, ...], root: str, folder: str) -> Callable[[str], bool]:
     """Whether `--exclude` matches a path. A pattern may start at the root or at `folder`."""
     from_root = globs.matcher(patterns)
     spelled = tuple(p for p in patterns if "/" in p.rstrip("/").removeprefix("**/") or p[:1] == "!")
@@ -69,7 +69,7 @@ class Listing:
     ) -> None:
         self.revision, self.paths = revision, sorted(paths)
         self._options, self._named, self._rule = options, set(named), rule
-        self._excluded_by_flag = _excluder(options.exclude, revision.root, options.folder)
+        self._excluded_by_flag = excluder(options.exclude, revision.root, options.folder)
         self._in_folder = cache(self._look_at_folder)
         files = [path for path in self.paths if not path.endswith("/")]
         names = [_LANGUAGE] if options.all_files else [_LANGUAGE, *exclusions.LINGUIST]
