@@ -13,6 +13,7 @@ from commentree.syntax.languages import catalog
 from commentree.syntax.parsing.captures import CAPTURES
 from commentree.syntax.parsing.grammar import grammar_of
 from tests.support import FIXTURES, ROOT, detect, fixture_id
+from tests.syntax.support import assert_well_formed
 
 each_language = pytest.mark.parametrize("name", catalog.names())
 each_fixture = pytest.mark.parametrize("path", FIXTURES, ids=fixture_id)
@@ -65,16 +66,8 @@ def test_queries_compile_and_use_known_captures(name):
 def test_patterns_compile_and_a_fixture_exists(name):
     language = catalog.load(name)
     for rule in language.protect + catalog.common().protect:
-        for pattern in (*rule.starts, rule.pattern, rule.until):
-            re.compile(pattern or "")
-        for pattern in (
-            *([rule.file] if isinstance(rule.file, str) else rule.file),
-            rule.preamble,
-            rule.followed_by,
-            rule.attribute,
-        ):
-            re.compile((pattern or "").encode())
-        assert all(word == word.lower() for word in rule.contains)
+        assert_well_formed(rule)
+        assert not (rule.path or rule.line), "a count must be fast, and cached by content"
     assert any(path.parent.name == name for path in FIXTURES)
 
 

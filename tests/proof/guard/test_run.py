@@ -5,10 +5,12 @@ import pytest
 
 from commentree.corpus.revision import Revision
 from commentree.proof.guard import guard_file
-from commentree.proof.guard.rules import code_regex, rulebook, text_regex
+from commentree.proof.guard.rules import rulebook
 from commentree.syntax.analysis import analyse
 from commentree.syntax.languages import catalog
+from commentree.syntax.rules.patterns import text_regex
 from tests.proof.guard.support import INDEX, ask
+from tests.syntax.support import assert_well_formed
 
 ITEM = "/// Halves a number.\npub fn half() {}\n"
 
@@ -90,13 +92,13 @@ def test_every_comment_of_a_degraded_file_is_guarded(repo):
 
 def test_every_rule_compiles_and_names_real_languages():
     rules = rulebook()
-    for table in (*rules.sign, *rules.wrapper, *rules.demand):
+    for table in (*rules.guard, *rules.wrapper, *rules.demand):
         for name in table.languages + table.not_languages:
             assert catalog.load(name).name == name
-        for key in ("path", "opener", "line", "unless", "following", "inert", "pattern", "text"):
+        for key in ("inert", "pattern", "text"):
             text_regex(getattr(table, key, None) or "")
-        for key in ("code", "alias", "file", "before", "after"):
-            code_regex(getattr(table, key, None) or "")
+    for rule in rules.guard:
+        assert_well_formed(rule)
 
 
 def test_a_scan_does_not_import_the_guard(folder):

@@ -10,19 +10,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from commentree.proof.version import Version
+from commentree.syntax import protection
 from commentree.syntax.analysis import analyse
 from commentree.syntax.comments.comment import Comment
+from commentree.syntax.rules.patterns import text_regex
 
 _FENCE = re.compile(r"[\s>]*(?:[-*+] +|\d+\. +)?(`{3,}|~{3,})(.*)")
 _PROMPT = re.compile(r">>>|\b(?:iex(?:\(\d+\))?|scala|prop)>")
 _INDENTED = re.compile(r"[ >]*(?: {4}|\t)\s*\S")
-_BEFORE_ITS_REASON = re.compile(
-    r"""(?x) \s* (?: (?i:safety): | Deprecated: | @deprecated\b | @ts-(?:expect-error|ignore)\b
-      | (?:eslint|stylelint|oxlint|rubocop)[-:].*?\ --(?=\ ) | biome-ignore\ [^:]+:
-      | nolint\S*\ // | noqa:\ ?[A-Z]+\d+(?:,\ ?[A-Z]+\d+)*\ +--?(?=\ )
-      | @param\ \{.*\}\ \S+(?=[^{}]*$) | @returns?\ \{.*\}(?=[^{}]*$) )"""
-)
-"""The start of a line whose rest only explains."""
 _TAG = re.compile(r"(?:^|\s)@\w")
 
 
@@ -76,9 +71,9 @@ def _prose(
 def _parts_by_place(version: Version) -> dict[int, list[_Part]]:
     found: dict[int, list[_Part]] = {}
     placed = zip(version.comment_places, version.comments, strict=True)
-    for (place, reason, _), run in groupby(placed, lambda p: (p[0], p[1].protected, p[1].marker)):
+    for (place, reason, _), alike in groupby(placed, lambda p: (p[0], p[1].protected, p[1].marker)):
         if reason in ("test", "directive"):
-            lines = [line for _, comment in run for line in _lines(version, comment)]
+            lines = [line for _, comment in alike for line in _lines(version, comment)]
             parts = _examples(version, lines) if reason == "test" else _directives(lines)
             found.setdefault(place, []).extend(parts)
     return found
@@ -116,10 +111,12 @@ def _examples(version: Version, lines: list[_Part]) -> Iterator[_Part]:
 
 
 def _directives(lines: list[_Part]) -> Iterator[_Part]:
-    """A directive without its explanation, and a doc comment from its first tag on."""
+    """A directive without its reason, and a doc comment from its first tag on."""
+    rules = protection.rules_of(lines[0].comment.marker.language).rules
+    directive = text_regex(rf"\s*(?:{'|'.join(r.directive for r in rules if r.directive)})")
     is_tagged = False
     for line in lines:
-        if match := _BEFORE_ITS_REASON.match(line.text):
+        if match := directive.match(line.text):
             yield line._replace(
                 text=match[0], context=line is lines[0] or not line.comment.marker.is_line
             )

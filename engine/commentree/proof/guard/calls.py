@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from commentree.proof.guard.rules import text_regex
 from commentree.regexes import compiled
+from commentree.syntax.rules.patterns import text_regex
 
 _PYTHON_TOKEN = compiled(
     r"""(?x) \"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:"{3})?

@@ -12,8 +12,9 @@ from commentree.proof.guard import quotations
 from commentree.proof.guard.calls import docs_read, handed_over
 from commentree.proof.guard.model import Guard, Verdict
 from commentree.proof.guard.readers import own_name
-from commentree.proof.guard.rules import Demand, rulebook, text_regex
+from commentree.proof.guard.rules import Demand, rulebook
 from commentree.syntax.decoding import Source
+from commentree.syntax.rules.patterns import terms, text_regex
 from commentree.unit.model import Unit
 
 _INCLUDE = re.compile(r"^[ \t]*[-s]?include[ \t]+(.+)", re.MULTILINE)
@@ -54,7 +55,7 @@ class Elsewhere:
     def _demand(self, unit: Unit, verdict: Verdict) -> Guard | None:
         for demand in rulebook().demand:
             if (
-                demand.speaks(unit.language)
+                demand.serves(unit.language)
                 and (demand.private_too or not verdict.private)
                 and text_regex(demand.text or "").search(unit.text)
                 and (path := self._setting(demand, posixpath.dirname(unit.path)))
@@ -65,7 +66,7 @@ class Elsewhere:
     def _setting(self, demand: Demand, start: str) -> str | None:
         """The nearest file, in a folder or above it, that makes the demand."""
         if (demand, start) not in self._settings:
-            pattern = text_regex(demand.pattern)
+            pattern = text_regex(f"(?m){demand.pattern}")
             paths = self._candidates(demand, start)
             found = (p for p in paths if (text := self._text(p)) and pattern.search(text))
             self._settings[demand, start] = next(found, None)
@@ -105,12 +106,12 @@ class Elsewhere:
 
     @cached_property
     def _python_readers(self) -> dict[str, str]:
-        paths = self._paths_with(rulebook().terms["MAY_READ_DOCS"], ["*.py"])
+        paths = self._paths_with(terms()["MAY_READ_DOCS"], ["*.py"])
         return {path: self._text(path) for path in paths}
 
     @cached_property
     def _python_imports(self) -> dict[str, set[str]]:
-        statement = text_regex(r"^[ \t]*+(?:from|import) [^(\n]*+(?:\([^()]*+)?")
+        statement = text_regex(r"(?m)^[ \t]*+(?:from|import) [^(\n]*+(?:\([^()]*+)?")
         return {
             path: set(re.findall(r"\w+", " ".join(statement.findall(code))))
             for path, code in self._python_readers.items()

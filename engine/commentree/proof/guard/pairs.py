@@ -1,17 +1,18 @@
 """Finding begin and end markers that are worded like prose, by the fact that they pair up."""
 
 import re
+from collections.abc import Iterator
 
-from commentree.proof.guard.lines import CommentLine
-from commentree.proof.guard.rules import text_regex
+from commentree.syntax.rules.lines import CommentLine
+from commentree.syntax.rules.patterns import text_regex
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+")
 _FIRST_WORD = re.compile(r"([Ee]nd[-_]?|end (?=\w+$))?([A-Za-z]\w++)")
 _MOST_WORDS = 8
 
 
-def mark_pairs(runs: list[list[CommentLine]]) -> None:
-    """Guard two lines that name the same thing, one with a word for "begin" and one for "end".
+def paired(lines: list[CommentLine]) -> Iterator[CommentLine]:
+    """Each two lines that name the same thing, one with a word for "begin" and one for "end".
 
     Above a terse end marker, such as `endRemoveIf(a)` or `end scripts`, the name alone is enough.
     """
@@ -19,12 +20,12 @@ def mark_pairs(runs: list[list[CommentLine]]) -> None:
     either = text_regex("(?i)<BEGIN>|<END>")
     begun: dict[tuple[str, ...], list[CommentLine]] = {}
     named: dict[str, CommentLine] = {}
-    for line in (line for run in runs for line in run if line.opening and not line.in_table):
+    for line in (line for line in lines if line.opening and not line.in_table):
         if line.comment.marker.kind not in ("line", "block"):
             continue
         if line.comment.placement == "standalone" and (first := _FIRST_WORD.match(line.text)):
             if first[1] and first[2] != "if" and (opener := named.pop(first[2].lower(), None)):
-                _mark([opener, line])
+                yield from (opener, line)
             named[first[0].lower()] = line
         if not either.search(line.text):
             continue
@@ -34,11 +35,6 @@ def mark_pairs(runs: list[list[CommentLine]]) -> None:
         name = tuple(w for w in words if not either.fullmatch(w) and w not in ("of", "the"))[:2]
         outer = words[:1] + words[-1:] + (words[-2:-1] if words[-1] == "here" else [])
         if any(map(end.fullmatch, outer)):
-            _mark([*begun.pop(name), line] if name in begun else [])
+            yield from [*begun.pop(name), line] if name in begun else []
         elif any(map(begin.fullmatch, outer)):
             begun.setdefault(name, []).append(line)
-
-
-def _mark(markers: list[CommentLine]) -> None:
-    for marker in markers:
-        marker.reason = marker.reason or "it is one of a pair of begin and end markers"

@@ -5,10 +5,11 @@ from bisect import bisect_right
 from functools import cached_property
 
 from commentree.proof.guard.calls import handed_over, macro_calls
-from commentree.proof.guard.rules import code_regex, rulebook, text_regex
+from commentree.proof.guard.rules import rulebook
 from commentree.regexes import compiled
 from commentree.syntax.analysis import Analysis
 from commentree.syntax.comments.comment import Comment
+from commentree.syntax.rules.patterns import code_regex, text_regex
 from commentree.syntax.symbols.definitions import Definition
 
 _BASES = compiled(rb"\w+\s*(?:\[[^\]]*+\])?\(((?:[^()]++|\([^()]*+\))*+)\)")
@@ -54,7 +55,7 @@ class Readers:
 
     def _wrapper_in(self, language: str, start: int, end: int) -> str | None:
         head = self._code[start : max(start, end)]
-        for wrapper in (each for each in rulebook().wrapper if each.speaks(language)):
+        for wrapper in (each for each in rulebook().wrapper if each.serves(language)):
             for names in code_regex(wrapper.pattern).findall(head):
                 for name in re.sub(r"\s", "", names.decode()).split(","):
                     if name and not text_regex(wrapper.inert).fullmatch(name):

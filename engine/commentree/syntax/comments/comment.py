@@ -87,6 +87,30 @@ def place(source: Source, found: list[Found]) -> list[Comment]:
     return comments
 
 
+def same_run(one: Comment, following: Comment) -> bool:
+    """Whether two comments are in one run: of a kind, with no code or blank line between them.
+
+    A comment that ends a line of code goes on only in one that stands in its column.
+    """
+    if one.next != following.start or following.row > one.end_row + 1:
+        return False
+    ours, theirs = one.marker, following.marker
+    if one.placement != "standalone":
+        return ours is theirs and 0 < one.column == following.column
+    is_alike = ours.kind == theirs.kind or {ours.kind, theirs.kind} == {"line", "block"}
+    return is_alike and ours.language is theirs.language and ours.opener != "#!"
+
+
+def runs(comments: list[Comment]) -> list[list[Comment]]:
+    found: list[list[Comment]] = []
+    for comment in comments:
+        if found and same_run(found[-1][-1], comment):
+            found[-1].append(comment)
+        else:
+            found.append([comment])
+    return found
+
+
 def _find_next(view: bytes, comment: Comment) -> bool:
     """Set the comment's `next`, and tell whether that is on the comment's last line."""
     gap: re.Match[bytes] = _GAP.match(view, comment.end)  # type: ignore[assignment]

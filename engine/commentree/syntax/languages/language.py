@@ -3,13 +3,16 @@
 Regexes that run on code see UTF-8 bytes with LF line endings, and `^` matches at each line.
 """
 
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 Kind = Literal["line", "block", "doc", "docstring"]
 Placement = Literal["standalone", "trailing", "inline"]
 Reason = Literal["directive", "license", "test", "runtime", "syntax"]
+Place = Literal["anywhere", "opening", "first", "only"]
+"""Where a line stands among those of its block comment, or its run of line comments. An `opening`
+line continues no sentence. Each place is also all those before it."""
 Detail = Literal["comments", "everything"]
 """`everything` is the plain query. `comments` may miss definitions that have no comment, and does
 not tell which are public."""
@@ -28,31 +31,93 @@ class Table(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     __hash__ = object.__hash__
 
 
-class ProtectRule(Table, frozen=True):
-    """A kind of comment that must stay. Every condition that is given must hold."""
+class ForLanguages(Table, frozen=True, kw_only=True):
+    """A table that may serve several languages."""
 
-    reason: Reason
+    languages: tuple[str, ...] = ()
+    """With none, it serves all."""
+    not_languages: tuple[str, ...] = ()
+
+    def serves(self, language: str) -> bool:
+        return language not in self.not_languages and language in (self.languages or (language,))
+
+
+Why = TypeVar("Why", bound=str)
+
+
+class CommentRule(ForLanguages, Generic[Why], frozen=True):
+    """A sign that a program reads a comment. Every condition that is given must hold.
+
+    The name of its table gives the verdict: `[[protect]]` if that is certain, else `[[guard]]`.
+    A regex may include a term of `grammars/_terms.toml` as `<NAME>`.
+    """
+
+    reason: Why
+    """For a guard this is a clause, in which `{}` stands for the group `word` of `line`."""
+    extent: Literal["line", "comment", "rest", "run"] | None = None
+    """How much of the run of comments it covers. By default the `comment`, or with `line` the
+    `rest` from that line on."""
+    until: str | None = None
+    """The extent ends with the first later comment in which this is found."""
+    directive: str | None = None
+    """Matches the part of a line that the program reads. The rest is a reason, free to reword."""
+
+    # The file.
+    path: str | None = None
+    """For a guard only, since what is protected may depend on nothing but the content."""
+    file: str | tuple[str, ...] = ()
+    """Searched in the whole file; of a list, one must be found."""
+    code: str | None = None
+    """Searched in the file without its comments."""
+    alias: str | None = None
+    """Finds the variables that `{alias}` stands for in `code`."""
+    unread_template: bool = False
+    """The file is not read as a template."""
+
+    # The comment.
     starts: tuple[str, ...] = ()
-    """Regexes for the start of the comment's words. Give this or `contains`: both are fast."""
+    """Regexes for the start of its words. To protect, give this or `contains`: both are fast."""
     contains: tuple[str, ...] = ()
-    """Literals in lower case."""
+    """Literals in lower case. One of these or of `starts` is enough."""
     pattern: str | None = None
     """Searched in the comment, markers included."""
     kinds: tuple[Kind, ...] = ()
-    file: str | tuple[str, ...] = ()
-    """Searched in the whole file; of a list, one must be found."""
+    placements: tuple[Placement, ...] = ()
+
+    # The code around it.
+    header: bool = False
+    """No code stands before the comment."""
     preamble: str | None = None
     """Matches all of the file before the comment."""
-    passing: str | None = None
-    followed_by: str | None = None
+    before: str | None = None
+    """Searched in the last bytes of code before the comment."""
+    after: str | None = None
     """Matches right after the comment, or after any number of matches of `passing`."""
+    passing: str | None = None
     attribute: str | None = None
     """Searched between its definition's first lead and the name."""
     only_statement: bool = False
     """Nothing follows it in its definition."""
-    extent: Literal["comment", "rest", "run"] = "comment"
-    """How much of its run of comments is protected, up to the first later match of `until`."""
-    until: str | None = None
+
+    # One of its lines, without markers.
+    line: str | None = None
+    """Matches the line's start. The keys below need it."""
+    unless: str | None = None
+    following: str | None = None
+    """Matches the next line's start."""
+    where: Place = "opening"
+    glued: bool = False
+    """No space parts the line from the comment's marker."""
+    terse: bool = False
+    """The line is no sentence."""
+    foreign: bool = False
+    """The group `word` is no name in the file's code."""
+    uncommon: bool = False
+    """The group `word` is no common English word."""
+    not_in_table: bool = False
+    """The comment is no row's label in a table, where each row ends with a different comment."""
+    even_code: bool = False
+    """The rule also holds for a line that looks like commented-out code."""
 
 
 class LexerRule(Table, frozen=True):
@@ -256,7 +321,7 @@ class Language(Table, frozen=True):
     doc_opens_with_name: bool = False
     constructor: str | None = None
     """A regex for the function whose parameters a type's documentation lists."""
-    protect: tuple[ProtectRule, ...] = ()
+    protect: tuple[CommentRule[Reason], ...] = ()
 
     @property
     def has_grammar(self) -> bool:
@@ -316,4 +381,4 @@ class Common(Table, frozen=True):
     literal_nodes: str
     unread: frozenset[str]
     """The rivals of an ambiguous extension that are not read."""
-    protect: tuple[ProtectRule, ...]
+    protect: tuple[CommentRule[Reason], ...]
