@@ -69,7 +69,7 @@ SERVED_BY = {
     "start": judging.start,
     "strip": stripping.strip,
     "suppress": audit.suppress,
-    "target-set": single_gates.target_set,
+    "target-set": single_gates.commands.target_set,
     "verify": verify.verify,
 }
 """The function whose result each command prints."""

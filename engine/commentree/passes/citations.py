@@ -3,15 +3,14 @@
 import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from commentree.config.governing import Config
 from commentree.corpus.files import File
-from commentree.corpus.workspace import FOLDER, Workspace
-from commentree.git import SUBMODULE, partial
+from commentree.corpus.workspace import FOLDER
 from commentree.passes.record import Entry, dispositions
 from commentree.passes.record.scope import is_inside
-from commentree.regexes import compiled
+from commentree.passes.state import Pass
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog
 from commentree.unit.rules import BUILT_IN
@@ -42,13 +41,9 @@ class Weakness(NamedTuple):
 
 
 class Citation(NamedTuple):
-    paths: list[str]
-    """The candidates: a path may hold spaces, and start at the root or the comment's folder."""
+    path: str
     first: int
     last: int
-
-    def exists(self, lengths: dict[str, int]) -> bool:
-        return any(0 < self.first <= self.last <= lengths.get(path, 0) for path in self.paths)
 
 
 def _words(text: str) -> list[str]:
@@ -56,12 +51,12 @@ def _words(text: str) -> list[str]:
 
 
 def may_echo(basis: str, around: str) -> bool:
-    """Whether a comment somewhere in this text could make `echoes` true."""
+    """Whether a comment somewhere in this text could make `_echoes` true."""
     folded = around.casefold()
     return all(word in folded for word in _words(_CITATION.sub(" ", basis)))
 
 
-def echoes(basis: str, comment: str) -> bool:
+def _echoes(basis: str, comment: str) -> bool:
     """Whether a basis has just the comment's words. Beside a citation, only a whole copy counts."""
     if not (comment and may_echo(basis, comment)):
         return False
@@ -71,22 +66,16 @@ def echoes(basis: str, comment: str) -> bool:
     return copied or (bool(said) and not citations and set(said) <= set(own))
 
 
-def own_lines(entry: Entry) -> list[tuple[int, int]]:
-    """The ranges of its own file that a basis cites."""
-    name = re.escape(posixpath.basename(entry.file))
-    folder = re.escape(posixpath.join(posixpath.dirname(entry.file), ""))
-    by_path = compiled(rf"(?<![\w./-])(?:{folder})?{name}{_PATH_LINE.pattern}").findall(entry.basis)
-    return [(int(a), int(b or a)) for a, b in _LINE.findall(entry.basis) + by_path]
-
-
 def cites_only_itself(entry: Entry, placement: str) -> bool:
     """Whether a keep points at no line but its comment's own, on which there is no code."""
     if entry.disposition is not dispositions.KEEP or placement != "standalone":
         return False
-    cited = list(citations_in(entry))
+    cited = list(_citations(entry))
     return bool(cited) and all(
-        entry.file in each.paths and entry.start <= each.first <= each.last <= entry.end
-        for each in cited
+        any(
+            c.path == entry.file and entry.start <= c.first <= c.last <= entry.end for c in readings
+        )
+        for readings in cited
     )
 
 
@@ -99,9 +88,10 @@ def _must_cite(entry: Entry) -> bool:
     return bool(entry.disposition and entry.disposition.needs_citation and not _absent_names(entry))
 
 
-def citations_in(entry: Entry) -> Iterator[Citation]:
+def _citations(entry: Entry) -> Iterator[list[Citation]]:
+    """The readings of each citation: a path may hold spaces, or start at the comment's folder."""
     for first, last in _LINE.findall(entry.basis):
-        yield Citation([entry.file], int(first), int(last or first))
+        yield [Citation(entry.file, int(first), int(last or first))]
     for match in _PATH_LINE.finditer(entry.basis):
         before = entry.basis[: match.start()][-_LONGEST_PATH:].replace("\\", "/")
         paths = [
@@ -109,7 +99,15 @@ def citations_in(entry: Entry) -> Iterator[Citation]:
             for start in _PATH_START.finditer(before)
             for folder in ("", posixpath.dirname(entry.file))
         ]
-        yield Citation(paths, int(match[1]), int(match[2] or match[1]))
+        first, last = int(match[1]), int(match[2] or match[1])
+        yield [Citation(path, first, last) for path in paths if is_inside(path)]
+
+
+def cited_lines(pass_: Pass, entry: Entry) -> Iterator[Citation]:
+    """What a basis cites that exists at the baseline."""
+    for readings in _citations(entry):
+        real = (c for c in readings if 0 < c.first <= c.last <= len(pass_.lines(c.path)))
+        yield from islice(real, 1)
 
 
 def _uncited(entry: Entry, tried: bool, typed: str | None) -> Weakness:
@@ -150,56 +148,36 @@ def _share_names(one: File, other: File) -> bool:
     return not _platforms(one.language).isdisjoint(_platforms(other.language))
 
 
-class BasisChecker:
-    """Checks bases against one commit, the baseline."""
+def _refutations(pass_: Pass, entries: Sequence[Entry]) -> dict[tuple[str, str], str]:
+    """By an entry's file and a name that it calls absent, a file whose code has that name."""
+    claims = {(entry.file, name) for entry in entries for name in _absent_names(entry)}
+    holders = pass_.revision.holding({name.encode(errors="surrogateescape") for _, name in claims})
+    paths = {p for p in holders if not p.startswith(f"{FOLDER}/")} | {p for p, _ in claims}
+    files = pass_.workspace.reader.whole(pass_.revision, sorted(paths), BUILT_IN["atomic"])
+    found: dict[tuple[str, str], str] = {}
+    for file in files.values():
+        code = _code(file) if file.language else ""
+        for path, name in claims - found.keys():
+            if name in code and _share_names(file, files[path]) and _has_word(code, name):
+                found[path, name] = file.path
+    return found
 
-    def __init__(self, workspace: Workspace, commit: str, config: Config) -> None:
-        self._workspace, self._commit, self._config = workspace, commit, config
 
-    def _lengths(self, paths: set[str]) -> dict[str, int]:
-        """The number of lines in each of these files that is tracked."""
-        repository, asked = self._workspace.repository, sorted(filter(is_inside, paths))
-        blobs = repository.tree(self._commit, asked) if asked else {}
-        blobs = partial.sized(repository, {path: blobs[path] for path in asked if path in blobs})
-        return {
-            path: len(Source(repository.read(blob.oid)).lines())
-            for path in asked
-            if (blob := blobs.get(path)) and blob.mode != SUBMODULE and blob.size
-        }
+def weaknesses(
+    pass_: Pass, judged: Sequence[tuple[Entry, str]], typed: Mapping[str, str] | None = None
+) -> Iterator[Weakness]:
+    """What is wrong with the bases of some entries, each given with its comment's text.
 
-    def _refutations(self, entries: Sequence[Entry]) -> dict[tuple[str, str], str]:
-        """By an entry's file and a name that it calls absent, a file whose code has that name."""
-        claims = {(entry.file, name) for entry in entries for name in _absent_names(entry)}
-        if not claims:
-            return {}
-        words = {name.encode(errors="surrogateescape") for _, name in claims}
-        holders = self._workspace.at(self._commit).holding(words)
-        paths = {p for p in holders if not p.startswith(f"{FOLDER}/")} | {p for p, _ in claims}
-        files = self._workspace.reader.whole(
-            self._workspace.at(self._commit, self._config), sorted(paths), BUILT_IN["atomic"]
-        )
-        found: dict[tuple[str, str], str] = {}
-        for file in files.values():
-            code = _code(file) if file.language else ""
-            for path, name in claims - found.keys():
-                if name in code and _share_names(file, files[path]) and _has_word(code, name):
-                    found[path, name] = file.path
-        return found
-
-    def weaknesses(
-        self, judged: Sequence[tuple[Entry, str]], typed: Mapping[str, str] | None = None
-    ) -> Iterator[Weakness]:
-        """`judged` pairs entries with their text. `typed` has dispositions as given, by id."""
-        present = self._refutations([entry for entry, _ in judged])
-        cited = [list(citations_in(entry)) if _must_cite(entry) else [] for entry, _ in judged]
-        lengths = self._lengths({path for each in cited for c in each for path in c.paths})
-        for (entry, text), citations in zip(judged, cited, strict=True):
-            if echoes(entry.basis, text):
-                cause = "the basis has just the comment's own words"
-                yield Weakness(entry, cause, "Say what in the code supports the judgement.")
-            for name in _absent_names(entry):
-                if holder := present.get((entry.file, name)):
-                    cause = f"the basis says that {name} is absent, but {holder} has it in code"
-                    yield Weakness(entry, cause, "Judge the comment again.")
-            if _must_cite(entry) and not any(each.exists(lengths) for each in citations):
-                yield _uncited(entry, bool(citations), (typed or {}).get(entry.id))
+    `typed` has the dispositions as they were typed, by id.
+    """
+    present = _refutations(pass_, [entry for entry, _ in judged])
+    for entry, text in judged:
+        if _echoes(entry.basis, text):
+            cause = "the basis has just the comment's own words"
+            yield Weakness(entry, cause, "Say what in the code supports the judgement.")
+        for name in _absent_names(entry):
+            if holder := present.get((entry.file, name)):
+                cause = f"the basis says that {name} is absent, but {holder} has it in code"
+                yield Weakness(entry, cause, "Judge the comment again.")
+        if _must_cite(entry) and not any(cited_lines(pass_, entry)):
+            yield _uncited(entry, bool(list(_citations(entry))), (typed or {}).get(entry.id))

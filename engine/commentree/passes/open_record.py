@@ -11,14 +11,14 @@ from commentree.passes.review_unit import Outputs
 
 
 def find(workspace: Workspace, file: str | None = None, head: str | None = None) -> Stored:
-    """The named record; else the one whose baseline is nearest; else a stranded one."""
+    """The named record; else the one whose baseline is nearest; else a rebased one."""
     if file is not None:
         return _named(workspace, file, head)
     tip = head or workspace.head()
-    anchored, stranded = storage.survey(workspace, head)
-    if anchored and stranded:
-        return _just_rebased(workspace, tip, anchored[0], stranded) or anchored[0]
-    if found := anchored or stranded:
+    anchored, rebased = storage.find_all(workspace, head)
+    if anchored and rebased:
+        return _just_rebased(workspace, tip, anchored[0], rebased) or anchored[0]
+    if found := anchored or rebased:
         return found[0]
     if not head and _is_left_out_of_checkout(workspace):
         return find(workspace, None, tip)
@@ -35,8 +35,7 @@ def name_of(stored: Stored) -> str:
 def _named(workspace: Workspace, file: str, head: str | None) -> Stored:
     if os.path.lexists(workspace.locate(file)) or not file.startswith(f"{FOLDER}/"):
         return storage.from_file(workspace, file)
-    anchored, stranded = storage.survey(workspace, head or workspace.head())
-    for stored in (*anchored, *stranded):
+    for stored in storage.find_all(workspace, head or workspace.head()).all:
         if name_of(stored) == file:
             return stored
     raise CommentreeError(
@@ -46,16 +45,16 @@ def _named(workspace: Workspace, file: str, head: str | None) -> Stored:
 
 
 def _just_rebased(
-    workspace: Workspace, tip: str, nearest: Stored, stranded: list[Stored]
+    workspace: Workspace, tip: str, nearest: Stored, rebased: list[Stored]
 ) -> Stored | None:
-    """A pass that was just rebased comes before an older one whose baseline still stands."""
+    """The rebased pass that ends at the tip, unless the nearest anchored one does."""
     outputs = Outputs.at(workspace, tip)
     run = outputs.run_ending_at(tip)
     starts = {tip, *(step.commit.parents[0] for step in run)}
     if history.by_id(workspace.repository, nearest.baseline_sha) in starts:
         return None
     recent = {stored.name for step in run for stored in outputs.records_in(step)}
-    return next((stored for stored in stranded if stored.name in recent), None)
+    return next((stored for stored in rebased if stored.name in recent), None)
 
 
 def _is_left_out_of_checkout(workspace: Workspace) -> bool:

@@ -8,21 +8,20 @@ from msgspec import Struct
 
 from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.git import changes, history
-from commentree.git.changes import REGULAR, Change, Changes
+from commentree.git.changes import Change, Changes
 from commentree.git.history import Commit
-from commentree.passes import prose, targets
+from commentree.passes import prose, script
 from commentree.passes import record as records
 from commentree.passes.intake import file as intakes
 from commentree.passes.record import storage
 from commentree.passes.record.storage import Stored
 from commentree.passes.settings import WORKING_TREE, Settings, effective
-from commentree.syntax.languages import declarations, detection
+from commentree.syntax.languages import detection
 
 Kind = Literal["consolidation", "mechanical", "outputs", "functional", "merge"]
 MARKED: tuple[Kind, ...] = ("consolidation", "mechanical")
 
 _MOST_FOREIGN = 20
-_BARE_SUFFIXES = ("", ".record", ".rec", ".targets", ".txt", ".tsv", ".md", ".out", ".list")
 
 
 class Step(Struct, frozen=True):
@@ -95,27 +94,10 @@ class Outputs:
     def is_bookkeeping(self, path: str, change: Change) -> bool:
         if path.startswith(f"{FOLDER}/"):
             return True
-        if path in self._named and (prose.is_markup(path) or not _has_source_name(path)):
-            return True
-        data = self._loose(path, change)
-        return data is not None and (_is_record(path, data) or self._is_target_set(data))
-
-    def _loose(self, path: str, change: Change) -> bytes | None:
-        """Users of the regex script keep a record and a target set wherever they like."""
-        suffix = detection.extension_of(posixpath.basename(path))
-        if suffix not in _BARE_SUFFIXES or (_has_source_name(path) and suffix != storage.TARGETS):
-            return None
-        if not change.new or change.new.mode != REGULAR:
-            return None
-        if change.old and not _is_record(path, self._repository.read(change.old.oid)):
-            return None
-        return changes.content(self._repository, path, change)
-
-    def _is_target_set(self, data: bytes) -> bool:
-        listed = targets.parse(data)
-        if listed.floor not in records.FLOORS:
-            return False
-        return listed.paths <= self._repository.tree(self.workspace.head()).keys()
+        is_source = detection.by_name(posixpath.basename(path)) and not prose.is_markup(path)
+        return (path in self._named and not is_source) or script.is_output(
+            self.workspace, path, change
+        )
 
     def records_in(self, step: Step) -> list[Stored]:
         """The records that a commit writes, in either channel."""
@@ -124,11 +106,24 @@ class Outputs:
             if path.startswith(f"{FOLDER}/"):
                 wanted = change.new and path.endswith(storage.RECORD)
                 data = changes.content(self._repository, path, change) if wanted else None
-            elif (data := self._loose(path, change)) and not _is_record(path, data):
-                data = None
+            else:
+                data = script.record_in(self.workspace, path, change)
             if data is not None:
                 found.append(Stored(data, path, path))
         return found
+
+    def last_pass_in(self, steps: Sequence[Step]) -> tuple[int, Stored] | None:
+        """The last record that these commits write, and the index of its pass's first commit."""
+        written = [(i, stored) for i, step in enumerate(steps) for stored in self.records_in(step)]
+        if not written:
+            return None
+        end, last = written[-1]
+        own = {last.baseline_sha, *records.inspect(last.data)[0].former_baselines}
+        after = min(max((i + 1 for i, s in written if s.baseline_sha not in own), default=0), end)
+        first = min(i for i, _ in written if i >= after)
+        return next(
+            (i for i in range(after, first) if steps[i].kind == "consolidation"), first
+        ), last
 
     def takes_away(self, step: Step) -> bool:
         """Whether a commit deletes a file, or a line of a decision record."""
@@ -172,15 +167,3 @@ class Outputs:
             run.append(step)
             oid = step.commit.parents[0]
         return run[::-1]
-
-
-def _has_source_name(path: str) -> bool:
-    """MSBuild shares the suffix of a target set, so there the content must decide."""
-    return detection.by_name(posixpath.basename(path)) is not None
-
-
-def _is_record(path: str, data: bytes) -> bool:
-    if _has_source_name(path):
-        return False
-    record, _ = records.inspect(data, finished=False)
-    return bool(record.baseline_sha and record.scope) and not declarations.has_shebang(data)

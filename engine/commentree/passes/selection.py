@@ -42,7 +42,7 @@ class Selection(Struct, frozen=True):
 
 
 def of_audit(lanes: Sequence[str], paths: Sequence[str], has_change: bool) -> Selection:
-    """A selection names each lane, so that a change of the defaults leaves the pass as it is."""
+    """An audit's selection. It names each lane, since the defaults may change."""
     from commentree.checking.lanes import choose
 
     names = tuple(lane.name for lane in choose(lanes, has_change))
@@ -50,7 +50,7 @@ def of_audit(lanes: Sequence[str], paths: Sequence[str], has_change: bool) -> Se
 
 
 def of_header(fields: Mapping[str, str]) -> Selection | None:
-    """None for a pass over whole files."""
+    """The selection that a header names, or None for a pass over whole files."""
     if KEY not in fields:
         return None
     kind, *lanes = fields[KEY].replace(",", " ").split() or [""]

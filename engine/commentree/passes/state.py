@@ -15,11 +15,11 @@ from commentree.corpus.discovery.listing import implied_language
 from commentree.corpus.files import File, judgeable
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
-from commentree.git import SUBMODULE, Blob, Repository, changes, history
+from commentree.git import Repository, changes, history
 from commentree.git.changes import Changes
-from commentree.passes import open_record, selection, settings, targets
+from commentree.passes import open_record, script, selection, settings, targets
 from commentree.passes import record as records
-from commentree.passes.first_reading import as_recorded
+from commentree.passes.authors import Author, FirstRelease, SecondRelease
 from commentree.passes.intake import file as intakes
 from commentree.passes.intake.matching import IntakeMatcher
 from commentree.passes.pairing import Pairing, pair
@@ -42,6 +42,21 @@ def resolve_baseline(repository: Repository, sha: str) -> str:
         f"the baseline {sha} is the id of no commit here",
         f"Give a commit's id, never a branch or HEAD. {storage.how_to_anchor(repository)}",
     )
+
+
+def pending_entries(file: File) -> list[Entry]:
+    """An entry for each unit that a pass judges, of a file that was read with its code."""
+    return [
+        Entry(
+            file=unit.path,
+            start=unit.start_line,
+            end=unit.end_line,
+            id=unit.id,
+            fingerprint=unit.fingerprint,
+            code_digest=file.code_of(unit).digest,
+        )
+        for unit in judgeable(file, file.rule)
+    ]
 
 
 class Pass:
@@ -72,12 +87,15 @@ class Pass:
         scope = self.record.paths
         self.settings = settings.effective(workspace, self.baseline, scope, later, governing)
         self.config = self.settings.config
+        self.revision = workspace.at(self.baseline, self.config)
+        """The repository at the baseline."""
         self.intake_path = intakes.path_for(workspace, self.config, intake)
         self.path = (
             storage.path_for(self.baseline) if stored.carrier else stored.path or stored.name
         )
         """Where edits of the record go. A file wins over the record in a message."""
         self._parsed: dict[str, File] = {}
+        self._as_read_today: dict[str, File] = {}
         self._lines: dict[str, list[str]] = {}
         self._guarded: dict[str, str | None] = {}
 
@@ -115,6 +133,26 @@ class Pass:
         return self.config.rule(self.record.unit_rule)
 
     @cached_property
+    def author(self) -> Author:
+        record = self.record
+        if not record.format:
+            return script.Script(record)
+        if record.languages:
+            return Author(record)
+        return SecondRelease(record) if record.reading else FirstRelease(record)
+
+    @cached_property
+    def relabelled(self) -> dict[str, File]:
+        """Today's reading of each file for which the record states another language.
+
+        Anyone can type that, so no proof may rest on it alone.
+        """
+        files, today = self.files, self._as_read_today
+        return {
+            p: today[p] for p in files if p in self.record.languages and files[p] is not today[p]
+        }
+
+    @cached_property
     def files(self) -> dict[str, File]:
         """The whole scope at the baseline, by path."""
         return self.parsed(self.record.paths)
@@ -123,32 +161,32 @@ class Pass:
         """Some files at the baseline, by path. Each is parsed once."""
         wanted = dict.fromkeys(paths)
         if missing := [path for path in wanted if path not in self._parsed]:
-            read = self.workspace.reader.whole(
-                self.workspace.at(self.baseline, self.config), missing, self.rule
-            )
-            self._parsed |= as_recorded(self.workspace, self.record, read, self.config, self.rule)
+            read = self.workspace.reader.whole(self.revision, missing, self.rule)
+            self._parsed |= self.author.reread(self.workspace.reader, read, self.rule)
+            self._as_read_today |= read
         return {path: self._parsed[path] for path in wanted}
 
     def file(self, path: str) -> File:
         return self.parsed([path])[path]
 
-    @cached_property
-    def _blobs(self) -> dict[str, Blob]:
-        return self.repository.tree(self.baseline, self.record.paths)
-
     def lines(self, path: str) -> list[str]:
-        """The lines of a scope file at the baseline. This parses nothing."""
+        """The lines of a file at the baseline, if it has any. This parses nothing."""
         if path not in self._lines:
-            blob = self._blobs.get(path)
-            data = self.repository.read(blob.oid) if blob and blob.mode != SUBMODULE else b""
-            self._lines[path] = Source.of(
-                data, implied_language(self.config.of(path), path)[0]
-            ).lines()
+            self.revision.look_up([path, *(self.record.paths if not self._lines else ())])
+            data, (language, _) = (
+                self.revision.read(path),
+                implied_language(self.config.of(path), path),
+            )
+            self._lines[path] = Source.of(data, language).lines() if data else []
         return self._lines[path]
 
     def code_of(self, paths: Iterable[str]) -> dict[str, Attachment]:
         """The code that each unit of these files is attached to, by unit id."""
         return self.workspace.reader.code_of(self.parsed(paths).values())
+
+    def with_code(self, paths: Iterable[str]) -> list[File]:
+        """Some files at the baseline, which know the digest of each unit's code."""
+        return self.workspace.reader.read(self.parsed(paths).values(), code=True)
 
     def selected(self) -> targets.TargetSet | None:
         """What the record's selection, if it has one, gives at the baseline."""
@@ -162,9 +200,7 @@ class Pass:
             from commentree.proof.guard import guards
 
             parsed = self.parsed(new.values()).values()
-            found = guards(
-                self.workspace.reader, parsed, self.workspace.at(self.baseline, self.config), new
-            )
+            found = guards(self.workspace.reader, parsed, self.revision, new)
             self._guarded |= {id_: found[id_].reason if id_ in found else None for id_ in new}
         return {unit.id: reason for unit in units if (reason := self._guarded[unit.id])}
 

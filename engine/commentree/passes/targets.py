@@ -226,7 +226,7 @@ def _preview(unit: Unit) -> str:
 
 
 def render(targets: TargetSet, previews: bool = False) -> str:
-    """A set that will be committed has no previews: they would put deleted text into searches."""
+    """A target set as text. One to commit has no `previews`, lest searches find deleted text."""
     lines = [
         f"# floor: {targets.floor}",
         f"# floor_observed: {targets.observed}",

@@ -12,7 +12,7 @@ from commentree.passes.intake import file as intakes
 from commentree.passes.intake.escalation import OPEN
 from commentree.passes.intake.locating import locator
 from commentree.passes.judge.splitting import waiting_entries
-from commentree.passes.ledger import rows, run
+from commentree.passes.ledger import credit, past_passes, rows
 from commentree.passes.ledger.rows import LedgerRow as LedgerRow
 from commentree.passes.ledger.rows import NextFolder as NextFolder
 from commentree.passes.ledger.rows import total as total
@@ -73,7 +73,9 @@ def ledger(
         scanner = scan.start(rule=rule)
     intake = intake and os.path.abspath(os.path.join(scan.folder, os.path.expanduser(intake)))
     with Workspace(tree.root, scanner.options.jobs) as workspace:
-        files, times = run.coverage(workspace, scanner, config)
+        passes = past_passes.in_history(workspace, scanner.warnings)
+        with scanner.reader:
+            files, times = credit.coverage(workspace.at(None, config), scanner, passes)
         backlog = _backlog(workspace, config, set(named), intake)
         commit = workspace.repository.resolve("HEAD")
     listed = files if by_file else rows.by_folder(files, depth)

@@ -8,7 +8,6 @@ from commentree.syntax.analysis import Analysis
 from commentree.syntax.comments.comment import Comment
 from commentree.syntax.comments.markers import Marker
 from commentree.syntax.languages.language import Language, Placement, Reason
-from commentree.unit import regex_script
 from commentree.unit.identity import fingerprint, twin_keys
 from commentree.unit.model import Draft
 from commentree.unit.rules import Group, Rule
@@ -47,7 +46,7 @@ _JOINS: dict[Group, Callable[[Comment, Comment], bool]] = {
 def _counted(analysis: Analysis, rule: Rule) -> list[Comment]:
     comments = analysis.comments
     if rule.legacy:
-        comments = [comment for comment in comments if regex_script.would_match(comment)]
+        comments = [comment for comment in comments if _regex_script_matches(comment)]
     if rule.languages is not None:
         comments = [c for c in comments if c.marker.language.name in rule.languages]
     return (
@@ -138,3 +137,12 @@ def draft(analysis: Analysis, groups: list[list[Comment]], symbols: bool = True)
         cell = analysis.source.part_at(members[0].start)
         each.symbol = f"{cell}: {each.symbol}" if each.symbol else cell
     return drafts
+
+
+def _regex_script_matches(comment: "Comment") -> bool:
+    """Whether the rule `comment` counts it: alone on its line, or in `/* */`."""
+    marker, language = comment.marker, comment.marker.language
+    if marker.is_line:
+        is_shebang = marker.opener == "#!" and not comment.start
+        return comment.placement == "standalone" and not is_shebang
+    return marker.opener.startswith("/*") and ("//" in language.line or not language.line)

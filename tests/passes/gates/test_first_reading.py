@@ -7,7 +7,16 @@ import json
 import re
 from pathlib import Path
 
-from tests.passes.support import apply, assert_finished, begin, gate, record_path, said
+from tests.passes.support import (
+    apply,
+    assert_finished,
+    begin,
+    consolidate,
+    gate,
+    record_path,
+    said,
+    typed,
+)
 
 MADE = json.loads(Path(__file__).with_name("first_reading.json").read_text("utf-8"))
 LANGUAGES = json.loads(Path(__file__).with_name("first_languages.json").read_text("utf-8"))
@@ -43,14 +52,32 @@ def test_a_record_of_today_is_held_to_todays_reading(repo):
 
 def test_a_new_pass_removes_from_each_layer(repo):
     baseline = begin(repo, MADE["before"], unguard="prose", regenerable="note")
-    assert "\nreading: 2\n" in repo.read(record_path(baseline))
+    assert '"a.ipynb": "notebook"' in repo.read(record_path(baseline))
     apply(repo, commit=True)
     assert_finished(repo)
     assert not [path for path in MADE["before"] if "note" in repo.read(path)]
 
 
-def test_a_record_of_plain_files_names_no_reading(repo):
-    assert "reading" not in repo.read(record_path(begin(repo)))
+def test_a_pass_gates_in_its_stored_languages_when_detection_has_changed(repo):
+    first = repo.commit()
+    baseline = repo.commit({"a.js": "// Gone.\nrun()\n", "b.sh": "# Unknown then.\nrun\n"})
+    header = {"floor": "git", "floor_since": first, "languages": '{"a.js": "c", "b.sh": null}'}
+    entries = [("a.js", "1", "regenerable", "the name")]
+    consolidate(repo, baseline, {"a.js": "run()\n"}, entries, **header)
+    verdict = gate(repo)
+    assert said(verdict) == ""
+    assert "judged as c, and is now read as javascript" in said(verdict, "advisory")
+
+
+def test_a_typed_language_does_not_turn_code_into_a_comment(repo):
+    baseline = repo.commit({"a.c": "#define LIMIT 3\nint x;\n"})
+    entries, stated = [("a.c", "1", "regenerable", "the name")], '{"a.c": "shell"}'
+    repo.write({record_path(baseline): typed(baseline, entries, languages=stated)})
+    assert "now read in another language" in said(apply(repo))
+    consolidate(repo, baseline, {"a.c": "int x;\n"}, entries, languages=stated)
+    assert "code changed" in said(gate(repo))
+    consolidate(repo, baseline, {}, entries, languages='{"a.c": "klingon"}')
+    assert "'klingon' is unknown" in said(gate(repo))
 
 
 def test_a_released_pass_gates_though_languages_and_function_bodies_were_added(repo):

@@ -207,3 +207,16 @@ def test_a_set_that_is_empty_or_ill_asked_is_an_error(repo):
     ]:
         with pytest.raises(CommentreeError, match=cause):
             start(repo, **options)
+
+
+def test_a_selection_by_another_version_s_lanes_is_taken_from_the_stored_list(repo):
+    path = support.record_path(repo.commit({"a.py": DEAD}))
+    start(repo, from_audit=True, lanes=["commented-out-code"])
+    judge(repo, "regenerable")
+    for name in (path, path.replace(".record", ".targets")):
+        repo.write({name: repo.read(name).replace("audit commented-out-code", "audit todo")})
+    assert "not among those" in said(gate.gate(pre=True, folder=str(repo.path)))
+    repo.write({path: re.sub("version: .*\n", "", repo.read(path))})
+    verdict = gate.gate(pre=True, strict=True, folder=str(repo.path))
+    assert said(verdict) == ""
+    assert "another version's audit chose the units" in said(verdict, "advisory")

@@ -33,7 +33,7 @@ def causes(text):
 def test_a_typed_record_is_read():
     record, faults = records.inspect(TYPED.encode())
     assert faults == []
-    assert record.is_legacy
+    assert not record.format
     assert (record.unit_rule, record.floor_observed) == ("comment", "2026-08-03T10:00:00")
     assert record.scope == (ScopeItem("src/a.py"), ScopeItem("b,é.py", (3, 9)))
     assert record.extra == {"owner": "the billing team"}

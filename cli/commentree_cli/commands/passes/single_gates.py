@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from commentree.service.passes import single_gates
+from commentree.service.passes.single_gates import commands
 from commentree_cli.flags import format_option, intake_option, rule_option, scope_options, together
 from commentree_cli.formats import write_result
 from commentree_cli.terminal import warn
@@ -29,7 +29,7 @@ def target_set(scope: tuple[str, ...], since: str | None, rule: str | None, form
     With neither --scope nor --since, the config's knowledge_graph names the files. The rule is
     `comment` unless --rule or the config names another.
     """
-    listed = single_gates.target_set(scope, since, rule)
+    listed = commands.target_set(scope, since, rule)
     warn(listed.warnings)
     if form == "json":
         write_result(listed)
@@ -42,14 +42,14 @@ def target_set(scope: tuple[str, ...], since: str | None, rule: str | None, form
 @_form
 def record_check_(record: str, form: str) -> None:
     """Check a record's header, dispositions, bases and ranges."""
-    conclude(single_gates.on_form(record), form)
+    conclude(commands.on_form(record), form)
 
 
 @click.command("coverage-check", epilog="Example: commentree coverage-check --record pass.record")
 @_on_record
 def coverage_check(record: str, baseline: str | None, form: str) -> None:
     """Check that entries and units match one to one."""
-    conclude(single_gates.on_record(["coverage"], record, baseline), form)
+    conclude(commands.on_record(["coverage"], record, baseline), form)
 
 
 @click.command(
@@ -61,7 +61,7 @@ def coverage_check(record: str, baseline: str | None, form: str) -> None:
 @_form
 def scope_cross_check(record: str, target_set: str, form: str) -> None:
     """Check a record's scope against the target set."""
-    conclude(single_gates.on_scope(record, target_set), form, advisory=0)
+    conclude(commands.on_scope(record, target_set), form, advisory=0)
 
 
 @click.command(
@@ -70,7 +70,7 @@ def scope_cross_check(record: str, target_set: str, form: str) -> None:
 @_on_record
 def floor_staleness_check(record: str, baseline: str | None, form: str) -> None:
     """Check that the pass's list of files was made shortly before its baseline."""
-    conclude(single_gates.on_record(["floor-staleness"], record, baseline), form)
+    conclude(commands.on_record(["floor-staleness"], record, baseline), form)
 
 
 @click.command(
@@ -83,7 +83,7 @@ def floor_staleness_check(record: str, baseline: str | None, form: str) -> None:
 @_form
 def baseline_ancestry_check(baseline: str, unit_gate: bool, intake: str | None, form: str) -> None:
     """Check that the baseline is HEAD or an ancestor."""
-    conclude(single_gates.on_baseline(baseline, unit_gate, intake), form)
+    conclude(commands.on_baseline(baseline, unit_gate, intake), form)
 
 
 @click.command("bound-check", epilog="Example: commentree bound-check --record pass.record")
@@ -99,8 +99,8 @@ def bound_check(
 
     With no flag: --judgement and --measured.
     """
-    names = [name for name in single_gates.CHECKS if asked.get(name)] or ["judgement", "measured"]
-    conclude(single_gates.on_record([*names, "sample"], record, baseline, intake), form)
+    names = [name for name in commands.CHECKS if asked.get(name)] or ["judgement", "measured"]
+    conclude(commands.on_record([*names, "sample"], record, baseline, intake), form)
 
 
 @click.command(
@@ -113,11 +113,11 @@ def removal_authorization_check(
     record: str, baseline: str | None, form: str, intake: str | None
 ) -> None:
     """Prove that only authorized comments went, and no code changed."""
-    conclude(single_gates.on_record(["authorization"], record, baseline, intake), form)
+    conclude(commands.on_record(["authorization"], record, baseline, intake), form)
 
 
 @click.command("self-test", epilog="Example: commentree self-test")
 @_form
 def self_test(form: str) -> None:
     """Gate an honest pass and dishonest ones in a temporary repository."""
-    conclude(single_gates.self_test(), form)
+    conclude(commands.self_test(), form)

@@ -22,7 +22,7 @@ Channel = Literal["file", "message"]
 
 
 def record_path(pass_: Pass) -> str:
-    """A record that was kept outside the repository, or in a message, gets the usual file."""
+    """The file in which the record is committed: its own, or else the usual one."""
     return pass_.stored.path or storage.path_for(pass_.baseline)
 
 
@@ -44,7 +44,7 @@ def _carried_files(pass_: Pass) -> list[str]:
 
 
 def _own_files(pass_: Pass, channel: Channel) -> set[str]:
-    """What the pass stores, and what `start --resume` retired for it."""
+    """The paths of what the pass stores, and of what `start --resume` deleted for it."""
     workspace, stem = pass_.workspace, storage.sibling(pass_.stored, ".")
     found = glob.glob(f"{glob.escape(stem)}*", root_dir=workspace.root)
     found = [path for path in found if not path.endswith(".lock")]  # Earlier releases left these.
@@ -85,7 +85,7 @@ def _is_carried(pass_: Pass, by: Iterable[Commit]) -> bool:
 
 
 def commit(pass_: Pass, changed: Collection[str], channel: Channel, round_: int) -> str | None:
-    """The new commit, or None if HEAD has it all. Whatever else is staged stays so."""
+    """Commit the pass, and nothing else that is staged. Returns None if HEAD has it all."""
     own = _own_files(pass_, channel)
     paths = {*changed, *own.intersection(changes.uncommitted(pass_.repository, pass_.tip, own))}
     paths |= changes.staged(pass_.repository, pass_.tip).keys() & {*own, *pass_.files}
@@ -126,7 +126,7 @@ def _altered(pass_: Pass, oid: str, contents: Mapping[str, bytes | None]) -> lis
 
 
 def inspect(pass_: Pass, oid: str, contents: Mapping[str, bytes | None]) -> Iterator[GateFinding]:
-    """A hook or a filter may have made the commit other than what was proven."""
+    """Check that the commit holds what was proven, since a hook or a filter may change it."""
     if mark_of(written := history.describe(pass_.repository, oid)) != "consolidation":
         remedy = "The gates need `consolidation:` first: exempt it, and run `git commit --amend`."
         yield fail(f"a hook changed the commit's subject to {written.subject!r}", remedy)

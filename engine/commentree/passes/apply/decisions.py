@@ -29,7 +29,7 @@ def _takes_one(entry: Entry) -> bool:
 
 
 def _title(entry: Entry, unit: Unit) -> str:
-    """Failing a given one, the start of the comment's first sentence."""
+    """A decision record's title: the given one, or the start of the comment."""
     words = [word.strip("\"'#/*") for word in unit.text.split() if any(map(str.isalnum, word))]
     sentence = _SENTENCE_END.split(" ".join(words[:_TITLE_WORDS]))[0].rstrip(".,:;")
     return entry.title or _MARKUP.sub(r"\\\g<0>", sentence) or "A past decision"
@@ -108,7 +108,7 @@ class Decisions:
         return contents
 
     def _respecting(self, path: str, own: list[tuple[str, bytes]], rebuilt: bytes) -> bytes:
-        """What a person made of the file stays, and gains any comment that it lacks."""
+        """The rebuilt file, or if a person has edited it, theirs with any comment that it lacks."""
         pass_ = self._pass
         now = disk_reader(pass_.workspace.root)(path)
         if now is not None:

@@ -35,7 +35,7 @@ def copy_rulings(pass_: Pass) -> None:
 
 
 def _mark_rulings(pass_: Pass, matcher: IntakeMatcher) -> None:
-    """Rework frees a ruling that the pass no longer uses."""
+    """Mark the rulings that the pass uses, and free those that it no longer does."""
     lines = {ruling.line for ruling in rulings.used(pass_, pass_.removals).values()}
     mark = short(pass_.baseline)
     for entry in matcher.entries:

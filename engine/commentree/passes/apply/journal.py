@@ -44,7 +44,7 @@ class Journal(Writer):
         """The commit may have been made, so the writes stay. One more run finishes."""
 
     def _must_sync(self, path: str) -> bool:
-        """After a power cut git can give back a source file, but not a judgement."""
+        """Only the pass's own files: after a power cut, git can give back a source file."""
         return path.startswith(f"{FOLDER}/")
 
     def _undo(self, write: Write) -> bool:

@@ -60,7 +60,7 @@ class ApplyResult(GateResult, kw_only=True):
     """None after a failure."""
 
 
-def alone(workspace: Workspace) -> AbstractContextManager[None]:
+def exclusively(workspace: Workspace) -> AbstractContextManager[None]:
     """Wait for any other `apply` in this working tree. Hold this before reading the record."""
     return files.locked(workspace.repository.private_path("commentree/applying/lock"))
 
@@ -154,7 +154,7 @@ class _Run:
                 yield fail(f"the unit {unit.id} cannot go safely: {reason}", remedy, *place)
 
     def _count_round(self) -> Iterator[GateFinding]:
-        """Each commit that rewrites the scope after the first is a round of rework."""
+        """Count the rounds of rework: the commits that rewrite the scope after the first."""
         pass_ = self._pass
         rewrites = [
             s for s in pass_.steps if s.kind != "mechanical" and s.changes.keys() & pass_.files
@@ -174,7 +174,7 @@ class _Run:
         return []
 
     def _bookkeeping(self) -> list[Write]:
-        """The record comes first: it names the decision records, for a run that follows a kill."""
+        """The writes of the pass's own files. The record is first: a run after a kill needs it."""
         pass_, read = self._pass, disk_reader(self._pass.workspace.root)
         path, writes = committing.record_path(pass_), []
         before = pass_.stored.data if pass_.stored.path else read(path)
@@ -192,7 +192,7 @@ class _Run:
         return writes
 
     def _folding(self, channel: Channel) -> list[Write]:
-        """A pass's first commit brings the attributes, unless the folder has its own."""
+        """The write of the attributes that fold a pass's files, if its first commit lacks them."""
         pass_, path = self._pass, storage.ATTRIBUTES_FILE
         is_first = self._options.commit and channel == "file" and not pass_.steps
         in_folder = committing.record_path(pass_).startswith(f"{FOLDER}/")

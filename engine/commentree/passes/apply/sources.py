@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from commentree.git import changes
-from commentree.passes.gates.authorization import never_removable
+from commentree.passes.gates.authorization import cannot_be_applied
 from commentree.passes.record import Entry
 from commentree.passes.review_unit import TreeState
 from commentree.passes.state import Pass
@@ -37,7 +37,7 @@ def _going(pass_: Pass, refusals: dict[str, str]) -> dict[str, list[Unit]]:
 
 
 def rebuild(pass_: Pass) -> Sources:
-    reasons = ((u.id, never_removable(pass_.files[u.path], u)) for _, u in pass_.removals)
+    reasons = ((u.id, cannot_be_applied(pass_, u)) for _, u in pass_.removals)
     refusals = {id_: reason for id_, reason in reasons if reason}
     guarded = pass_.still_guarded(p for p in pass_.removals if p[1].id not in refusals)
     refusals |= {id_: f"it is guarded: {why}" for id_, why in guarded.items()}
@@ -54,7 +54,7 @@ def rebuild(pass_: Pass) -> Sources:
 
 
 def _reconcile(pass_: Pass, sources: Sources) -> None:
-    """A committed file that already lacks the right units stays as it is, re-wraps and all."""
+    """Keep each committed file that already lacks the right units, re-wraps and all."""
     state, going = pass_.states[0], _going(pass_, sources.refusals)
     comparisons = pass_.compare(state)
     for path in sorted(sources.contents.keys() & state.changes.keys()):

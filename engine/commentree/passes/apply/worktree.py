@@ -13,7 +13,7 @@ from commentree.proof.prover import is_edit
 
 
 def _with_endings_of(model: bytes, data: bytes) -> bytes:
-    """Git stores only LF, but the file on disk may mix endings, and each line keeps its own."""
+    """The data, with each line ending as it does in a model that may mix LF and CRLF."""
     if model.count(b"\r\n") == model.count(b"\n"):
         return data.replace(b"\n", b"\r\n")
     old, (*new, last) = model.split(b"\n")[:-1], data.split(b"\n")

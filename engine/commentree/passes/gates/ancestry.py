@@ -68,7 +68,7 @@ def beginning(outputs: Outputs, baseline: str) -> Iterator[GateFinding]:
 
 
 def _left_behind(outputs: Outputs, baseline: str) -> list[Step]:
-    """Commits that pass for part of this pass, and that a late baseline would leave unchecked."""
+    """The commits before the baseline that claim to be a pass's, and that no record covers."""
     newest_first = reversed(outputs.run_ending_at(baseline))
     run = list(takewhile(lambda step: not step.is_separator, newest_first))
     if any(outputs.records_in(step) for step in run):

@@ -1,4 +1,4 @@
-"""Only authorized comments went, whole, and all else is as it was."""
+"""Checks that only authorized comments went, whole, and that all else is as it was."""
 
 from collections.abc import Iterator
 
@@ -46,7 +46,7 @@ def check(pass_: Pass) -> Iterator[GateFinding]:
 def beforehand(pass_: Pass) -> Iterator[GateFinding]:
     """What is already known to stand against the planned removals."""
     for _, unit in pass_.removals:
-        if reason := never_removable(pass_.files[unit.path], unit):
+        if reason := cannot_be_applied(pass_, unit):
             remedy = "Keep it, or apply with --skip-unsafe."
             yield fail(f"this unit cannot be removed: {reason}", remedy, unit.path, unit.start_line)
     yield from rulings.faults(pass_, pass_.removals)
@@ -58,14 +58,21 @@ def by_intake(pass_: Pass) -> Iterator[GateFinding]:
     yield from rulings.faults(pass_, pass_.removals)
 
 
-def never_removable(file: File, unit: Unit) -> str | None:
+def cannot_be_applied(pass_: Pass, unit: Unit) -> str | None:
+    """Why `apply` leaves a unit whatever the proof would say, if it does."""
+    if unit.path in pass_.relabelled:
+        return "its file is now read in another language than the record states"
+    return _never_removable(pass_.files[unit.path], unit)
+
+
+def _never_removable(file: File, unit: Unit) -> str | None:
     if unit.protected:
         return f"it is protected ({unit.protected})"
     return file.doubt and f"its file is degraded: {file.doubt}"
 
 
 def _by_state(pass_: Pass) -> Iterator[tuple[TreeState, Iterator[GateFinding]]]:
-    """Rework may put a comment back, but no commit may change code, even for a while."""
+    """The faults of each state. An earlier commit answers only for its files and its code."""
     for state in pass_.states:
         yield state, _final_faults(pass_, state)
     if all(step.belongs for step in pass_.steps):
@@ -93,6 +100,9 @@ def _final_faults(pass_: Pass, state: TreeState) -> Iterator[GateFinding]:
     for path, comparison in pass_.compare(state).items():
         yield from _proof_faults(path, comparison, ())
         yield from _comment_faults(pass_, pass_.files[path], comparison)
+    today = pass_.prover.compare_changed(pass_.relabelled.values(), state.changes, {})
+    for path, comparison in today.items():
+        yield from _proof_faults(path, comparison, ())
 
 
 def _comment_faults(pass_: Pass, file: File, comparison: Comparison) -> Iterator[GateFinding]:
@@ -113,7 +123,7 @@ def _comment_faults(pass_: Pass, file: File, comparison: Comparison) -> Iterator
 
 def _is_frozen(pass_: Pass, unit: Unit) -> bool:
     entry = pass_.entries.get(unit.id)
-    return entry.freezes if entry else pass_.record.is_legacy and not unit.protected
+    return entry.freezes if entry else not (pass_.author.is_strict or unit.protected)
 
 
 def _is_untouched(pass_: Pass, unit: Unit, comparison: Comparison | None) -> bool:
@@ -129,7 +139,7 @@ def _unit_fault(pass_: Pass, file: File, unit: Unit, comparison: Comparison) -> 
         if "reworded" in fates:
             return "a comment was reworded, or lost part of its text"
         return None
-    if reason := never_removable(file, unit):
+    if reason := _never_removable(file, unit):
         return f"no removal is authorized here: {reason}"
     if entry is None or entry.disposition is None:
         return "a comment was removed, but not authorized: no single judged entry matches its unit"

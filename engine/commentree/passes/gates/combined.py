@@ -80,7 +80,7 @@ def before_apply(pass_: Pass) -> list[GateFinding]:
 
 
 def after_rewrite(pass_: Pass) -> list[GateFinding]:
-    """In a pull request, what precedes the baseline is either accepted or gated on its own."""
+    """The gates of a committed pass. A pull request's earlier commits are gated apart."""
     return [
         *bounds.measured(pass_),
         *(() if pass_.governing else ancestry.beginning(pass_.outputs, pass_.baseline)),
@@ -99,7 +99,7 @@ def gate(
     request: Request,
     stage: Callable[[Pass], list[GateFinding]] | None = None,
 ) -> Gated:
-    """`stage` stands in for the gates that depend on whether the files are rewritten yet."""
+    """Run every gate on a record. `stage` replaces those that look at the rewrite."""
     tip, (record, findings) = request.head or workspace.head(), record_check.read(stored)
     if record is None:
         return Gated(GateResult.of(findings, tip))

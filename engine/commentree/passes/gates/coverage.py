@@ -1,18 +1,15 @@
-"""Entries and the units of the scope match one to one."""
+"""Checks that the entries and the units of the scope match one to one."""
 
 from collections.abc import Iterator
 
 from commentree.corpus.discovery import exclusions
 from commentree.corpus.discovery.exclusions import MISSING
-from commentree.corpus.files import File, takes_entry
-from commentree.passes.first_reading import may_be_misread
-from commentree.passes.gates.verdict import GateFinding, advise, fail, gate, note, ok
-from commentree.passes.legacy import visibility
+from commentree.corpus.files import takes_entry
+from commentree.passes.gates.verdict import GateFinding, advise, fail, gate, missing, note, ok
 from commentree.passes.record import Entry
 from commentree.passes.record.scope import write_range
 from commentree.passes.state import Pass
 from commentree.phrases import plural
-from commentree.unit import regex_script
 from commentree.unit.model import Unit
 
 _AS_LISTED = "Give each unit one entry, with the lines that `commentree target-set` prints."
@@ -37,6 +34,10 @@ def check(pass_: Pass) -> Iterator[GateFinding]:
     for file in pass_.files.values():
         if file.doubt:
             yield note(f"degraded, so nothing in it may be removed: {file.doubt}", file.path)
+    for path, file in pass_.relabelled.items():
+        now = f"is now read as {file.language}" if file.language else "is now in no known language"
+        message = f"this file was judged as {record.languages[path]}, and {now}"
+        yield missing(message, "Judge it again in a later pass.", path)
     yield ok(
         f"{plural(len(pairing.pairs), 'unit')} in {plural(len(pass_.files), 'file')}, "
         "each with one entry"
@@ -45,7 +46,7 @@ def check(pass_: Pass) -> Iterator[GateFinding]:
 
 def scope_files(pass_: Pass) -> Iterator[GateFinding]:
     for file in pass_.files.values():
-        if _is_excused(pass_, file):
+        if file.unread == exclusions.UNKNOWN and pass_.author.read_without_grammar(file.path):
             message = "there is no grammar for this scope file, so it must stay as it is"
             yield advise(message, "Leave it unchanged.", file.path)
         elif file.unread:
@@ -55,11 +56,6 @@ def scope_files(pass_: Pass) -> Iterator[GateFinding]:
             )
 
 
-def _is_excused(pass_: Pass, file: File) -> bool:
-    unknown = file.unread == exclusions.UNKNOWN
-    return unknown and pass_.record.is_legacy and regex_script.could_read(file.path)
-
-
 def _lines(unit: Unit) -> str:
     return write_range(unit.start_line, unit.end_line)
 
@@ -67,9 +63,8 @@ def _lines(unit: Unit) -> str:
 def _unjudged(pass_: Pass, unit: Unit) -> GateFinding:
     place, name = (unit.path, unit.start_line), f"{unit.path}:{_lines(unit)}"
     swallowed = any(_meet(e, unit) and _is_misread(pass_, e) for e in pass_.pairing.strays)
-    if swallowed or (pass_.record.is_legacy and not regex_script.saw(unit)):
-        reader = "the regex script" if pass_.record.is_legacy else "the first release"
-        message = f"{reader} could not see the unit at {name}, so it must stay as it is"
+    if swallowed or not pass_.author.saw(unit):
+        message = f"{pass_.author.name} could not see the unit at {name}, so it must stay as it is"
         return advise(message, "Judge it in a later pass.", *place)
     return fail(f"the unit at {name} has no entry", _AS_LISTED, *place)
 
@@ -106,9 +101,7 @@ def _mismatch(pass_: Pass, entry: Entry, unit: Unit) -> str:
 
 def _is_misread(pass_: Pass, entry: Entry) -> bool:
     file = pass_.files.get(entry.file)
-    if file and pass_.record.is_legacy:
-        return bool(visibility.misread(entry, file))
-    return bool(file and may_be_misread(pass_.record, entry, file))
+    return bool(file and pass_.author.misread(entry, file))
 
 
 def _meet(entry: Entry, unit: Unit) -> bool:

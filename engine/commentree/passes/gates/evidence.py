@@ -1,10 +1,10 @@
-"""The signs of a judgement that was really made, and of its consequences being carried out."""
+"""Checks that each basis cites what it must, and that each judgement was carried out."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from commentree.passes.citations import BasisChecker, cites_only_itself
+from commentree.passes.citations import cites_only_itself, weaknesses
 from commentree.passes.gates import footprint, rulings
 from commentree.passes.gates.verdict import GateFinding, advise, fail, gate, ok
 from commentree.passes.record import Entry, dispositions
@@ -17,8 +17,8 @@ _PASTED = 5
 @gate("evidence")
 def of_bases(pass_: Pass) -> Iterator[GateFinding]:
     judged = [(entry, unit.text) for entry, unit in pass_.pairing.pairs]
-    for weak in BasisChecker(pass_.workspace, pass_.baseline, pass_.config).weaknesses(judged):
-        report = advise if weak.uncited and pass_.record.is_legacy else fail
+    for weak in weaknesses(pass_, judged):
+        report = advise if weak.uncited and not pass_.author.is_strict else fail
         yield report(weak.cause, weak.remedy, weak.entry.file, weak.entry.start)
     sharing: defaultdict[str, list[Entry]] = defaultdict(list)
     for entry in pass_.record.entries:

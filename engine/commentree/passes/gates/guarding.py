@@ -1,4 +1,4 @@
-"""A comment that a program may read goes only with a reason why it is safe."""
+"""Checks that a comment which a program may read goes only with a reason why that is safe."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,7 +13,7 @@ HOW_TO_UNGUARD = "If no program reads it, judge it again with --unguard REASON."
 
 @gate(NAME)
 def check(pass_: Pass, removals: Sequence[tuple[Entry, Unit]]) -> Iterator[GateFinding]:
-    """This gate only advises, since a pass made before a rule of the guard stays valid."""
+    """Advise on each guarded removal. It never fails, since the pass may predate the rule."""
     guarded = pass_.guarded([unit for _, unit in removals])
     for entry, unit in removals:
         why, place = guarded.get(unit.id), (unit.path, unit.start_line)

@@ -1,4 +1,4 @@
-"""A `mechanical:` commit is proven, not believed."""
+"""Proves that a `mechanical:` commit only re-wraps, re-indents and renumbers comments."""
 
 from collections.abc import Iterator
 

@@ -8,12 +8,10 @@ from msgspec.structs import replace
 from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.git import SUBMODULE, changes, history, partial
 from commentree.git.history import short
-from commentree.passes import record as records
-from commentree.passes.gates import bounds, combined, mechanical
+from commentree.passes.gates import bounds, combined, mechanical, merge_queue
 from commentree.passes.gates.combined import Gated, Request
 from commentree.passes.gates.verdict import GateFinding, GateResult, fail, fails, note, ok
 from commentree.passes.record.storage import RECORD, RESUME, Stored
-from commentree.passes.replay import Replay
 from commentree.passes.review_unit import MARKED, Outputs, Step
 from commentree.phrases import plural
 
@@ -56,7 +54,7 @@ class _PullRequest:
         return GateResult.of(findings, self._head, warnings=warnings)
 
     def _gate_run(self, run: list[Step]) -> Iterator[GateFinding]:
-        """A record that starts inside the run ends the pass before it."""
+        """Gate each pass in a run of commits. The start of one ends the one before."""
         written = [(i, s) for i, step in enumerate(run) for s in self._outputs.records_in(step)]
         starts = {step.commit.parents[0]: index for index, step in enumerate(run)}
         end, units = len(run), []
@@ -66,7 +64,7 @@ class _PullRequest:
                 units.append((stored, last))
                 end = start
         replayed = []
-        while found := self._replayed(run[:end], [(i, s) for i, s in written if i < end]):
+        while found := self._replayed(run[:end]):
             end, stored, gated = found
             replayed.append((stored, gated))
         if end:
@@ -76,30 +74,21 @@ class _PullRequest:
         for stored, last in reversed(units):
             yield from self._gate_unit(stored, last.commit.oid)
 
-    def _replayed(
-        self, steps: list[Step], written: list[tuple[int, Stored]]
-    ) -> tuple[int, Stored, Gated] | None:
+    def _replayed(self, steps: list[Step]) -> tuple[int, Stored, Gated] | None:
         """The last pass among these commits, if a queue moved it here, and where it starts."""
-        if not written:
-            return None
-        record = records.inspect(written[-1][1].data)[0]
-        own = {written[-1][1].baseline_sha, *record.former_baselines}
-        after = max((i for i, stored in written if stored.baseline_sha not in own), default=-1)
-        start = next(
-            (i for i, step in enumerate(steps) if i > after and step.kind == "consolidation"), None
-        )
-        if start is None:
+        start, _ = self._outputs.last_pass_in(steps) or (len(steps), None)
+        if all(step.kind != "consolidation" for step in steps[start:]):
             return None
         last = self._last(steps[start:])
-        stored = self._latest([stored for i, stored in written if i >= start], last)
+        stored = self._latest([r for s in steps[start:] for r in self._outputs.records_in(s)], last)
         gated = stored and self._replay(stored, steps[start : steps.index(last) + 1])
         return (start, stored, gated) if stored and gated else None
 
     def _replay(self, stored: Stored, steps: list[Step]) -> Gated | None:
-        return Replay(self._workspace, stored, steps, self._request, self._base).gated()
+        return merge_queue.gate_moved(self._workspace, stored, steps, self._request, self._base)
 
     def _last(self, steps: list[Step]) -> Step:
-        """Later commits may add to a pass's outputs. One that revises them is outside its unit."""
+        """The last commit of a pass: later ones may add to its outputs, but not revise them."""
         outputs = self._outputs
         index = max(i for i, s in enumerate(steps) if s.kind in MARKED or outputs.records_in(s))
         further = takewhile(lambda step: not outputs.takes_away(step), steps[index + 1 :])
@@ -115,7 +104,7 @@ class _PullRequest:
         return None
 
     def _uncovered(self, steps: list[Step], written: list[Stored]) -> Iterator[GateFinding]:
-        """Commits that no record starts at. One that starts elsewhere explains what went wrong."""
+        """Check the commits at which no record starts. A stray record tells what went wrong."""
         consolidating = [step for step in steps if step.kind == "consolidation"]
         if stored := self._latest(written, steps[-1]):
             baseline = history.by_id(self._repository, stored.baseline_sha)
@@ -158,9 +147,9 @@ class _PullRequest:
                 if stored.name in gated:
                     continue
                 # With any other change in it, the commit is as free as one that has no record.
-                alone = self._replay(stored, [replace(step, kind="consolidation")])
-                if alone and not fails(alone.verdict.findings):
-                    yield from self._report(stored, alone)
+                by_itself = self._replay(stored, [replace(step, kind="consolidation")])
+                if by_itself and not fails(by_itself.verdict.findings):
+                    yield from self._report(stored, by_itself)
                 else:
                     label = step.commit.label
                     yield note(f"{stored.name} arrived by squash in {label}, and is not gated")
@@ -180,7 +169,7 @@ class _PullRequest:
             yield replace(bounds.against(cap, used, summed, remedy), gate="bound-check")
 
     def _uncommitted(self) -> Iterator[GateFinding]:
-        """A CI job leaves files about, so only edits to tracked ones count."""
+        """Fail on uncommitted edits to tracked files. A CI job leaves untracked ones about."""
         changed = {} if self._request.head else changes.uncommitted(self._repository, self._head)
         for path, change in changed.items():
             own = path.startswith(f"{FOLDER}/") and not path.endswith(RECORD)

@@ -1,12 +1,22 @@
-"""The record's scope is the target set, or is narrower for a stated reason."""
+"""Checks that the record's scope is the target set, or is narrower for a stated reason."""
 
 from collections.abc import Iterator
 
+from commentree import __version__
 from commentree.config.config_file import disk_reader
+from commentree.corpus.discovery import exclusions
 from commentree.git import history
 from commentree.passes import selection, targets
-from commentree.passes.first_reading import floor_as_recorded
-from commentree.passes.gates.verdict import OWN_CHOICE, GateFinding, advise, fail, gate, ok
+from commentree.passes.gates.verdict import (
+    OWN_CHOICE,
+    GateFinding,
+    advise,
+    fail,
+    fails,
+    gate,
+    missing,
+    ok,
+)
 from commentree.passes.record import NARROWING_REASONS, Record, storage
 from commentree.passes.state import Pass
 from commentree.passes.targets import GIT, GRAPH, SELF_REPORT, Listed
@@ -48,7 +58,7 @@ def check(record: Record, listed: Listed) -> Iterator[GateFinding]:
 
 
 def _of_selection(record: Record, listed: Listed) -> Iterator[GateFinding]:
-    """Entries are compared, since `coverage-check` ties them to the scope's units."""
+    """Compare the record's entries with the selected units."""
     if not listed.selection or listed.selection != selection.of_header(record.extra):
         yield fail("the record and the target set disagree on the selection", _START_AGAIN)
         return
@@ -85,7 +95,7 @@ def against_floor(pass_: Pass, run_graph: bool) -> Iterator[GateFinding]:
     listed = None if data is None else targets.parse(data)
     since = record.floor_since or (listed.since if listed else None)
     if selected := pass_.selected():
-        yield from check(record, selected.as_listed())
+        yield from _against_selection(record, selected.as_listed(), listed)
     elif record.floor == GIT and since:
         yield from _against_git(pass_, since, listed)
     elif record.floor == GRAPH and run_graph:
@@ -104,6 +114,17 @@ def against_floor(pass_: Pass, run_graph: bool) -> Iterator[GateFinding]:
         )
 
 
+def _against_selection(record: Record, today: Listed, stored: Listed | None) -> list[GateFinding]:
+    """Check the selection as it is today, unless another version's lanes made it."""
+    findings = check(record, today)
+    by_other_lanes = today.selection and today.selection.lanes and record.version != __version__
+    if not (by_other_lanes and fails(findings)):
+        return findings
+    message = "another version's audit chose the units of this pass, and this one finds others"
+    advisory = missing(message, "Check when you review that none was left out.")
+    return [*(check(record, stored) if stored else ()), advisory]
+
+
 def _against_git(pass_: Pass, since: str, listed: Listed | None) -> Iterator[GateFinding]:
     if (base := pass_.repository.resolve(since)) is None:
         message = f"floor_since {since!r} names no commit"
@@ -116,5 +137,11 @@ def _against_git(pass_: Pass, since: str, listed: Listed | None) -> Iterator[Gat
 
 def _recomputed(pass_: Pass, since: str | None, listed: Listed | None) -> Listed:
     built = targets.build(pass_.workspace, pass_.config, pass_.rule, pass_.baseline, since=since)
-    paths = floor_as_recorded(pass_.workspace, pass_.record, built, pass_.config)
-    return Listed((listed and listed.floor) or built.floor, paths)
+    scope, author = set(pass_.record.paths), pass_.author
+    # Whether a file had a language is for the program that made the list to say.
+    new = {path for path, file in built.files.items() if not author.language_of(file)} - scope
+    dropped = pass_.parsed(scope & built.left_out.keys()).values()
+    lost = {f.path for f in dropped if built.left_out[f.path] == exclusions.UNKNOWN and f.language}
+    return Listed(
+        (listed and listed.floor) or built.floor, frozenset(built.files.keys() - new | lost)
+    )

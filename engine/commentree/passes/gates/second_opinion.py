@@ -1,4 +1,4 @@
-"""No removal was rejected, and where the config asks, each was confirmed by another reader."""
+"""Checks that no removal was rejected, and if the config asks, that each was confirmed."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,7 @@ def tally(statuses: Iterable[str]) -> str:
 
 @gate("challenge")
 def check(pass_: Pass, rewritten: bool) -> Iterator[GateFinding]:
-    """Answers may come after the rewrite, so until then their lack is only an advisory."""
+    """Check the answers. Before the rewrite, one that is lacking is only an advisory."""
     committed, further = challenge.stored_answers(pass_)
     required = pass_.settings.require_challenge
     if not (committed or further or required):

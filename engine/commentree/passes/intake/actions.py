@@ -4,6 +4,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from commentree.errors import CommentreeError
+from commentree.passes import script
 from commentree.passes.intake import escalation
 from commentree.passes.intake.escalation import (
     CITATION,
@@ -14,7 +15,7 @@ from commentree.passes.intake.escalation import (
     UNVERIFIABLE,
     Escalation,
 )
-from commentree.passes.intake.escalation_targets import EscalationTarget, old_fingerprint
+from commentree.passes.intake.escalation_targets import EscalationTarget
 from commentree.passes.intake.matching import IntakeMatcher
 
 CONSUMED, FIXED = "consumed", "fixed"
@@ -57,7 +58,7 @@ def escalate(
         "kind": kind,
         "state": state,
         "observed": observed,
-        "fingerprint": old_fingerprint(target.path, target.blocks[0]) if target.blocks else "",
+        "fingerprint": script.fingerprint(target.path, target.blocks[0]) if target.blocks else "",
         "context": context,
         **({"occurrences": "1", "latest": observed} if kind == CITATION else {}),
         **({"unit": unit.fingerprint, "symbol": unit.symbol or ""} if unit else {}),

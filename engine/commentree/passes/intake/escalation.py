@@ -70,7 +70,7 @@ class Escalation(Struct, frozen=True):
 
     @property
     def path(self) -> str:
-        """A backslash is Windows' separator only in an entry that this tool did not write."""
+        """The entry's file. A backslash is Windows' separator unless commentree wrote it."""
         if exact := self.get(_EXACT_PATH):
             return exact
         path = split_reference(self.reference)[0]
@@ -149,7 +149,7 @@ def _rank(key: str) -> int:
 
 
 def write(date: str, path: str, reference: str, text: str, fields: dict[str, str]) -> str:
-    """Fields with no value are left out."""
+    """An entry's line, without the fields that have no value."""
     line = _line(date, reference, text, fields)
     if (entry := read(1, line)) and entry.path == path:
         return line

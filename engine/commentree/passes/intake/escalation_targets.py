@@ -2,8 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from functools import lru_cache
-from hashlib import sha1
 from itertools import accumulate
 
 from msgspec import Struct
@@ -24,19 +22,12 @@ class EscalationTarget(Struct, frozen=True):
     path: str
     reference: str
     blocks: tuple[str, ...] = ()
-    """The texts from which the old form of fingerprint is made, one for each of its lines."""
+    """The texts from which the regex script's fingerprint is made, one for each of its lines."""
     unit: Unit | None = None
     twin_symbols: frozenset[str] = frozenset()
     """The symbols of all the file's units with these words, if there are several."""
     relatives: frozenset[str] = frozenset()
     """The fingerprints that its comments have under other unit rules."""
-
-
-@lru_cache(maxsize=64)
-def old_fingerprint(path: str, block: str) -> str:
-    """The fingerprint that the regex script, which shares the intake, gives a comment."""
-    words = " ".join(f"{path}\n{block}".lower().split())
-    return sha1(words.encode(errors="surrogateescape"), usedforsecurity=False).hexdigest()[:8]
 
 
 class _Groupings(Struct):

@@ -46,7 +46,7 @@ def _at_home() -> str:
 
 
 def _of_clone(workspace: Workspace) -> str:
-    """A server's default. It has a folder of its own, since a write locks the whole folder."""
+    """The intake that a server uses by default. Its folder is its own, for the lock's sake."""
     folder = workspace.repository.shared_folder
     return os.path.normpath(os.path.join(folder, "commentree", "intake", _CLONES_OWN))
 
@@ -66,7 +66,7 @@ def _default(workspace: Workspace) -> str:
 
 
 def _entries_for(workspace: Workspace, path: str) -> list[Escalation]:
-    """An entry that does not tell its repository counts if its file is here."""
+    """An intake's entries that name this repository, or name none and a file that is here."""
     entries = load(path).entries
     roots = history.roots(workspace.repository) if entries else []
     return [

@@ -143,7 +143,7 @@ def locator(workspace: Workspace, intake: Intake, config: Config, rule: str | No
 
 def _rule_of_pass(workspace: Workspace, head: str, config: Config) -> str | None:
     if mark_of(history.describe(workspace.repository, head)):
-        found = storage.survey(workspace)[0]
+        found = storage.find_all(workspace).anchored
     else:
         found = [s for s in storage.in_files(workspace, None) if s.starts_at(head)]
     name = records.inspect(found[0].data)[0].unit_rule if found else None

@@ -8,10 +8,10 @@ from itertools import filterfalse
 from commentree.corpus.files import File
 from commentree.corpus.workspace import Workspace
 from commentree.git import history, renames
+from commentree.passes import script
 from commentree.passes.intake.escalation import Escalation, split_reference
 from commentree.passes.intake.escalation_targets import (
     EscalationTarget,
-    old_fingerprint,
     targets_in,
 )
 from commentree.passes.intake.file import Intake
@@ -21,7 +21,7 @@ _REPO_DIGITS = 8
 
 
 def _by_symbol(entry: Escalation, target: EscalationTarget, exactly: bool) -> bool:
-    """An entry whose symbol names none of the twins may be about any of them."""
+    """Whether the entry's symbol picks this twin. One that picks none may mean any."""
     symbol = entry.get("symbol")
     if not target.twin_symbols or (target.unit and symbol == (target.unit.symbol or "")):
         return True
@@ -46,7 +46,7 @@ def concerns(entry: Escalation, target: EscalationTarget, exactly: bool = False)
             return _by_symbol(entry, target, exactly)
         return not exactly and key in target.relatives
     if (key or fingerprint) and target.blocks:
-        return any(old_fingerprint(entry.path, block) == fingerprint for block in target.blocks)
+        return any(script.fingerprint(entry.path, block) == fingerprint for block in target.blocks)
     return _by_reference(entry, target)
 
 
@@ -70,7 +70,7 @@ class _FileEntries:
     def candidates(self, target: EscalationTarget) -> list[int]:
         """At least the entries that `concerns` accepts, in order."""
         terms: list[str | int | None] = [
-            old_fingerprint(path, block) for path in self._paths for block in target.blocks
+            script.fingerprint(path, block) for path in self._paths for block in target.blocks
         ]
         found: set[int] = set()
         if unit := target.unit:

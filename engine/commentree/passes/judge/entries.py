@@ -1,4 +1,4 @@
-"""Makes the entry for a unit, and finds entries and their units by id."""
+"""Finds a pass's entries and their units by id."""
 
 import re
 from collections.abc import Sequence
@@ -11,24 +11,12 @@ from commentree.passes.pairing import pair
 from commentree.passes.record import Entry
 from commentree.passes.state import Pass
 from commentree.unit import lookup
-from commentree.unit.attachment import Attachment
 from commentree.unit.model import Unit
 
 if TYPE_CHECKING:
     from commentree.checking.findings import Finding
 
 _SEE_IDS = "`commentree show` lists each unit's id."
-
-
-def entry_for(unit: Unit, code: Attachment) -> Entry:
-    return Entry(
-        file=unit.path,
-        start=unit.start_line,
-        end=unit.end_line,
-        id=unit.id,
-        fingerprint=unit.fingerprint,
-        code_digest=code.digest,
-    )
 
 
 def units_of(pass_: Pass, entries: Sequence[Entry]) -> list[Unit]:
@@ -68,7 +56,7 @@ def select(pass_: Pass, prefixes: Sequence[str]) -> list[Entry]:
 
 
 def _at_place(pass_: Pass, target: str) -> Entry | None:
-    """A line is the baseline's, as `show` and `review` print it."""
+    """The entry at PATH:LINE, with the line counted at the baseline."""
     from commentree.checking.lookup import place_of
 
     workspace = pass_.workspace

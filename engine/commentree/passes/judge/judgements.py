@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from commentree.errors import CommentreeError, Refused
 from commentree.passes import json_lines
-from commentree.passes.citations import BasisChecker, may_echo
+from commentree.passes.citations import may_echo, weaknesses
 from commentree.passes.gates import rulings
 from commentree.passes.json_lines import BadLine
 from commentree.passes.judge.entries import by_id, select, units_of
@@ -130,8 +130,7 @@ def _faults(
         found += objections
         if not objections:
             sound.append((entry, unit.text if unit else ""))
-    checker = BasisChecker(pass_.workspace, pass_.baseline, pass_.config)
-    return found + [(w.entry, w.cause, w.remedy) for w in checker.weaknesses(sound, typed)]
+    return found + [(w.entry, w.cause, w.remedy) for w in weaknesses(pass_, sound, typed)]
 
 
 def judge(

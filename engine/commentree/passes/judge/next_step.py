@@ -20,7 +20,7 @@ def _is_past(pass_: Pass) -> bool:
 
 def under_way(workspace: Workspace) -> Pass | None:
     """The nearest pass, unless it is finished and other work follows it."""
-    anchored = storage.survey(workspace)[0] if workspace.repository.resolve("HEAD") else []
+    anchored = storage.find_all(workspace).anchored if workspace.repository.resolve("HEAD") else []
     if not anchored:
         return None
     pass_ = Pass(workspace, anchored[0])

@@ -6,24 +6,23 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from commentree import files
+from commentree import __version__, files
 from commentree.config.governing import Config
+from commentree.corpus.discovery import exclusions
 from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.errors import CommentreeError
 from commentree.git import changes
 from commentree.passes import record as records
 from commentree.passes import settings, targets
-from commentree.passes.first_reading import reading_for
 from commentree.passes.intake import escalation
 from commentree.passes.intake import file as intakes
 from commentree.passes.intake.locating import Located, Locator
 from commentree.passes.intake.matching import IntakeMatcher
-from commentree.passes.judge.entries import entry_for
 from commentree.passes.record import Entry, Record, dispositions, storage
 from commentree.passes.record.scope import ScopeItem
 from commentree.passes.record.storage import Stored
 from commentree.passes.selection import Selection
-from commentree.passes.state import Pass
+from commentree.passes.state import Pass, pending_entries
 from commentree.passes.targets import TargetSet
 
 FLOOR_REV = "floor_rev"
@@ -52,7 +51,7 @@ def need_clean_tree(workspace: Workspace, config: Config, intake: str | None) ->
 
 
 def has_judgements(stored: Stored) -> bool:
-    """A record that cannot be read may have some."""
+    """Whether a record holds someone's work. One that cannot be read may."""
     record, faults = records.inspect(stored.data, finished=False)
     return bool(faults) or any(e.disposition and e.basis != _EXTERNAL for e in record.entries)
 
@@ -65,13 +64,12 @@ def start(
     intake: str | None = None,
     selection: Selection | None = None,
 ) -> Opened:
-    """`scope` has paths from the root."""
+    """Begin a pass at HEAD. `scope` has paths from the root."""
     head = workspace.head()
     need_clean_tree(workspace, settings.config_at(workspace, head, scope), intake)
     config, found = _targets(workspace, head, scope, since, rule, selection)
-    code = workspace.reader.code_of(found.files.values())
     record = header_for(found, found.scope)
-    record.entries = [entry_for(unit, code[unit.id]) for unit in found.units()]
+    record.entries = [entry for each in entries_of(workspace, found).values() for entry in each]
     record.extra = {FLOOR_REV: since} if since else {}
     record.extra |= selection.as_fields() if selection else {}
     with files.locked(workspace.own(storage.IGNORE_FILE)):
@@ -92,10 +90,11 @@ def _targets(
     rule: str | None,
     selection: Selection | None,
 ) -> tuple[Config, TargetSet]:
-    """The gates find the config from the scope's files, which the config itself helps to list."""
+    """The target set, and the config that the gates will find from its files."""
     config, asked = settings.config_at(workspace, head, scope), (head, scope, since, selection)
     found = targets.build(workspace, config, config.rule(rule), *asked, cached=True)
-    if found.files and (nearer := settings.config_at(workspace, head, list(found.files))) != config:
+    nearer = settings.config_at(workspace, head, list(found.files))
+    if found.files and nearer.layers != config.layers:
         config = nearer
         found = targets.build(workspace, config, config.rule(rule), *asked, cached=True)
     for path in scope:
@@ -142,12 +141,27 @@ def discard(workspace: Workspace, stored: Stored, *suffixes: str) -> None:
             os.unlink(workspace.full(storage.sibling(stored, suffix)))
 
 
+def entries_of(workspace: Workspace, found: TargetSet) -> dict[str, list[Entry]]:
+    """A pending entry for each unit of a target set, by path."""
+    ids, entries = {unit.id for unit in found.units()}, {}
+    for file in workspace.reader.read(found.files.values(), code=True):
+        if file.skipped:
+            raise CommentreeError(f"cannot analyse {file.path}: {file.skipped}", "Try again.")
+        entries[file.path] = [entry for entry in pending_entries(file) if entry.id in ids]
+    return entries
+
+
 def header_for(found: TargetSet, scope: tuple[ScopeItem, ...]) -> Record:
+    """A record with no entries. It notes the files that a later release might add to the list."""
+    left_out = {} if found.floor == targets.SELF_REPORT or found.selection else found.left_out
+    unknown = [path for path, why in left_out.items() if why == exclusions.UNKNOWN]
     return Record(
         baseline_sha=found.observed,
         unit_rule=found.rule.name,
         rule_digest=found.rule.digest,
-        reading=reading_for(found.files.values()),
+        version=__version__,
+        languages={path: file.language for path, file in found.files.items()}
+        | dict.fromkeys(unknown),
         scope=scope,
         floor=found.floor,
         floor_observed=found.observed,

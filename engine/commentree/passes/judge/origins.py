@@ -13,7 +13,7 @@ from commentree.passes import settings
 from commentree.passes.judge.opening import has_judgements
 from commentree.passes.record import Record, storage
 from commentree.passes.record.storage import Stored
-from commentree.passes.review_unit import Outputs, Step, mark_of
+from commentree.passes.review_unit import Outputs, mark_of
 
 
 class Origin(Struct, frozen=True):
@@ -23,10 +23,11 @@ class Origin(Struct, frozen=True):
 
 
 def find(workspace: Workspace, outputs: Outputs) -> Origin:
+    """What to resume: the pass at HEAD, a rebased one, an unapplied one, or what a split left."""
     head, on_disk = workspace.head(), storage.in_files(workspace, None)
-    anchored, stranded = storage.survey(workspace)
+    found = storage.find_all(workspace)
     committed = workspace.repository.tree(head, [FOLDER])
-    carried = {stored.baseline_sha for stored in anchored + stranded if stored.carrier}
+    carried = {stored.baseline_sha for stored in found.all if stored.carrier}
     loose = [s for s in on_disk if s.path not in committed and s.baseline_sha not in carried]
     here = [stored for stored in on_disk if stored.starts_at(head)]
     if here and has_judgements(here[0]):
@@ -35,7 +36,7 @@ def find(workspace: Workspace, outputs: Outputs) -> Origin:
         return origin
     unapplied = [
         stored
-        for stored in (*loose, *anchored[:1])
+        for stored in (*loose, *found.anchored[:1])
         if stored not in here and not was_applied(workspace, stored)
     ]
     if unapplied:
@@ -52,6 +53,7 @@ def find(workspace: Workspace, outputs: Outputs) -> Origin:
 
 
 def was_applied(workspace: Workspace, stored: Stored) -> bool:
+    """Whether a pass's removals were committed after its baseline."""
     repository, head = workspace.repository, workspace.head()
     baseline = history.by_id(repository, stored.baseline_sha)
     if not baseline or not history.is_ancestor(repository, baseline, head):
@@ -63,7 +65,7 @@ def was_applied(workspace: Workspace, stored: Stored) -> bool:
 
 
 def _removals_are_gone(workspace: Workspace, record: Record) -> bool:
-    """A squash leaves no other sign. Most must be, since later work may delete a few too."""
+    """Whether most of a record's removals are gone, which is all that a squash leaves to go by."""
     going = Counter((e.file, e.fingerprint) for e in record.entries if e.goes)
     config = settings.config_at(workspace, None, record.paths)
     now = workspace.reader.whole(
@@ -77,18 +79,14 @@ def _removals_are_gone(workspace: Workspace, record: Record) -> bool:
 def _in_last_commits(
     workspace: Workspace, outputs: Outputs, on_disk: list[Stored]
 ) -> Origin | None:
-    """A pass whose commits end at HEAD, and whose committed record starts elsewhere."""
+    """The pass whose commits end at HEAD, if they were rebased off its record's baseline."""
     run = outputs.run_ending_at(workspace.head())
-    written = [(index, s) for index, step in enumerate(run) for s in outputs.records_in(step)]
-    if not written:
+    if not (found := outputs.last_pass_in(run)):
         return None
-    last = written[-1][1]
+    start, last = found
     if any(last.starts_at(step.commit.parents[0]) for step in run):
         return None
-    own = {last.baseline_sha, *last.parse().former_baselines}
-    after = max((index + 1 for index, s in written if s.baseline_sha not in own), default=0)
-    first = min(index for index, stored in written if index >= after or stored is last)
-    baseline = _first_step(run[min(after, first) : first + 1]).commit.parents[0]
+    baseline = run[start].commit.parents[0]
     for stored in on_disk:
         if stored.starts_at(baseline):
             return Origin("anchored", stored, baseline)
@@ -96,7 +94,3 @@ def _in_last_commits(
     if edited and os.path.isfile(workspace.full(edited)):
         last = storage.from_file(workspace, workspace.full(edited))
     return Origin("rebased", last, baseline)
-
-
-def _first_step(steps: list[Step]) -> Step:
-    return next((step for step in steps if step.kind == "consolidation"), steps[-1])

@@ -9,14 +9,15 @@ from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import history, renames
 from commentree.passes import selection, settings, targets
+from commentree.passes.carrying import Carried, add_digests, carry
 from commentree.passes.intake import file as intakes
 from commentree.passes.judge import opening, origins
-from commentree.passes.judge.carrying import Carrier
-from commentree.passes.judge.entries import units_of
 from commentree.passes.judge.opening import FLOOR_REV, Opened
 from commentree.passes.judge.origins import Origin
-from commentree.passes.record import FLOORS, REBASED_FROM, Record, storage
+from commentree.passes.record import FLOORS, REBASED_FROM, SETTLED, Entry, Record, storage
+from commentree.passes.record.scope import ScopeItem
 from commentree.passes.record.storage import Stored
+from commentree.passes.renumbering import Renumbering
 from commentree.passes.review_unit import Outputs
 from commentree.passes.state import Pass
 from commentree.passes.targets import TargetSet
@@ -39,7 +40,7 @@ def resume(workspace: Workspace, intake: str | None = None) -> Opened:
 
 
 def _move_marks(intake: str, old: str, new: str) -> None:
-    """A ruling that the pass used stays its own."""
+    """Mark the rulings that the pass used with its new baseline."""
     if os.path.exists(intake):
         with intakes.editing(intake) as opened:
             for entry in opened.entries:
@@ -47,30 +48,39 @@ def _move_marks(intake: str, old: str, new: str) -> None:
                     opened.amend(entry, applied=history.short(new))
 
 
+def _stretch(
+    part: ScopeItem, old: list[Entry], new: list[Entry], same: dict[str, Carried]
+) -> list[str]:
+    """Where a range of the old scope is now: the ids from its first unit to its last."""
+    own = {entry.id: entry for entry in old if part.holds(entry.start)}
+    lost = own.keys() - {each.old.id for each in same.values()}
+    traces = {key for id_ in lost for key in (own[id_].fingerprint, own[id_].code_digest)}
+    inside = [
+        index
+        for index, e in enumerate(new)
+        if (same[e.id].old.id in own if e.id in same else traces & {e.fingerprint, e.code_digest})
+    ]
+    return [entry.id for entry in new[inside[0] : inside[-1] + 1]] if inside else []
+
+
 class _Move:
+    """Takes a record to its new baseline."""
+
     def __init__(self, workspace: Workspace, origin: Origin) -> None:
         self._workspace, self._origin, self.old = workspace, origin, origin.stored.parse()
-        if not all(entry.code_digest for entry in self.old.entries):
-            self._add_keys()
+        self._old_baseline = history.by_id(workspace.repository, self.old.baseline_sha)
+        if self._old_baseline and not self.old.has_digests:
+            add_digests(Pass(workspace, origin.stored, self.old))
+        if not self.old.has_digests:
+            raise CommentreeError(
+                f"{origin.stored.name} lacks digests, and its baseline is lost or fits no entry",
+                "Fetch that commit, correct the entries, or begin again with `commentree start`.",
+            )
         moved = renames.follow(workspace.repository, self.old.paths, origin.baseline)
         self._now = {path: moved.get(path, path) for path in self.old.paths}
         self._config = settings.config_at(workspace, origin.baseline, list(self._now.values()))
         self._rule = self._config.rule(self.old.unit_rule)
         self._selection = selection.of_header(self.old.extra)
-
-    def _add_keys(self) -> None:
-        """A hand-written record has no ids or digests, so its baseline must still be there."""
-        if not history.by_id(self._workspace.repository, self.old.baseline_sha):
-            raise CommentreeError(
-                f"{self._origin.stored.name} lacks digests, and its baseline is lost",
-                "Fetch that commit, or begin again with `commentree start`.",
-            )
-        pass_ = Pass(self._workspace, self._origin.stored)
-        units = units_of(pass_, self.old.entries)
-        code = pass_.code_of(unit.path for unit in units)
-        for entry, unit in zip(self.old.entries, units, strict=True):
-            entry.id, entry.fingerprint = unit.id, unit.fingerprint
-            entry.code_digest = code[unit.id].digest
 
     def _build(self, scope: tuple[str, ...] = (), since: str | None = None) -> TargetSet:
         baseline = self._origin.baseline
@@ -123,17 +133,29 @@ class _Move:
         return min(fitting, key=lambda found: len(found.files), default=own)
 
     def _record(self, found: TargetSet) -> Record:
-        workspace, old = self._workspace, self.old
-        parsed = [(path, found.files[now]) for path, now in self._now.items() if now in found.files]
-        if self._selection and not old.narrowing_reason:
-            parsed += [("", f) for f in found.files.values() if f.path not in self._now.values()]
-        code = workspace.reader.code_of((file for _, file in parsed))
-        carrier = Carrier(workspace.repository, old, found.observed, self._origin.kind == "waiting")
-        record = opening.header_for(found, ())
-        for path, file in parsed:
-            items, entries = carrier.carry(path, file.path, found, code)
+        """The new record, with the old judgement of each unit whose words and code are the same."""
+        old, record = self.old, opening.header_for(found, ())
+        old_paths = {now: path for path, now in self._now.items()}
+        renumbering = Renumbering(self._workspace.repository, self._old_baseline, found.observed)
+        takes_all, by_file = bool(self._selection and not old.narrowing_reason), old.by_file()
+        for path, pending in opening.entries_of(self._workspace, found).items():
+            if path not in old_paths and not takes_all:
+                continue
+            judged = by_file[old_paths.get(path, "")]
+            same = {each.new.id: each for each in carry(judged, pending) if each.fit == "same"}
+            settled = {id_ for id_, each in same.items() if SETTLED in each.old.extra}
+            parts = [item for item in old.scope if item.path == old_paths.get(path)]
+            if takes_all or self._origin.kind == "waiting" or not all(i.lines for i in parts):
+                chosen = {entry.id for entry in pending} - settled
+            else:
+                chosen = {id_ for part in parts for id_ in _stretch(part, judged, pending, same)}
+            items = found.scope_of(path, chosen)
             record.scope += tuple(items)
-            record.entries += entries
+            record.entries += [
+                renumbering.moved(same[e.id]) if e.id in same and e.id not in settled else e
+                for e in pending
+                if any(item.holds(e.start) for item in items)
+            ]
         if not record.scope:
             raise self._nothing_left()
         record.narrowing_reason, record.remarks = old.narrowing_reason, old.remarks
@@ -159,7 +181,7 @@ class _Move:
         return opened
 
     def _retire(self, stored: Stored) -> None:
-        """What else the pass stores takes the new stem."""
+        """Delete the old record, and name the pass's other files after the new baseline."""
         full = self._workspace.full
         if self._origin.kind == "waiting":
             os.unlink(full(stored.name))

@@ -14,16 +14,12 @@ from commentree.git.history import short
 from commentree.passes import caps
 from commentree.passes import record as records
 from commentree.passes.caps import Load
-from commentree.passes.judge.entries import by_id, entry_for
-from commentree.passes.record import Entry, Record, storage
+from commentree.passes.judge.entries import by_id
+from commentree.passes.record import SETTLED, Entry, Record, storage
 from commentree.passes.record.scope import ScopeItem
 from commentree.passes.record.storage import Stored
-from commentree.passes.state import Pass
+from commentree.passes.state import Pass, pending_entries
 from commentree.passes.targets import scope_of
-
-SETTLED = "settled"
-"""Marks a unit of a divided file that is not waiting, lest it be judged again or be taken for a
-waiting twin. Its value is `stays` or `goes`."""
 
 
 def waiting_entries(record: Record) -> list[Entry]:
@@ -39,7 +35,7 @@ def waiting(workspace: Workspace, stored: Stored) -> list[Entry]:
 
 
 def _divide(pass_: Pass) -> tuple[list[Entry], list[Entry]]:
-    """The first entries that fit, and the others. One that could never fit blocks no other."""
+    """The first entries that fit under the caps, and the others."""
     cap, used, full = caps.limit(pass_), Load(), False
     now: list[Entry] = []
     later: list[Entry] = []
@@ -70,21 +66,22 @@ def _scope(pass_: Pass, paths: Iterable[str], entries: list[Entry]) -> tuple[Sco
 
 
 def _waiting_record(pass_: Pass, later: list[Entry]) -> Record:
-    """Every entry gets its keys, which a hand-written record lacks."""
-    parsed = pass_.parsed(sorted({entry.file for entry in later}))
-    code = pass_.code_of(parsed)
-    waits, entries = {entry.id: entry for entry in later}, []
+    """A record of what waits. It marks the other units of those files, so none is judged again."""
+    paths, waits = sorted({entry.file for entry in later}), {entry.id: entry for entry in later}
     going = {entry.id for entry in pass_.record.entries if entry.removes}
-    units = [u for file in parsed.values() for u in judgeable(file, pass_.rule)]
-    if found := pass_.selected():
-        known = {unit.id for unit in found.units()} | waits.keys()
-        units = [unit for unit in units if unit.id in known]
-    for unit in units:
-        blank = entry_for(unit, code[unit.id])
-        blank.extra = {SETTLED: "goes" if unit.id in going else "stays"}
-        keys = {"fingerprint": blank.fingerprint, "code_digest": blank.code_digest}
-        entries.append(replace(waits[unit.id], **keys) if unit.id in waits else blank)
-    return replace(pass_.record, scope=_scope(pass_, parsed, later), entries=entries)
+    selected = pass_.selected()
+    in_pass = {unit.id for unit in selected.units()} if selected else None
+    entries = []
+    for blank in (entry for file in pass_.with_code(paths) for entry in pending_entries(file)):
+        if own := waits.get(blank.id):
+            entries.append(
+                replace(own, fingerprint=blank.fingerprint, code_digest=blank.code_digest)
+            )
+        elif in_pass is None or blank.id in in_pass:
+            entries.append(
+                replace(blank, extra={SETTLED: "goes" if blank.id in going else "stays"})
+            )
+    return replace(pass_.record, scope=_scope(pass_, paths, later), entries=entries)
 
 
 def _too_late(pass_: Pass) -> CommentreeError:
@@ -98,7 +95,7 @@ def _too_late(pass_: Pass) -> CommentreeError:
 
 
 def split(pass_: Pass) -> list[Entry]:
-    """The entries that now wait. None do if the record fits, and then nothing changes."""
+    """Narrow a record that is over a cap. Returns the entries that now wait."""
     if not caps.are_exceeded(pass_):
         return []
     if pass_.baseline != pass_.tip:

@@ -1,1 +1,1 @@
-"""How much of a repository has been judged, by the records in its history. Start at `run`."""
+"""How much of a repository has been judged, by the records in its history. Start at `credit`."""

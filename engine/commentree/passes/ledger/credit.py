@@ -1,18 +1,27 @@
-"""Which of today's units the passes judged. No commit id is needed, so none can be lost."""
+"""Counts each file's units, and those of them that past passes judged."""
 
+import os
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from time import gmtime, strftime
+from typing import Literal
 
-from commentree.config.governing import Config
+from commentree.corpus.discovery.listing import Listing
+from commentree.corpus.files import File
+from commentree.corpus.options import Options
+from commentree.corpus.reader import Reader
+from commentree.corpus.revision import Revision
+from commentree.corpus.scanner import Scanner
+from commentree.git import renames
+from commentree.passes.carrying import Carried, carry
 from commentree.passes.citations import cites_only_itself
-from commentree.passes.ledger.file_names import FileNames
-from commentree.passes.ledger.former_units import FormerUnits
 from commentree.passes.ledger.past_passes import PastPass
-from commentree.passes.ledger.present_units import PresentUnit, PresentUnits
+from commentree.passes.ledger.rows import LedgerRow
 from commentree.passes.record import Entry
+from commentree.passes.state import pending_entries
 from commentree.unit.model import Unit
 
 Status = Literal["examined", "self-cited", "stale"]
@@ -22,163 +31,146 @@ _WEAKEST_FIRST: tuple[Status, ...] = ("stale", "self-cited", "examined")
 _WORD, _TELLING_WORDS = re.compile(r"\w+"), 3
 
 
-class _MissingEntries(NamedTuple):
-    """A pass, and its entries whose words are no longer in their file."""
+def coverage(
+    disk: Revision, scanner: Scanner, passes: list[PastPass]
+) -> tuple[list[LedgerRow], dict[str, int]]:
+    """A row for each file that the scanner finds, and the time of each file's last pass."""
+    credit = _Credit(disk, scanner.reader, scanner.rule)
+    judged = {entry.file for each in passes for entry in each.judged}
+    gone = {path for path in judged if not os.path.lexists(f"{disk.root}/{path}")}
+    renamed = renames.follow(disk.need_git(), gone, None)
+    missing = [credit.in_place(each, renamed) for each in passes]
+    wanted = {entry.fingerprint for entries in missing for entry in entries}
+    counts, holders = {}, defaultdict(set)
+    for file in scanner.files(with_units=bool(wanted)):
+        counts[file.path] = sum(cell.units - cell.protected for cell in file.summary.cells)
+        for fingerprint in wanted.intersection(file.fingerprints()):
+            holders[fingerprint].add(file.path)
+    for each, entries in zip(passes, missing, strict=True):
+        if paths := {path for entry in entries for path in holders[entry.fingerprint]}:
+            credit.elsewhere(each, entries, sorted(paths))
+    return [credit.row(path, units) for path, units in counts.items()], credit.last_pass
 
-    source: PastPass
-    rule: str
-    entries: list[Entry]
 
+class _Credit:
+    """The status that the passes so far give to today's units."""
 
-class Credit:
-    """Matches entries to units. Call `grant_in_place`, `grant_moved` and `statuses` in turn."""
-
-    def __init__(self, config: Config, present: PresentUnits) -> None:
-        self._config, self._present = config, present
-        self._granted: defaultdict[tuple[str, str], dict[str, Status]] = defaultdict(dict)
-        """The status of each credited unit, by rule and path, then by unit id."""
-        self._searches: list[_MissingEntries] = []
+    def __init__(self, disk: Revision, reader: Reader, rule: str) -> None:
+        self._disk, self._reader, self._rule = disk, reader, rule
+        self._today: defaultdict[str, dict[str, File]] = defaultdict(dict)
+        """The files read so far, by rule and path."""
+        self._granted = defaultdict[str, defaultdict[str, dict[str, Status]]](
+            lambda: defaultdict(dict)
+        )
+        """By path, rule and unit id."""
         self.last_pass: dict[str, int] = {}
-        """The time of each file's last pass, by today's path."""
 
-    @property
-    def missing(self) -> set[str]:
-        """The fingerprints to look for in other files."""
-        return {entry.fingerprint for search in self._searches for entry in search.entries}
-
-    def _rule_of(self, source: PastPass, otherwise: str) -> str:
+    def _rule_of(self, source: PastPass) -> str:
         name = source.record.unit_rule
-        return name if name in self._config.rules else otherwise
+        return name if name in self._disk.config.rules else self._rule
 
-    def grant_in_place(self, passes: list[PastPass], rule: str, names: FileNames) -> None:
-        """Look for each entry's unit in its own file, under whatever name that has today."""
-        paths = {entry.file for each in passes for entry in each.judged}
-        renamed = {path: names.today(path) for path in paths}
-        for name in dict.fromkeys(self._rule_of(each, rule) for each in passes):
-            own = (e.file for p in passes if self._rule_of(p, rule) == name for e in p.judged)
-            self._present.of(name, (renamed[path] for path in own))
-        for each in passes:
-            self._grant_pass(each, self._rule_of(each, rule), renamed)
+    def _read(self, revision: Revision, rule: str, paths: list[str]) -> dict[str, File]:
+        listing = Listing(revision, Options(), paths, paths, self._disk.config.rule(rule))
+        return {file.path: file for file in self._reader.read(listing, code=True)}
 
-    def _grant_pass(self, source: PastPass, rule: str, renamed: Mapping[str, str]) -> None:
-        by_file, missing = defaultdict(list), []
+    def _files(self, rule: str, paths: Iterable[str]) -> dict[str, File]:
+        """Today's files at these paths. None is read twice, nor through a link."""
+        known, wanted = self._today[rule], dict.fromkeys(paths)
+        full = {p: os.path.normpath(f"{self._disk.root}/{p}") for p in wanted if p not in known}
+        if new := [p for p, f in full.items() if os.path.isfile(f) and os.path.realpath(f) == f]:
+            known |= self._read(self._disk, rule, new)
+        return {path: known[path] for path in wanted if path in known}
+
+    def in_place(self, source: PastPass, renamed: Mapping[str, str]) -> list[Entry]:
+        """Credit the units that are still in their file. Returns the kept entries that are not."""
+        rule, by_file, missing = self._rule_of(source), defaultdict(list), []
         for entry in source.judged:
-            by_file[entry.file].append(entry)
-        partial = {item.path for item in source.record.scope if item.lines}
-        for old, entries in by_file.items():
-            path = renamed[old]
+            by_file[renamed.get(entry.file, entry.file)].append(entry)
+        divided = {renamed.get(i.path, i.path) for i in source.record.scope if i.lines}
+        files = self._files(rule, by_file)
+        for path, entries in by_file.items():
             self._date(path, source)
-            granted = self._granted[rule, path]
+            present = pending_entries(files[path]) if path in files else []
             # Among twins, part of a file goes to those without credit, and a whole one to the same.
-            present = sorted(
-                self._present.of(rule, [path])[path],
-                key=lambda each: (each.unit.id in granted) == (old in partial),
+            granted = self._granted[path][rule]
+            present.sort(key=lambda entry: (entry.id in granted) == (path in divided))
+            # What a pass removed counts only if that very unit is back, and never for its twin.
+            here = {(entry.id, entry.code_digest) for entry in present}
+            kept = [entry for entry in entries if not entry.goes]
+            back = [e for e in entries if e.goes and (e.id, e.code_digest) in here]
+            pairs = carry(kept + back, present)
+            self._grant(source, pairs, _units(files.get(path)))
+            found = {each.old.id for each in pairs}
+            missing += [entry for entry in kept if entry.id not in found]
+        return missing
+
+    def elsewhere(self, source: PastPass, entries: list[Entry], paths: list[str]) -> None:
+        """Credit the units that moved into these files after the pass."""
+        files = self._files(self._rule_of(source), paths)
+        former, arrived = self._former(source, paths), []
+        for path, file in files.items():
+            present = pending_entries(file)
+            old = {each.new.id for each in carry(former.get(path, []), present)}
+            arrived += [entry for entry in present if entry.id not in old]
+        pairs, units = carry(entries, arrived), _units(*files.values())
+        # A word or two on other code is a coincidence, unless a unit came there with its own.
+        reached = {each.new.file for each in pairs if each.fit != "other code"}
+        telling = [
+            each
+            for each in pairs
+            if each.new.file in reached
+            or len(_WORD.findall(units[each.new.id].text)) >= _TELLING_WORDS
+        ]
+        self._grant(source, telling, units)
+
+    def _former(self, source: PastPass, paths: list[str]) -> dict[str, list[Entry]]:
+        """The units that today's files had when a pass began, also under another name."""
+        if not source.before:
+            return {}
+        then, names = self._disk.at(source.before), {path: path for path in paths}
+        then.look_up(paths)
+        if not all(map(then.exists, paths)):
+            moves = renames.between(then.need_git(), source.before, "HEAD")
+            earlier = {moves[old]: old for old in moves.keys() - source.record.paths}
+            committed = {path: self._names_at_head.get(path, path) for path in paths}
+            names = {path: earlier.get(name, name) for path, name in committed.items()}
+        files = self._read(then, self._rule_of(source), list(filter(then.exists, names.values())))
+        return {path: pending_entries(files[old]) for path, old in names.items() if old in files}
+
+    @cached_property
+    def _names_at_head(self) -> dict[str, str]:
+        """The committed name of each file that has been renamed since."""
+        moves = renames.between(self._disk.need_git(), "HEAD", None)
+        return {new: old for old, new in moves.items()}
+
+    def _grant(self, source: PastPass, pairs: list[Carried], units: Mapping[str, Unit]) -> None:
+        for old, new, fit in pairs:
+            is_weak = cites_only_itself(old, units[new.id].placement)
+            status: Status = (
+                "stale" if fit == "other code" else "self-cited" if is_weak else "examined"
             )
-            missing += self._grant(source, rule, entries, present)
-        if missing:
-            self._searches.append(_MissingEntries(source, rule, missing))
+            granted = self._granted[new.file][self._rule_of(source)]
+            granted[new.id] = max(status, granted.get(new.id, status), key=_WEAKEST_FIRST.index)
+            self._date(new.file, source)
 
     def _date(self, path: str, source: PastPass) -> None:
         self.last_pass[path] = max(self.last_pass.get(path, 0), source.commit.time)
 
-    def _grant(
-        self,
-        source: PastPass,
-        rule: str,
-        entries: list[Entry],
-        present: list[PresentUnit],
-        allowed: Callable[[Unit, bool], bool] = lambda unit, exact: True,
-    ) -> list[Entry]:
-        """Credit one unit for each entry. Returns the kept entries for which there is no unit."""
-        left = [entry for entry in entries if not entry.goes]
-        # What a pass removed counts only if that very unit is back, and never for its twin.
-        back = {(e.id, e.code_digest) for e in entries if e.goes}
-        free = dict(enumerate(present))
-        for index, (unit, digest) in enumerate(present):
-            if (unit.id, digest) in back:
-                self._give(source, rule, free.pop(index).unit, "examined")
-        for exact in (True, False):
-            waiting: defaultdict[tuple[str, str], list[Entry]] = defaultdict(list)
-            for entry in left:
-                waiting[entry.fingerprint, entry.code_digest if exact else ""].append(entry)
-            for index, (unit, digest) in list(free.items()):
-                alike = waiting.get((unit.fingerprint, digest if exact else ""))
-                if alike and allowed(unit, exact):
-                    is_weak = cites_only_itself(alike.pop(), unit.placement)
-                    del free[index]
-                    status: Status = "self-cited" if is_weak else "examined"
-                    self._give(source, rule, unit, status if exact else "stale")
-            left = [entry for alike in waiting.values() for entry in alike]
-        return left
-
-    def _give(self, source: PastPass, rule: str, unit: Unit, status: Status) -> None:
-        granted = self._granted[rule, unit.path]
-        granted[unit.id] = _stronger(status, granted.get(unit.id))
-        self._date(unit.path, source)
-
-    def grant_moved(self, holders: Mapping[str, set[str]], former: FormerUnits) -> None:
-        """Look in other files. `holders` has the files that hold each `missing` fingerprint."""
-        for rule in {search.rule for search in self._searches}:
-            self._present.of(rule, sorted(set().union(*holders.values())))
-        for search in self._searches:
-            source, rule, entries = search
-            if present := self._candidates(search, holders):
-                paths = {each.unit.path for each in present}
-                then = former.counts(source.before, rule, paths) if source.before else Counter()
-                self._grant(source, rule, entries, present, _arrivals(present, then))
-
-    def _candidates(
-        self, search: _MissingEntries, holders: Mapping[str, set[str]]
-    ) -> list[PresentUnit]:
-        words = {entry.fingerprint for entry in search.entries}
-        paths = sorted({path for each in words for path in holders.get(each, ())})
-        files = self._present.of(search.rule, paths).values()
-        return [each for file in files for each in file if each.unit.fingerprint in words]
-
-    def statuses(self, rule: str, counted: Iterable[str]) -> dict[str, Counter[Status]]:
-        """How many unprotected units have each status, in each file that has credit."""
-        rules: defaultdict[str, list[str]] = defaultdict(list)
-        for (name, path), granted in self._granted.items():
-            if granted:
-                rules[path].append(name)
-        found: dict[str, Counter[Status]] = {}
-        for path, present in self._present.of(rule, filter(rules.get, counted)).items():
-            units = [each.unit for each in present if not each.unit.protected]
-            best: dict[str, Status] = {}
-            for name in rules[path]:
-                theirs = [each.unit for each in self._present.of(name, [path])[path]]
-                for unit in units:
-                    status = _covered(unit, theirs, self._granted[name, path])
-                    if status:
-                        best[unit.id] = _stronger(status, best.get(unit.id))
-            found[path] = Counter(best.values())
-        return found
+    def row(self, path: str, count: int) -> LedgerRow:
+        """The row of a file with `count` unprotected units."""
+        by_rule = {rule: granted for rule, granted in self._granted[path].items() if granted}
+        statuses = Counter[Status]()
+        for unit in _units(*self._files(self._rule, [path] if by_rule else []).values()).values():
+            found = [_covered(unit, self._today[r][path].units, g) for r, g in by_rule.items()]
+            if any(found) and not unit.protected:
+                statuses[max(filter(None, found), key=_WEAKEST_FIRST.index)] += 1
+        time, weak = self.last_pass.get(path), statuses["self-cited"]
+        date = None if time is None else strftime("%Y-%m-%d", gmtime(time))
+        return LedgerRow(path, count, statuses["examined"] + weak, statuses["stale"], date, weak)
 
 
-def _stronger(status: Status, other: Status | None) -> Status:
-    return max(status, other or status, key=_WEAKEST_FIRST.index)
-
-
-def _arrivals(
-    present: list[PresentUnit], then: Counter[tuple[str, str]]
-) -> Callable[[Unit, bool], bool]:
-    """Admits as many units as a file has gained since the pass: an old twin did not move.
-
-    A word or two on other code is a coincidence, unless a unit came there with its own.
-    """
-    gained = Counter((unit.path, unit.fingerprint) for unit, _ in present) - then
-    reached: set[str] = set()
-
-    def admit(unit: Unit, exact: bool) -> bool:
-        telling = exact or unit.path in reached or len(_WORD.findall(unit.text)) >= _TELLING_WORDS
-        if not (telling and gained[unit.path, unit.fingerprint]):
-            return False
-        gained[unit.path, unit.fingerprint] -= 1
-        if exact:
-            reached.add(unit.path)
-        return True
-
-    return admit
+def _units(*files: File | None) -> dict[str, Unit]:
+    return {unit.id: unit for file in files if file for unit in file.units}
 
 
 def _covered(unit: Unit, theirs: list[Unit], granted: Mapping[str, Status]) -> Status | None:

@@ -9,9 +9,10 @@ from commentree.errors import CommentreeError
 from commentree.git import history, partial, versions
 from commentree.git.history import Commit
 from commentree.passes import record as records
-from commentree.passes import settings
-from commentree.passes.pairing import pair
+from commentree.passes.carrying import add_digests
 from commentree.passes.record import Entry, Record, storage
+from commentree.passes.record.storage import Stored
+from commentree.passes.state import Pass
 
 
 class PastPass(Struct, frozen=True):
@@ -68,27 +69,12 @@ def in_history(workspace: Workspace, warnings: list[str]) -> list[PastPass]:
         record.entries = [entry for entry in record.entries if entry.file not in superseded]
         if faults and not superseded:
             warnings.append(f"{name}:{faults[0].line}: {faults[0].cause}, so it may earn no credit")
+        baseline = oids.get(record.baseline_sha)
         try:
-            _add_keys(workspace, record, oids.get(record.baseline_sha))
+            if not record.has_digests:
+                add_digests(Pass(workspace, Stored(b"", name), record, commit.oid))
         except CommentreeError as error:
-            warnings.append(f"{name} earns no credit: {error.cause}")
+            warnings.append(f"{name} has no digests, and earns no credit: {error.cause}")
         if record.entries:
-            passes.append(PastPass(record, commit, oids.get(record.baseline_sha)))
+            passes.append(PastPass(record, commit, baseline))
     return passes[::-1]
-
-
-def _add_keys(workspace: Workspace, record: Record, baseline: str | None) -> None:
-    """Give ids and digests to entries written by hand, which have only their baseline's lines."""
-    typed = [entry for entry in record.entries if not (entry.fingerprint and entry.code_digest)]
-    if not typed:
-        return
-    if not baseline:
-        raise CommentreeError("it has no digests, and its baseline is not in this clone", "")
-    paths = list(dict.fromkeys(entry.file for entry in typed))
-    config = settings.config_at(workspace, baseline, paths)
-    rule = config.rule(record.unit_rule)
-    files = workspace.reader.whole(workspace.at(baseline, config), paths, rule).values()
-    code = workspace.reader.code_of(files)
-    for entry, unit in pair(typed, [unit for file in files for unit in file.units]).pairs:
-        entry.id, entry.fingerprint = unit.id, unit.fingerprint
-        entry.code_digest = code[unit.id].digest

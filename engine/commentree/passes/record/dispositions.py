@@ -96,7 +96,7 @@ def spelled(text: str) -> Disposition | None:
 
 
 def nearest(text: str) -> Disposition | None:
-    """Only for a slip of the keys: `delete` looks like `defect`, and means the opposite."""
+    """The disposition that a typo means. It must be close: `delete` is not `defect`."""
     from difflib import get_close_matches
 
     close = get_close_matches(_folded(text)[:80], _BY_ANY_NAME, 1, 0.8)

@@ -1,5 +1,7 @@
 """What a record holds."""
 
+from collections import defaultdict
+
 from msgspec import Struct
 
 from commentree.passes.record.dispositions import Disposition
@@ -19,10 +21,12 @@ REBASED_FROM = "rebased_from"
 """The header field that lists a pass's earlier baselines."""
 REJECTED = "rejected"
 """The field with a reviewer's reason why a unit must stay."""
+SETTLED = "settled"
+"""In a waiting file, marks a unit that an earlier part of the pass judged: it `stays` or `goes`."""
 
 _REQUIRED = ("baseline_sha", "pass_kind", "unit_rule", "scope", "floor", "floor_observed")
-OPTIONAL_KEYS = ("floor_since", "rule_digest", "reading", "narrowing_reason")
-HEADER_KEYS = ("format", *_REQUIRED, *OPTIONAL_KEYS)
+OPTIONAL_KEYS = ("floor_since", "rule_digest", "reading", "narrowing_reason", "version")
+HEADER_KEYS = ("format", *_REQUIRED, *OPTIONAL_KEYS, "languages")
 TEXT_KEYS = (
     *("basis", "unguard", "title", "adr", "ruling", "retained"),
     *("id", "fingerprint", "code_digest"),
@@ -86,19 +90,30 @@ class Record(Struct, kw_only=True):
     floor_since: str = ""
     rule_digest: str = ""
     reading: str = ""
-    """Empty if the first release read each file of the pass as commentree does today."""
+    """`2` in a record of the second release, if the first would read one of its files otherwise."""
+    version: str = ""
+    """The version of commentree that began the pass. The first two releases gave none."""
+    languages: dict[str, str | None] = {}
+    """The language of each file. None marks one that was left out since it had none."""
     narrowing_reason: str = ""
     extra: dict[str, str] = {}
     remarks: list[str] = []
     entries: list[Entry] = []
 
     @property
-    def is_legacy(self) -> bool:
-        return not self.format
-
-    @property
     def paths(self) -> list[str]:
         return list(dict.fromkeys(item.path for item in self.scope))
+
+    def by_file(self) -> defaultdict[str, list[Entry]]:
+        found = defaultdict(list)
+        for entry in self.entries:
+            found[entry.file].append(entry)
+        return found
+
+    @property
+    def has_digests(self) -> bool:
+        """Whether each entry names its unit without the baseline, as a typed one does not."""
+        return all(entry.fingerprint and entry.code_digest for entry in self.entries)
 
     @property
     def former_baselines(self) -> list[str]:

@@ -1,8 +1,11 @@
 """Reads a record's text into its fields, and finds every fault that it has."""
 
+import json
 import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
+
+import msgspec
 
 from commentree.errors import CommentreeError
 from commentree.git.history import COMMIT_ID
@@ -24,6 +27,7 @@ from commentree.passes.record.model import (
 from commentree.passes.record.scope import ScopeItem, read_path, read_range, read_scope
 from commentree.phrases import plural
 from commentree.syntax.decoding import Source
+from commentree.syntax.languages import catalog
 
 _EMBEDDED = re.compile(rf"^[ \t]*{OPENER}[ \t]*\r?\n(.*?)^[ \t]*{CLOSER}[ \t]*\r?$", re.M | re.S)
 
@@ -117,6 +121,17 @@ def _scope(text: str) -> tuple[ScopeItem, ...]:
     raise ValueError("it names no file")
 
 
+def _languages(text: str) -> dict[str, str | None]:
+    try:
+        found = msgspec.convert(json.loads(text), dict[str, str | None])
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise ValueError(str(error)) from error
+    for name in set(found.values()):
+        if name is not None and catalog.resolve(name) != name:
+            raise ValueError(f"{name!r} is unknown")
+    return found
+
+
 def _header(block: _Block) -> Record:
     read, optional = block.read, block.texts("format", *OPTIONAL_KEYS)
     if optional["format"] not in ("", FORMAT):
@@ -126,6 +141,8 @@ def _header(block: _Block) -> Record:
         remedy = "Start it with `{}` or `{}`.".format(*NARROWING_REASONS)
         block.fault("narrowing_reason", f"`narrowing_reason`: {reason!r} is not allowed", remedy)
     by_id = "Write the id that `git rev-parse` prints, never a branch or HEAD."
+    remedy = "Give a JSON object with each file's language, or upgrade commentree."
+    languages = read("languages", _languages, remedy) if "languages" in block.fields else None
     return Record(
         baseline_sha=read("baseline_sha", _commit_id, by_id) or "",
         pass_kind=read("pass_kind", str, "Write `pass_kind: comment`.") or "",
@@ -134,6 +151,7 @@ def _header(block: _Block) -> Record:
         scope=read("scope", _scope, "List files from the root, with commas between.") or (),
         floor=read("floor", _floor, f"Choose from {', '.join(FLOORS)}.") or "",
         floor_observed=read("floor_observed", str, "Write a commit or an ISO date.") or "",
+        languages=languages or {},
         extra=block.extra,
         remarks=block.remarks,
         **optional,  # type: ignore[arg-type]
@@ -204,7 +222,7 @@ def parse(data: bytes, name: str = "the record") -> Record:
 
 
 def all_in_message(message: str) -> list[bytes]:
-    """A squash joins the messages of its commits, and so may carry several records."""
+    """The text of each record in a commit's message. After a squash there may be several."""
     return [text.encode(errors="surrogateescape") for text in _EMBEDDED.findall(message)]
 
 

@@ -26,7 +26,7 @@ class ScopeItem(Struct, frozen=True):
 
 
 def read_range(text: str) -> tuple[int, int]:
-    """Raises ValueError, as each reader here does."""
+    """The first and last line of `N` or `A-B`. Each reader here raises ValueError."""
     match = _RANGE.fullmatch(text)
     if not match or not 0 < int(match[1]) <= int(match[2] or match[1]):
         raise ValueError(f"{text!r} is no range of lines")
@@ -38,12 +38,12 @@ def write_range(start: int, end: int) -> str:
 
 
 def is_inside(path: str) -> bool:
-    """People type paths, and git refuses a path that leaves the repository."""
+    """Whether a typed path stays inside the repository, so that git may be asked about it."""
     return "\0" not in path and {"", ".", ".."}.isdisjoint(path.split("/"))
 
 
 def read_path(text: str) -> str:
-    """A backslash is Windows' separator, unless the path is quoted."""
+    """A record's path. A backslash is Windows' separator, unless the path is quoted."""
     try:
         given = json.loads(text) if text.startswith('"') else text.replace("\\", "/")
         given.encode(errors="surrogateescape")

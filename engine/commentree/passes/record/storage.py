@@ -4,6 +4,7 @@ import os
 import re
 import textwrap
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -55,6 +56,17 @@ class Stored(Struct, frozen=True):
         return records.parse(self.data, self.name)
 
 
+class Found(NamedTuple):
+    anchored: list[Stored]
+    """The records whose baseline is an ancestor, nearest first."""
+    rebased: list[Stored]
+    """Those whose baseline is not, as after a rebase or a squash."""
+
+    @property
+    def all(self) -> list[Stored]:
+        return self.anchored + self.rebased
+
+
 def path_for(baseline: str, suffix: str = RECORD) -> str:
     """Where a pass stores a file, from the root."""
     return f"{FOLDER}/{history.short(baseline)}{suffix}"
@@ -101,7 +113,7 @@ def in_messages(commits: Iterable[Commit]) -> list[Stored]:
 
 
 def message_body(record: Record, targets: bytes | None) -> bytes:
-    """The target set is indented, or git would drop its `#` lines when the message is edited."""
+    """A record and its target set for a commit's message. Indenting keeps git off `#` lines."""
     body = records.for_message(record)
     if targets is None:
         return body
@@ -120,8 +132,8 @@ def carried_targets(workspace: Workspace, stored: Stored) -> dict[str, bytes]:
     return {path: data} if data and not os.path.lexists(workspace.own(path)) else {}
 
 
-def survey(workspace: Workspace, head: str | None = None) -> tuple[list[Stored], list[Stored]]:
-    """The records whose baseline is an ancestor, nearest first; and those whose baseline is not.
+def find_all(workspace: Workspace, head: str | None = None) -> Found:
+    """The records of a commit, in its files and in recent messages.
 
     With no `head`, those on disk and in HEAD's recent messages. Of one baseline, a file comes
     before a message, and a later message before an earlier one.
@@ -131,10 +143,10 @@ def survey(workspace: Workspace, head: str | None = None) -> tuple[list[Stored],
     found = [(s, s.baseline_sha) for s in in_files(workspace, head) + in_messages(recent)]
     oids = history.by_ids(repository, (sha for _, sha in found))
     order = history.nearest_first(repository, set(oids.values()), tip)
-    anchored, stranded = {oid: list[Stored]() for oid in order}, list[Stored]()
+    anchored, rebased = {oid: list[Stored]() for oid in order}, list[Stored]()
     for stored, sha in found:
-        anchored.get(oids.get(sha, ""), stranded).append(stored)
-    return [stored for each in anchored.values() for stored in each], stranded
+        anchored.get(oids.get(sha, ""), rebased).append(stored)
+    return Found([stored for each in anchored.values() for stored in each], rebased)
 
 
 def how_to_anchor(repository: Repository) -> str:

@@ -1,5 +1,6 @@
 """A record as text."""
 
+import json
 import re
 
 from commentree.passes.record.model import CLOSER, HEADER_KEYS, OPENER, TEXT_KEYS, UNIT, Record
@@ -21,6 +22,8 @@ def _lines(fields: dict[str, str], remarks: list[str]) -> list[str]:
 
 def render(record: Record) -> bytes:
     header = {key: getattr(record, key) for key in HEADER_KEYS if getattr(record, key)}
+    if record.languages:
+        header["languages"] = json.dumps(record.languages)
     lines = _lines(header | {"scope": write_scope(record.scope)} | record.extra, record.remarks)
     for entry in record.entries:
         fields = {

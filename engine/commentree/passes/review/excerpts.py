@@ -3,13 +3,10 @@
 from collections.abc import Collection, Mapping
 from itertools import takewhile
 
-from commentree.passes import citations
-from commentree.passes.record import Entry
-from commentree.passes.record.scope import is_inside
+from commentree.passes.citations import Citation, cited_lines
 from commentree.passes.review.listing import Listing
 from commentree.passes.review.model import CitedLines
 from commentree.passes.state import Pass
-from commentree.syntax.decoding import Source, is_binary
 from commentree.unit.attachment import Attachment
 from commentree.unit.model import Unit
 
@@ -17,32 +14,26 @@ _NEIGHBOURS, _MOST_ABOVE, _MOST_BELOW, _LONGEST_CITATION, _SMALLEST_GAP = 4, 8, 
 _WIDEST = 400
 
 
-def cited(entry: Entry | None) -> set[int]:
-    return {
-        number
-        for first, last in (citations.own_lines(entry) if entry else ())
-        for number in range(first, min(last, first + _LONGEST_CITATION) + 1)
-    }
+def _cited(pass_: Pass, id_: str) -> list[Citation]:
+    """What a unit's basis cites, each cut to a length that can be shown."""
+    found = cited_lines(pass_, pass_.entries[id_]) if id_ in pass_.entries else ()
+    return [each._replace(last=min(each.last, each.first + _LONGEST_CITATION)) for each in found]
 
 
-def in_other_files(pass_: Pass, ids: Collection[str]) -> dict[str, list[CitedLines]]:
-    """The lines that each basis cites outside its unit's file, by unit id."""
-    entries = {id_: entry for id_, entry in pass_.entries.items() if id_ in ids}
-    wanted = {id_: list(citations.citations_in(entry)) for id_, entry in entries.items()}
-    paths = {path for each in wanted.values() for cited in each for path in cited.paths}
-    texts = {
-        path: Source.of(file.data, file.language).lines()
-        for path, file in pass_.parsed(sorted(filter(is_inside, paths))).items()
-        if not is_binary(file.data)
-    }
-    found: dict[str, list[CitedLines]] = {id_: [] for id_ in wanted}
-    for id_, each in wanted.items():
-        for candidates, first, last in each:
-            path = next((p for p in candidates if 0 < first <= last <= len(texts.get(p, ()))), None)
-            if path and path != entries[id_].file:
-                lines = texts[path][first - 1 : min(last, first + _LONGEST_CITATION)]
-                cut = [f"{line[:_WIDEST]} […]" if line[_WIDEST:] else line for line in lines]
-                found[id_].append(CitedLines(path, first, cut))
+def in_own_file(pass_: Pass, unit: Unit) -> set[int]:
+    """The lines of a unit's file that its basis cites."""
+    own = (each for each in _cited(pass_, unit.id) if each.path == unit.path)
+    return {number for each in own for number in range(each.first, each.last + 1)}
+
+
+def in_other_files(pass_: Pass, unit: Unit) -> list[CitedLines]:
+    """The lines of other text files that a unit's basis cites."""
+    found = []
+    for path, first, last in _cited(pass_, unit.id):
+        lines = pass_.lines(path)[first - 1 : last]
+        if path != unit.path and "\0" not in "".join(lines):
+            cut = [f"{line[:_WIDEST]} […]" if line[_WIDEST:] else line for line in lines]
+            found.append(CitedLines(path, first, cut))
     return found
 
 
@@ -53,7 +44,7 @@ def choose(
     files = [pass_.files[path] for path in listed]
     code = pass_.code_of(listed)
     return {
-        unit.id: _lines(unit, code[unit.id], cited(pass_.entries.get(unit.id)), listed[file.path])
+        unit.id: _lines(unit, code[unit.id], in_own_file(pass_, unit), listed[file.path])
         for file in files
         for unit in file.units
         if unit.id in ids

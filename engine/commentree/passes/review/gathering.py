@@ -90,7 +90,6 @@ def _items(
     used = rulings.used(pass_, pass_.removed)
     committed, further = challenge.stored_answers(pass_)
     opinions = {each.unit.id: each for each in challenge.opinions(pass_, committed + further)}
-    elsewhere = excerpts.in_other_files(pass_, shown)
     findings = defaultdict(list)
     for finding in problems:
         if finding.gate != guarding.NAME:
@@ -104,8 +103,8 @@ def _items(
             sampled=unit.id in sampled,
             guarded=guarded.get(unit.id),
             shown=shown.get(unit.id, []),
-            cited=excerpts.cited(entry),
-            cited_elsewhere=elsewhere.get(unit.id, []),
+            cited=excerpts.in_own_file(pass_, unit),
+            cited_elsewhere=excerpts.in_other_files(pass_, unit) if unit.id in shown else [],
             relocations=_relocations(pass_, entry, additions) if entry and unit.id in gone else [],
             findings=findings[unit.path, unit.start_line],
             escalations=escalated.get(unit.id, []),

@@ -104,7 +104,7 @@ def _overlay(lines: list[list[Run]], placed: list[_Placed]) -> Iterator[Line]:
 
 
 def _cut(text: str, role: str, position: int, ahead: list[_Placed]) -> Iterator[Piece]:
-    """`ahead` has the marks not yet passed, the nearest last."""
+    """Cut a run of text at the edges of the marks `ahead`, of which the nearest is last."""
     while text:
         while ahead and ahead[-1][1] <= position:
             ahead.pop()
@@ -123,7 +123,7 @@ def _joined(line: Line) -> Line:
 
 
 def _shortened(line: Line) -> Line:
-    """Minified code loses its middle. A unit's text is never cut."""
+    """The line without the middle of very long code. A unit's text is never cut."""
     kept: Line = []
     for unit, grouped in groupby(line, lambda piece: piece.unit):
         pieces = list(grouped)

@@ -8,7 +8,7 @@ from commentree.passes.record import Entry, Record, dispositions
 
 
 def _weight(entry: Entry) -> int:
-    """A wrong `regenerable` deletes a truth, and leaves no trace of it."""
+    """How likely an entry is to be drawn. A wrong `regenerable` leaves no trace."""
     return 6 if entry.disposition is dispositions.REGENERABLE else 2 if entry.removes else 1
 
 

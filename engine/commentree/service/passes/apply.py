@@ -13,5 +13,8 @@ def apply(
     options: ApplyOptions, record: str | None = None, exact_diff: bool = False, folder: str = "."
 ) -> ApplyResult:
     """Apply all of a record or none of it. `writing.patch` explains `exact_diff`."""
-    with Workspace(folder) as workspace, nullcontext() if options.dry_run else run.alone(workspace):
+    with (
+        Workspace(folder) as workspace,
+        nullcontext() if options.dry_run else run.exclusively(workspace),
+    ):
         return run.apply(workspace, open_record.find(workspace, record), options, exact_diff)

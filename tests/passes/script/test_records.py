@@ -72,7 +72,7 @@ def test_a_misreading_that_takes_in_a_real_comment_freezes_it(repo, name, source
     consolidate(repo, baseline, {}, [(name, lines, "keep", "line 1")], **OLD)
     verdict = gate(repo)
     assert said(verdict) == ""
-    assert "so it stays frozen" in said(verdict, "advisory")
+    assert "must stay as it is" in said(verdict, "advisory")
     repo.commit({name: re.sub(".* real.*\n", "", source)}, "consolidation: more")
     assert "not authorized" in said(gate(repo))
 
