@@ -113,7 +113,7 @@ async def test_a_ruling_at_home_is_not_missed_in_silence(repo):
 
 
 @pytest.mark.asyncio
-async def test_a_change_is_checked_in_pages_and_mended(repo):
+async def test_a_change_is_checked_in_pages_and_mended(repo, monkeypatch):
     repo.commit({"b.py": VAGUE})
     repo.write({"a.py": "\n\n".join(NOISY.replace("add", f"f{n}") for n in range(90))})
     async with in_process(repo) as client:
@@ -130,7 +130,11 @@ async def test_a_change_is_checked_in_pages_and_mended(repo):
         assert "+# Flaky." in await call(client, "reword", edits=edits[:1], dry_run=True)
         reworded = await call(client, "reword", target="b.py:1", text="The gateway is flaky.")
         assert reworded.endswith("reworded b.py:1")
-        assert "no findings" in await call(client, "fix")
+        monkeypatch.setattr(paging, "PAGE", 200)
+        fixed = await call(client, "fix")
+    assert "no findings" in fixed
+    whole_list = Path(re.search(r"list is in (.*)\.", fixed)[1]).read_text()
+    assert whole_list.count("# Save the user") == 89
     assert "#" not in repo.read("a.py")
     assert repo.read("b.py") == "# The gateway is flaky.\nRETRIES = 3\n"
 

@@ -1,6 +1,7 @@
 """The tools for everyday work: check a change, edit comments and count them."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -51,17 +52,6 @@ def _report(report: checking.CheckReport, offset: int) -> Iterator[str]:
     yield from page([*items, *(plain(f"warning: {text}") for text in report.warnings)], offset)
 
 
-def _edits(result: EditResult) -> list[str]:
-    done = f"Wrote {plural(len(result.files), 'file')}; the code is proven the same."
-    heading = done if result.written and result.files else "Nothing was written."
-    items = [plain(f"spared {c.path}:{c.line}: {c.reason}") for c in result.spared]
-    items += [plain(f"warning: {text}") for text in result.warnings]
-    if result.written:
-        items += [f"removed {plain(c.path)}:{c.start_line} {plain(c.text)}" for c in result.removed]
-        items += [f"reworded {plain(c.path)}:{c.start_line}" for c in result.reworded]
-    return [heading, *abridged([*items, *(result.diff or "").splitlines()])]
-
-
 class ChangeTools:
     def __init__(self, inside: Confinement, session: named.Session) -> None:
         self._inside, self._folder, self._session = inside, inside.folder, session
@@ -71,6 +61,23 @@ class ChangeTools:
         if not self._inside.other_roots():
             return []
         return [plain(f"This is about {self._inside.root}. For another worktree, give `folder`.")]
+
+    def _outcome(self, result: EditResult) -> list[str]:
+        done = f"Wrote {plural(len(result.files), 'file')}; the code is proven the same."
+        heading = done if result.written and result.files else "Nothing was written."
+        items = [plain(f"spared {c.path}:{c.line}: {c.reason}") for c in result.spared]
+        items += [plain(f"warning: {text}") for text in result.warnings]
+        if result.written:
+            items += [plain(f"removed {c.path}:{c.start_line} {c.text}") for c in result.removed]
+            items += [plain(f"reworded {c.path}:{c.start_line}") for c in result.reworded]
+        shown = abridged([*items, *(result.diff or "").splitlines()])
+        if result.written and shown != items:
+            # What was removed may never have been committed, so it must be somewhere to read.
+            file = Path(self._inside.private, "last-edit.txt")
+            file.parent.mkdir(exist_ok=True)
+            file.write_text("".join(f"{item}\n" for item in items), "utf-8")
+            shown.append(plain(f"The whole list is in {file}."))
+        return [heading, *shown, *self._which_tree()]
 
     def check(
         self, paths: Paths = (), since: Since = "", staged: bool = False, offset: Offset = 0
@@ -92,8 +99,7 @@ class ChangeTools:
         fixed = fixing.fix_check(
             inside, self._folder, dry_run=dry_run, since=since or None, session=self._session
         )
-        left = f"`check` now has {wording.conclusion(fixed)}."
-        return [*_edits(fixed.fix), left, *self._which_tree()]
+        return [*self._outcome(fixed.fix), f"`check` now has {wording.conclusion(fixed)}."]
 
     def remove(
         self,
@@ -106,7 +112,7 @@ class ChangeTools:
         done = named.remove(
             inside, unguard or None, dry_run, folder=self._folder, session=self._session
         )
-        return [*_edits(done), *self._which_tree()]
+        return self._outcome(done)
 
     def reword(
         self,
@@ -137,7 +143,7 @@ class ChangeTools:
             session=self._session,
             width=width,
         )
-        return [*_edits(done), *self._which_tree()]
+        return self._outcome(done)
 
     def count(
         self,
