@@ -3,8 +3,10 @@
 import re
 from collections import defaultdict
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from commentree.service import reference
+from commentree.report import lanes as wording
+from commentree.service import lanes, reference
 from commentree.service.passes import skill
 from commentree.syntax.languages import catalog
 from commentree.syntax.languages.language import Language
@@ -41,6 +43,16 @@ def languages_table() -> str:
     return "\n".join(rows)
 
 
+def lanes_page() -> str:
+    """The table of the lanes, with their default levels, and a section for each."""
+    with TemporaryDirectory() as unconfigured:
+        listed = lanes.lanes(folder=unconfigured).lanes
+    rows = [wording.COLUMNS[:-1], ["---"] * (len(wording.COLUMNS) - 1)]
+    rows += [(f"[`{name}`](#{name})", *rest) for name, *rest, _ in map(wording.row, listed)]
+    sections = ("\n\n".join([f"## {lane.name}", *wording.explained(lane)]) for lane in listed)
+    return "\n\n".join(["\n".join(f"| {' | '.join(row)} |" for row in rows), *sections])
+
+
 def filled(page: str, name: str, text: str) -> str:
     """The page, with `text` between its `<!-- generated: NAME -->` and `<!-- end -->`."""
     marked = re.compile(rf"(?s)(<!-- generated: {name} -->\n).*?(<!-- end -->)")
@@ -51,6 +63,7 @@ def generated() -> dict[str, str]:
     """What each generated file should hold, by its path from the root."""
     return {
         "docs/judging.md": skill.text().decode().partition("---\n\n")[2],
+        "docs/lanes.md": filled("docs/lanes.md", "lanes", lanes_page()),
         "docs/languages.md": filled("docs/languages.md", "languages", languages_table()),
         "schemas/results.json": schema.of_results(),
     }

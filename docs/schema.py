@@ -12,7 +12,17 @@ from msgspec import Struct
 from commentree import Problem, Unit
 from commentree.passes.radius import RelatedUnit
 from commentree.report.json_bytes import SCHEMA
-from commentree.service import audit, check, comments, diffing, ledger, radius, reference, verify
+from commentree.service import (
+    audit,
+    check,
+    comments,
+    diffing,
+    lanes,
+    ledger,
+    radius,
+    reference,
+    verify,
+)
 from commentree.service.editing import fixing, named, stripping
 from commentree.service.integrations import setup
 from commentree.service.passes import (
@@ -46,6 +56,7 @@ SERVED_BY = {
     "challenge-export": rework.export_questions,
     "challenge-import": rework.import_answers,
     "check": check.check,
+    "lanes": lanes.lanes,
     "check-fix": fixing.fix_check,
     "count": comments.count,
     "diff": diffing.diff,

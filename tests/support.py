@@ -5,7 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from commentree.checking.run import audit
+from commentree.checking.audit import Audit
+from commentree.checking.levels import Levels
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner
 from commentree.syntax.languages.detection import by_content, by_name, by_shebang, extension_of
@@ -67,6 +68,8 @@ class Project:
         return json.loads(self.run(*arguments, "--format", "json", **options).stdout)
 
 
-def audited(project, *lanes, **options):
+def audited(project, *lanes, presented=False, **options):
     """The report of an audit in this process."""
-    return audit(Scanner([str(project.path)], Options(jobs=1, **options)), lanes)
+    scanner = Scanner([str(project.path)], Options(jobs=1, **options))
+    levels = Levels("audit", lanes, has_change="since" in options)
+    return Audit(scanner, levels).report("full" if presented else "bare")

@@ -39,8 +39,14 @@ def write_text(text: str, is_patch: bool = False) -> None:
         click.echo(paint(plain(line), style or "dim", bool(style) and has_colour(sys.stdout)))
 
 
-def tell_edits(result: "EditResult") -> None:
+def tell_edits(result: "EditResult", each: bool = False) -> None:
+    """Say what an edit did. With `each`, print every comment that it removed, whole."""
     warn(result.warnings)
+    for gone in result.removed if each and result.written else ():
+        first, *rest = gone.text.splitlines()
+        tell(f"{shown(result.root, gone.path)}:{gone.start_line}: {first}", "removed")
+        for line in rest:
+            tell(f"    {line.strip()}")
     for comment in result.spared[:_MOST_SPARED]:
         place = f"{shown(result.root, comment.path)}:{comment.line}"
         tell(f"{place}: {comment.reason}", "kept")

@@ -22,6 +22,7 @@ JOBS: dict[str, dict[str, str]] = {
     "Check a change": {
         "check": "check:check",
         "suppress": "audit:suppress",
+        "lanes": "lanes:lanes",
     },
     "Edit comments": {
         "remove": "edit:remove",

@@ -3,13 +3,11 @@ import os
 from importlib.resources import files
 
 import pytest
-from msgspec import structs
 
 from commentree.checking import suppressions
+from commentree.checking.audit import audit
 from commentree.checking.evidence import evidence
 from commentree.checking.findings import finding_id
-from commentree.checking.lanes import history
-from commentree.checking.run import audit
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner
 from commentree.errors import CommentreeError
@@ -20,6 +18,7 @@ from tests.support import audited
 
 DEAD_CODE = "def total(items):\n    # result = compute(items, 2)\n    return sum(items)\n"
 LANES = ["commented-out-code", "dead-reference", "restates-code", "signature-mismatch"]
+LANES.append("stale-value")
 
 
 def scanner_of(project, **options):
@@ -229,19 +228,6 @@ def test_an_audit_since_head_works_from_the_first_commit_on(repo):
     assert "commented-out-code" in repo.run(*arguments, status=1).stdout
     repo.commit()
     repo.run(*arguments)
-
-
-def test_a_lane_gives_way_to_another_and_one_suppression_silences_both(repo, monkeypatch):
-    monkeypatch.setattr(history, "LANE", structs.replace(history.LANE, gives_way_to=("todo",)))
-    repo.commit({"a.py": "# TODO: we used to retry here.\nx = 1\n"})
-
-    def found(*names):
-        return audit(scanner_of(repo), names).findings
-
-    assert [finding.check for finding in found("history", "todo")] == ["todo"]
-    (alone,) = found("history")
-    repo.run("suppress", alone.id, "--reason", "Known")
-    assert found("history", "todo") == []
 
 
 def test_the_service_works_on_a_folder_that_is_not_the_current_one(repo):

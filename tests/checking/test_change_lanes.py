@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
+from commentree.checking.audit import audit
 from commentree.checking.lanes.dead_reference import past
-from commentree.checking.run import audit
 from commentree.checking.words.mentions import mentions
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner

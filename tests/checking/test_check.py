@@ -92,7 +92,6 @@ def test_a_comment_that_another_file_quotes_is_not_fixable_while_it_does(repo):
     for content, fixable in (("x = 2\n", True), (script, False), ("x = 1\n", True)):
         repo.write({"tool.py": content})
         assert [finding.fixable for finding in checked(repo).findings] == [fixable]
-    assert [finding.fixable for finding in checked(repo, ask_guard=False).findings] == [None]
 
 
 def test_lost_comments(repo):

@@ -3,6 +3,7 @@
 import pytest
 
 from commentree.checking import lanes
+from commentree.checking.detector import Mark
 from commentree.checking.lanes.commented_out_code import fragments
 from commentree.checking.parsed import ParsedFile
 from commentree.syntax.analysis import analyse
@@ -29,11 +30,11 @@ TERMINATED = [name for name in BRACED if name != "go"]
 
 
 def marks(lane, language, source):
-    lane, analysis = lanes.load(lane), analyse(source.encode(), catalog.load(language))
+    lane, analysis = lanes.named(lane).load(), analyse(source.encode(), catalog.load(language))
     subject = ParsedFile(analysis, group(analysis, BUILT_IN["exact"]))
     assert analysis.comments
     assert lane.knows(analysis.language)
-    return list(lane.examine(subject, subject.passages))
+    return [note for note in lane.examine(subject, subject.units) if isinstance(note, Mark)]
 
 
 def commented(language, text, below=""):
@@ -133,7 +134,7 @@ def test_prose_formulas_and_examples_are_not_code(language):
 def test_the_kind_and_place_of_a_comment_count(language, source, found):
     analysis = analyse(source.encode(), catalog.load(language))
     subject = ParsedFile(analysis, group(analysis, BUILT_IN["exact"]))
-    assert any(lanes.load("commented-out-code").examine(subject, subject.passages)) == found
+    assert any(lanes.named("commented-out-code").load().examine(subject, subject.units)) == found
 
 
 @pytest.mark.parametrize("language", FUNCTIONS)
@@ -215,4 +216,5 @@ def test_history(text, claim):
 )
 def test_todo(text, details):
     found = [mark.details for mark in marks("todo", "python", f"# {text}\n")]
+    found = [{key: each[key] for key in each if key != "text"} for each in found]
     assert found == ([details | {"line": 1}] if details else [])

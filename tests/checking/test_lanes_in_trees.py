@@ -1,14 +1,10 @@
 """The lanes that look beyond one file."""
 
 import random
-import re
 
-import pytest
-
-from commentree.checking import lanes
 from commentree.checking.words import similarity
 from commentree.checking.words.similarity import clusters, words_of
-from tests.support import ROOT, Project, audited
+from tests.support import audited
 
 SENTENCE = "The lock must be held while the queue of pending writes is drained"
 
@@ -93,32 +89,3 @@ def test_a_shallow_clone_admits_that_it_knows_no_age(repo, folder):
     report = folder.json("audit", "--lanes=todo", "--jobs=1", status=1)
     assert "age_days" not in report["findings"][0]["details"]
     assert "no age for 1" in str(report["lanes"])
-
-
-EXTENSIONS = {"python": "py", "javascript": "js", "java": "java", "go": "go", "rust": "rs"}
-
-
-def enact(repo, kind, example):
-    """A diff's earlier side is committed, and its later side left on disk."""
-    if kind != "diff":
-        return repo.write({f"example.{EXTENSIONS[kind]}": example})
-    files = re.findall(r"(?m)^--- (.*)\n((?:(?!--- ).*\n)*)", example)
-
-    def side(dropped):
-        return {path: re.sub(rf"(?m)^(?:[{dropped}].*\n|.)", "", text) for path, text in files}
-
-    repo.commit(side("+"))
-    return repo.write(side("-"))
-
-
-@pytest.mark.parametrize("lane", [name for name in lanes.names() if name != "lost-comment"])
-def test_a_lane_finds_its_first_example_and_leaves_the_second(lane, tmp_path):
-    section = (
-        (ROOT / "tests/checking/lane_examples.txt").read_text("utf-8").split(f"\n## {lane}\n")[1]
-    )
-    examples = re.findall(r"(?s)```(\w+)\n(.*?)```", section.split("\n## ")[0])
-    counts = []
-    for number, (kind, example) in enumerate(examples):
-        repo = enact(Project(tmp_path / str(number)).init(), kind, example)
-        counts.append(len(audited(repo, lane, since="HEAD").findings))
-    assert counts == [1, 0]

@@ -19,9 +19,9 @@ def examined(lane, language, source, rule="exact"):
     """The file and its marks. `noise` stands for its subset `restates-code` too."""
     analysis = analyse(source.encode(), catalog.load(language))
     file = ParsedFile(analysis, group(analysis, BUILT_IN[rule]))
-    assert file.passages
+    assert file.units
     names = [lane, "restates-code"] if lane == "noise" else [lane]
-    marks = [mark for name in names for mark in lanes.load(name).examine(file, file.passages)]
+    marks = [mark for name in names for mark in lanes.named(name).load().examine(file, file.units)]
     assert len({mark.index for mark in marks}) == len(marks)
     return file, sorted(marks, key=lambda mark: mark.index)
 

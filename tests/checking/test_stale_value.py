@@ -2,7 +2,6 @@
 
 import pytest
 
-from commentree.checking.lanes.stale_value.marks import MESSAGES
 from commentree.service.check import check
 from tests.checking.test_lanes import marks
 from tests.support import audited
@@ -10,7 +9,7 @@ from tests.support import audited
 
 def claims(language, source):
     found = marks("stale-value", language, source)
-    return [mark.claim for mark in found if mark.message not in MESSAGES]
+    return [mark.claim for mark in found]
 
 
 def python(parameters, doc):

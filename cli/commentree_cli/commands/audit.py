@@ -7,7 +7,7 @@ import click
 from commentree.report import audit as wording
 from commentree.report.text import plain, plural
 from commentree.service import audit as service
-from commentree.service.check import lane_names, require_lane
+from commentree.service.lanes import lane_names, require_lane
 from commentree_cli.edits import fix_options, tell_edits, wants_bytes, write_text
 from commentree_cli.findings import write_findings
 from commentree_cli.flags import file_options, format_option, rule_option, some_of, together
@@ -20,7 +20,8 @@ _lane_options = together(
         "lanes",
         require_lane,
         "LIST",
-        f"Run these instead of the default ones: {', '.join(lane_names())}; `default`; `all`.",
+        "Run these lanes, even if they are off; `default` adds those that are on, `all` every one.",
+        offer=lane_names,
         name="lanes",
     ),
     click.option(
@@ -70,7 +71,7 @@ def audit(
         else:
             write_findings(report, form, scan.openable)
     if edits:
-        tell_edits(edits)
+        tell_edits(edits, each=True)
     for line in wording.caveats(report):
         tell(*line)
     tell(wording.conclusion(report))

@@ -7,8 +7,9 @@ import click
 
 from commentree.errors import CommentreeError
 from commentree.report import check as wording
-from commentree.report.text import plural, shown
+from commentree.report.text import shown
 from commentree.service import check as service
+from commentree.service.lanes import lane_names, require_lane
 from commentree.service.scanning import root_of
 from commentree_cli.edits import fix_options, tell_edits, wants_bytes, write_text
 from commentree_cli.findings import write_findings
@@ -20,11 +21,12 @@ from commentree_cli.terminal import tell, warn
 def _tell_outcome(report: service.CheckReport) -> None:
     warn(report.warnings)
     for problem in report.problems:
-        if problem.status == "skipped":
-            tell(f"{problem.path}: {problem.reason}", "skipped", "red")
-    degraded = sum(problem.status == "degraded" for problem in report.problems)
-    doubt = f" {plural(degraded, 'file')} may be misread; `scan` says why." if degraded else ""
-    tell(f"{wording.scope(report)}: {wording.conclusion(report)}.{doubt}")
+        colour = "red" if problem.status == "skipped" else "yellow"
+        tell(f"{problem.path}: {problem.reason}", problem.status, colour)
+    for file in report.left_out:
+        if file.named:
+            tell(f"{file.path}: {file.reason}", "left out")
+    tell(f"{wording.scope(report)}: {wording.conclusion(report)}.{wording.unread(report)}")
     if report.findings:
         tell('To accept a finding: commentree suppress ID --reason "..."')
 
@@ -51,14 +53,16 @@ def _answer(agent: str, lanes: list[str]) -> None:
     help="Check the one edit that this coding agent reports on standard input.",
 )
 @fix_options
-@click.option("--strict", is_flag=True, help="Exit 1 on a warning too.")
+@click.option(
+    "--strict", is_flag=True, help="Exit 1 on a warning too, or on a file that was not read."
+)
 @some_of(
     "lanes",
-    service.require_lane,
+    require_lane,
     "LIST",
     "Look for these kinds of finding, even if they are off; `default` adds those that are on.",
     name="lanes",
-    offer=service.lane_names,
+    offer=lane_names,
 )
 @format_option("text", "json", "sarif", "github", "markdown")
 @work_options
@@ -99,8 +103,8 @@ def check(
         root = root_of()
         write_findings(report, form, lambda path, _: shown(root, path))
     if edits:
-        tell_edits(edits)
+        tell_edits(edits, each=True)
     _tell_outcome(report)
     failing = any(strict or finding.level == "error" for finding in report.findings)
-    if failing or report.verdict == "indeterminate":
+    if failing or (strict and report.problems) or report.verdict == "indeterminate":
         raise SystemExit(1)

@@ -1,5 +1,4 @@
-"""Finds the comments that are worth a look, and keeps the findings that people have accepted.
+"""Finds what is wrong with comments, for `check` and `audit`.
 
-Start at `run`. Each module of `lanes` makes one kind of finding, through the interface in
-`harness`. The other packages hold what lanes need to read comments and code.
+Start at `lane`, which says what a lane declares, and `driver`, which runs the lanes.
 """

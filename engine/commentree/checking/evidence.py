@@ -3,14 +3,12 @@
 import os
 from collections.abc import Sequence
 
-from commentree.checking import lanes
+from commentree.checking.audit import Audit
 from commentree.checking.findings import Finding
-from commentree.checking.run import audit
+from commentree.checking.levels import Levels
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner
 from commentree.unit.model import Unit
-
-_OF_THE_CHANGE = ["dead-reference", "stale-value", "drift"]
 
 
 def evidence(
@@ -30,13 +28,15 @@ def evidence(
     paths = [os.path.join(root, path) for path in dict.fromkeys(unit.path for unit in units)]
     if not paths:
         return found
-    names = [lane.name for lane in lanes.choose(["all"], since=False) if not lane.whole_tree]
     findings: dict[str, Finding] = {}
-    for start in (None, since) if since else (None,):
-        run = _OF_THE_CHANGE if start else names
-        report = audit(Scanner(paths, Options(rule=rule, rev=commit, since=start, jobs=jobs)), run)
+    for start in dict.fromkeys([None, since]):
+        levels = Levels("audit", ["all"], bool(start)).only(lambda lane: "tree" not in lane.needs)
+        if start:
+            levels = levels.only(lambda lane: lane.blame != "written")
+        scanner = Scanner(paths, Options(rule=rule, rev=commit, since=start, jobs=jobs))
+        report = Audit(scanner, levels).report("bare")
         findings |= {finding.id: finding for finding in report.findings + report.suppressed}
     for finding in findings.values():
-        for site in finding.sites:
+        for site in finding.sites if not (finding.quote and finding.quote.dropped) else ():
             found.get(site.unit, []).append(finding)
     return found

@@ -1,87 +1,126 @@
-"""Runs lanes on one file in a worker, and reads back what they marked."""
+"""Runs lanes on one file in a worker, and reads back what they noted."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
-from msgspec import msgpack
+from msgspec import Raw, Struct, field, msgpack
 
 from commentree import checking
-from commentree.checking import lanes
-from commentree.checking.detector import Lane, LaneResult, Survey
+from commentree.checking.detector import FileNotes, Note, UnitNote
+from commentree.checking.lane import Lane
 from commentree.corpus.files import File
 from commentree.corpus.options import Options
 from commentree.corpus.summary import Probe
 from commentree.workers.digests import digest_of
 
 if TYPE_CHECKING:
-    from commentree.checking.parsed import ParsedFile, ParsedUnit
+    from commentree.checking.parsed import ParsedFile
     from commentree.syntax.analysis import Analysis
     from commentree.syntax.comments.comment import Comment
 
 
-_RESULTS = msgpack.Decoder(dict[str, LaneResult])
+class Code(Struct, array_like=True, dict=True):
+    """A file's code, in a form that compares well with another version's."""
+
+    lines: list[str] = []
+    """The lines that have code, without their comments and white space."""
+    rows: list[int] = []
+    """The number of each of those lines."""
+    words: bytes = b""
+    """The distinct words, parted by spaces."""
+
+    @cached_property
+    def _indexes(self) -> dict[str, list[int]]:
+        indexes: dict[str, list[int]] = {}
+        for index, line in enumerate(self.lines):
+            indexes.setdefault(line, []).append(index)
+        return indexes
+
+    def places(self, lines: list[str]) -> list[int]:
+        """Each index at which these lines start."""
+        starts = self._indexes.get(lines[0], ())
+        return [start for start in starts if self.lines[start : start + len(lines)] == lines]
+
+
+class Examined(Struct, array_like=True):
+    """A worker's answer about one file."""
+
+    lanes: dict[str, FileNotes] = {}
+    code: Code = field(default_factory=Code)
+    """Empty unless the file is compared with another version."""
+
+
+_ANSWERS = msgpack.Decoder(Examined)
+
+
+def answer_for(file: File) -> Examined:
+    return _ANSWERS.decode(file.summary.probed) if file.summary.probed else Examined()
 
 
 @cache
-def audit_digest() -> bytes:
+def checking_digest() -> bytes:
     return digest_of(checking.__path__)
 
 
 def probe(function: Callable[..., bytes], *arguments: Any) -> Probe:
+    """A probe that sees every definition, and whose answers are cached by this package's code."""
     asked = msgpack.encode((function.__module__, function.__name__, arguments))
-    return Probe(function, arguments, audit_digest() + asked)
+    return Probe(function, arguments, checking_digest() + asked, definitions=True)
 
 
-def for_lanes(names: Sequence[str], options: Options) -> Probe:
+def for_lanes(lanes: Iterable[Lane], options: Options, is_compared: bool) -> Probe:
+    """The probe that runs some lanes on the units that the options ask for."""
+    ordered = sorted(lanes, key=lambda lane: lane.name)
     wanted = Options(
         languages=options.languages, kinds=options.kinds, placements=options.placements
     )
-    return probe(_run_lanes, sorted(names), wanted)
+    asked = msgpack.encode(([lane.name for lane in ordered], wanted, is_compared))
+    definitions = is_compared or any("definitions" in lane.needs for lane in ordered)
+    return Probe(_examine, (ordered, wanted, is_compared), checking_digest() + asked, definitions)
 
 
-def lane_results(outcome: File) -> dict[str, LaneResult]:
-    return _RESULTS.decode(outcome.summary.probed) if outcome.summary.probed else {}
-
-
-def survey_of(results: Iterable[File], like: Survey) -> Survey:
-    """What the lane of a survey marked in other files."""
-    survey, name = Survey(like.lane, like.inspector), like.lane.name
-    for result in results:
-        if found := lane_results(result).get(name):
-            units = result.units if found.marks else []
-            survey.add(result.path, found, units)
-    return survey
-
-
-def run_again(survey: Survey, entries: Sequence[File]) -> list[File]:
-    """Run the lane of a survey on other files, or on other versions of its own."""
-    return survey.inspector.look(entries, for_lanes([survey.lane.name], survey.options))
-
-
-def _run_lanes(
-    analysis: "Analysis", groups: "list[list[Comment]]", names: list[str], wanted: Options
+def _examine(
+    analysis: "Analysis",
+    groups: "list[list[Comment]]",
+    lanes: list[Lane],
+    wanted: Options,
+    is_compared: bool,
 ) -> bytes:
     from commentree.checking.parsed import ParsedFile
 
-    subject = ParsedFile(analysis, groups)
-    passages = subject.passages
+    file = ParsedFile(analysis, groups, is_compared)
+    notes = {lane.name: _run_lane(lane, file, wanted) for lane in lanes}
+    return msgpack.encode(Examined(notes, _code(file) if is_compared else Code()))
+
+
+def _run_lane(lane: Lane, file: "ParsedFile", wanted: Options) -> FileNotes:
+    detector = lane.load()
+    units = file.all_units if "protected" in lane.needs else file.units
     if wanted.filters_units:
-        passages = [
-            p
-            for p in passages
-            if wanted.wants(p.language.name, p.first.marker.kind, p.first.placement)
+        units = [
+            u
+            for u in units
+            if wanted.wants(u.language.name, u.first.marker.kind, u.first.placement)
         ]
-    return msgpack.encode({name: _run_lane(lanes.load(name), subject, passages) for name in names})
-
-
-def _run_lane(lane: Lane, subject: "ParsedFile", passages: "list[ParsedUnit]") -> LaneResult:
-    unknown = {language for language in {p.language for p in passages} if not lane.knows(language)}
-    known = [p for p in passages if p.language not in unknown] if unknown else passages
-    return LaneResult(
-        list(lane.examine(subject, known)) if known else [],
+    unknown = {each for each in {unit.language for unit in units} if not detector.knows(each)}
+    known = [unit for unit in units if unit.language not in unknown] if unknown else units
+    by_type: dict[str, list[Note]] = {}
+    noted = set()
+    for note in detector.examine(file, known):
+        by_type.setdefault(type(note).__name__, []).append(note)
+        if isinstance(note, UnitNote):
+            noted.add(note.index)
+    return FileNotes(
+        {name: Raw(msgpack.encode(notes)) for name, notes in by_type.items()},
+        sorted(noted),
         len(known),
-        Counter(p.language.name for p in passages if p.language in unknown) if unknown else {},
-        lane.index(subject) if lane.index else b"",
+        Counter(u.language.name for u in units if u.language in unknown) if unknown else {},
     )
+
+
+def _code(file: "ParsedFile") -> Code:
+    lines = file.around.code.translate(None, b" \t\f\v").decode().split("\n")
+    rows = [row for row, line in enumerate(lines, 1) if line and line != "{}"]
+    return Code([lines[row - 1] for row in rows], rows, b" ".join(file.vocabulary))

@@ -51,6 +51,14 @@ class Quote(Struct, frozen=True):
     """The file's lines from `first_line` on."""
 
 
+class CommentSet(Struct, frozen=True):
+    """Units of one file that `--fix` removes all together or not at all."""
+
+    first: int
+    """The position of its first unit among the units of the file."""
+    size: int
+
+
 class Finding(Struct, frozen=True, omit_defaults=True):
     id: str
     check: str
@@ -68,6 +76,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     """The id under which the finding was suppressed before it changed."""
     removable_lines: tuple[int, ...] = ()
     """The lines whose comments can go with no loss of information."""
+    part_of: CommentSet | None = None
     level: Literal["error", "warning"] | None = None
     fixable: bool | None = None
     quote: Quote | None = None

@@ -1,51 +1,103 @@
-"""How much each finding weighs: the config's word for its lane and path, or else the default."""
+"""Which lanes run on a file, and how much each of their findings weighs."""
 
-from collections.abc import Iterable, Sequence
-
-from msgspec import structs
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from commentree.checking import lanes
-from commentree.checking.findings import Finding
-from commentree.config.config_file import FILENAME, Level
-from commentree.corpus.revision import Revision
+from commentree.checking.findings import Tier
+from commentree.checking.lane import Command, Lane
+from commentree.config.config_file import Level
+from commentree.config.governing import Config
 from commentree.errors import CommentreeError
-
-_OFF = frozenset(("drift", "duplicate", "history", "todo", "undocumented"))
 
 
 class Levels:
-    """With `asked`, those lanes run and no others, whatever the config turns off."""
+    """The lanes of one command. With `asked`, those run and no others, even if they are off.
 
-    def __init__(self, tree: Revision, asked: Sequence[str] = ()) -> None:
-        self._config = config = tree.config
-        self._general = config.values.lanes
-        tables = [
-            table
-            for layer in config.loaded
-            for table in (layer.values.lanes, *layer.values.lanes_by_path.values())
-        ]
-        known = lanes.names()
-        if unknown := [name for table in tables for name in table if name not in known]:
-            raise CommentreeError(
-                f"{FILENAME} names an unknown lane, {unknown[0]!r}",
-                f"Choose from {', '.join(known)}.",
-            )
-        on = {name for table in tables for name, level in table.items() if level != "off"}
-        default = on | {name for name in known if name not in _OFF and name not in self._general}
-        self._forced = set(known if "all" in asked else asked) - {"default"}
-        self.lanes = sorted(self._forced | (default if "default" in asked or not asked else set()))
-        """The lanes that are on for any path."""
+    Among the names, `default` stands for the lanes that are on, and `all` for every lane.
+    """
 
-    def weigh(self, findings: Iterable[Finding]) -> list[Finding]:
-        """The findings with their levels, without those that are off."""
-        return [structs.replace(f, level=level) for f in findings if (level := self.of(f)) != "off"]
+    def __init__(
+        self,
+        command: Command,
+        asked: Sequence[str] = (),
+        has_change: bool = True,
+        conditions: Sequence[Callable[[Lane], bool]] = (),
+    ) -> None:
+        self._command, self._asked = command, set(asked or ["default"])
+        self._has_change, self._conditions = has_change, conditions
+        self.lanes = cache(self._lanes)
+        """The lanes that run on the files of a config: those that are on for any of its paths."""
 
-    def of(self, finding: Finding) -> Level:
-        """By default a fact is an error, and a guess a warning. The last matching path wins."""
-        lane, path = finding.check, finding.sites[0].path
-        config = self._config.of(path)
-        general = config.values.lanes.get(lane, "off" if lane in _OFF else None)
-        level = config.lanes_for(path).get(lane, general)
-        if level == general == "off" and lane in self._forced:
-            return "warning"
-        return level or ("error" if finding.tier == "derived" else "warning")
+    def only(self, condition: Callable[[Lane], bool]) -> "Levels":
+        """The same, without the lanes that fail a condition."""
+        conditions = (*self._conditions, condition)
+        return Levels(self._command, list(self._asked), self._has_change, conditions)
+
+    def _lanes(self, config: Config) -> tuple[Lane, ...]:
+        for name in self._asked.difference(lanes.GROUPS):
+            lanes.named(name)
+        tables = [config.values.lanes, *_tables_by_path(config)]
+        return tuple(
+            lane
+            for lane in available(config)
+            if all(condition(lane) for condition in self._conditions)
+            if self._is_asked(lane) or any(self._is_on(lane, tables[0] | t) for t in tables)
+        )
+
+    def runs(self, name: str, config: Config) -> bool:
+        return any(lane.name == name for lane in self.lanes(config))
+
+    def _can_run(self, lane: Lane) -> bool:
+        return self._has_change or "change" not in lane.needs
+
+    def _is_asked(self, lane: Lane) -> bool:
+        if lane.name in self._asked or (lane.part_of and lane.part_of.name in self._asked):
+            return True
+        is_among_all = lane.is_about_comments or self._command == "check"
+        return "all" in self._asked and is_among_all and self._can_run(lane)
+
+    def _is_on(self, lane: Lane, levels: dict[str, Level]) -> bool:
+        level = level_set(lane, levels)
+        is_on = level != "off" if level else self._command in lane.default_in
+        return is_on and "default" in self._asked and self._can_run(lane)
+
+    def of(self, lane: Lane, tier: Tier, config: Config, path: str) -> Level:
+        """The level of a finding. A lane that was asked for warns, though the config has it off."""
+        levels = config.lanes_for(path)
+        level = level_set(lane, levels)
+        if level == "off":
+            is_off_everywhere = config.values.lanes.get(lane.name) == "off"
+            return "warning" if is_off_everywhere and self._is_asked(lane) else "off"
+        if not (self._is_asked(lane) or self._is_on(lane, levels)):
+            return "off"
+        return level or usual_level(lane, tier)
+
+
+def available(config: Config) -> list[Lane]:
+    """Every lane that can run on the files of a config."""
+    return list(lanes.built_in().values())
+
+
+def level_set(lane: Lane, levels: dict[str, Level]) -> Level | None:
+    """The level that a config sets. A wider lane's holds for its part, unless it is `off`."""
+    wider = levels.get(lane.part_of.name) if lane.part_of else None
+    return levels.get(lane.name, None if wider == "off" else wider)
+
+
+def usual_level(lane: Lane, tier: Tier) -> Level:
+    """A fact is an error and a guess a warning, and so is all of a lane that `check` leaves off."""
+    return "error" if tier == "derived" and "check" in lane.default_in else "warning"
+
+
+def _tables_by_path(config: Config) -> list[dict[str, Level]]:
+    """The tables of `lanes_by_path`. A lane that no one knows, in any table, is an error."""
+    known = lanes.built_in()
+    for layer in config.layers:
+        for table in (layer.values.lanes, *layer.values.lanes_by_path.values()):
+            for name in table.keys() - known.keys():
+                raise CommentreeError(
+                    f"{layer.path} names an unknown lane, {name!r}",
+                    f"Choose from {', '.join(known)}.",
+                )
+    return [table for layer in config.layers for table in layer.values.lanes_by_path.values()]

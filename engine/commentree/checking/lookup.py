@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from commentree.checking import recent, suppressions
+from commentree.checking.audit import audit
 from commentree.checking.findings import Finding
 from commentree.checking.results import Report
-from commentree.checking.run import audit
 from commentree.corpus.options import Options
 from commentree.corpus.paths import relative
 from commentree.corpus.scanner import Scanner
@@ -46,7 +46,7 @@ def recall(home: str, prefixes: Sequence[str], options: Options) -> list[Finding
     return [
         f
         for f in found
-        if f.check == "lost-comment"
+        if (f.quote and f.quote.dropped)
         or present.issuperset((s.path, s.fingerprint) for s in f.sites if s.fingerprint)
     ]
 
@@ -140,6 +140,6 @@ def _any_finding(typed: str, root: str, options: Options) -> Finding | None:
     if not re.fullmatch("[0-9a-f]{4,16}", typed.lower()):
         return None
     if not (findings := recall(root, [typed], options)):
-        report = audit(Scanner([root], options), ["all"], repeats=True)
+        report = audit(Scanner([root], options), ["all"])
         findings = report.findings + report.suppressed
     return finding_with_id(typed, findings)

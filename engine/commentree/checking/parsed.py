@@ -14,7 +14,7 @@ from commentree.unit.attachment import Attachment, attachments
 
 
 class ParsedUnit(Struct, gc=False):
-    """An unprotected unit, as a lane reads it."""
+    """A unit, as a lane reads it."""
 
     index: int
     """The unit's position among all the units of its file."""
@@ -47,16 +47,21 @@ class ParsedUnit(Struct, gc=False):
 
 
 class ParsedFile:
-    """The file under audit. It has no path, because results are cached by content."""
+    """The file that the lanes read. It has no path, because their notes are cached by content."""
 
-    def __init__(self, analysis: Analysis, groups: list[list[Comment]]) -> None:
+    def __init__(
+        self, analysis: Analysis, groups: list[list[Comment]], is_compared: bool = False
+    ) -> None:
         self.analysis, self.groups = analysis, groups
+        self.is_compared = is_compared
+        """Whether the file is one version in a change. Its analysis then has every definition."""
         self.around = around = Surroundings(analysis)
-        self.passages = [
+        self.all_units = [
             ParsedUnit(i, unit, unit[0].marker.language, "\n".join([c.body for c in unit]), around)
             for i, unit in enumerate(groups)
-            if not any(comment.protected for comment in unit)
         ]
+        self.units = [u for u in self.all_units if not any(c.protected for c in u.comments)]
+        """The units that are not protected."""
 
     @cached_property
     def attachments(self) -> list[Attachment]:
@@ -67,11 +72,11 @@ class ParsedFile:
         """The words of the file's code."""
         return vocabulary(self.around.code)
 
-    def code_of(self, passage: ParsedUnit) -> Attachment:
-        """The code attached to a passage. The first call finds that of the whole file."""
-        return self.attachments[passage.index]
+    def code_of(self, unit: ParsedUnit) -> Attachment:
+        """The code attached to a unit. The first call finds that of the whole file."""
+        return self.attachments[unit.index]
 
-    def definition_of(self, passage: ParsedUnit, owner: Definition) -> bytes:
-        """The text of a definition, without the passage that documents it."""
-        view, start, end = self.analysis.source.view, passage.first.start, passage.last.end
+    def definition_of(self, unit: ParsedUnit, owner: Definition) -> bytes:
+        """The text of a definition, without the unit that documents it."""
+        view, start, end = self.analysis.source.view, unit.first.start, unit.last.end
         return view[owner.head : start] + view[max(owner.head, end) : owner.end]

@@ -1,24 +1,51 @@
 """Completes findings for a reader: each comment in its code, and whether `--fix` may remove it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import structs
 
 from commentree.checking.findings import Finding, Quote
-from commentree.checking.inspector import Inspector
-from commentree.corpus.files import File
+from commentree.checking.run import Run
+from commentree.checking.suppressions import Suppression
+from commentree.errors import CommentreeError
 from commentree.syntax.decoding import Source
 
 _LINES_ABOVE, _LINES_BELOW = 1, 2
 
 
-def _lines(entry: File, data: bytes) -> list[str]:
-    """A file's lines as git and a finding number them: a lone CR ends none."""
-    source = Source.of(data, entry.implied)
-    view = bytearray(source.view)
-    for offset in source.lone_crs:
-        view[offset] = ord("\r")
-    return view.decode().removesuffix("\n").split("\n")
+def complete(
+    run: Run, findings: Sequence[Finding], entries: Sequence[Suppression], ask_guard: bool
+) -> list[Finding]:
+    """A run's findings with `quote` and `fixable`, given the suppressions.
+
+    Without `ask_guard`, `fixable` is None where it would take the guard to tell.
+    """
+    lines = _lines_of(run, {finding.sites[0].path for finding in findings})
+    offered = [f for f in findings if f.removable_lines and f.sites[0].path in lines]
+    if offered:
+        from commentree.checking import fixable
+
+        offered = fixable.allowed(run, offered, entries)
+        offered = fixable.whole_sets(fixable.unguarded(run, offered) if ask_guard else offered)
+    answers = dict.fromkeys((finding.id for finding in offered), ask_guard or None)
+    return [
+        structs.replace(
+            f, quote=_quoted(f, lines.get(f.sites[0].path, [])), fixable=answers.get(f.id, False)
+        )
+        for f in findings
+    ]
+
+
+def _lines_of(run: Run, paths: set[str]) -> dict[str, list[str]]:
+    """The lines of each file, unless it has changed since its findings were made."""
+    lines = {}
+    for file in run.reader.listed(run.after, paths, every_kind=True):
+        with suppress(CommentreeError):
+            read = run.marked.get(file.path)
+            data = read.data if read else run.after.read(file.path, run.options.limits)
+            lines[file.path] = Source.of(data or b"", file.implied).lines()
+    return lines
 
 
 def _quoted(finding: Finding, lines: list[str]) -> Quote:
@@ -34,31 +61,3 @@ def _quoted(finding: Finding, lines: list[str]) -> Quote:
             end = start + len(said[0]) if len(said) == 1 else bottom.index(said[-1]) + len(said[-1])
     shown = tuple(lines[first - 1 : site.end_line + _LINES_BELOW])
     return Quote(quote.text, quote.dropped, start + 1, end + 1, first, shown)
-
-
-def complete(
-    inspector: Inspector,
-    findings: Sequence[Finding],
-    read: Mapping[str, File] | None = None,
-    ask_guard: bool = True,
-) -> list[Finding]:
-    """One tree's findings with `quote` and `fixable`. The files in `read` need no second parse.
-
-    Without `ask_guard`, `fixable` stays None where it would take the guard to tell.
-    """
-    entries = inspector.entries({f.sites[0].path for f in findings}, every_kind=True)
-    contents = {entry.path: inspector.content(entry) or b"" for entry in entries}
-    lines = {entry.path: _lines(entry, contents[entry.path]) for entry in entries}
-    offered = [finding for finding in findings if finding.removable_lines]
-    fixable: dict[str, bool | None] = dict.fromkeys(finding.id for finding in offered)
-    if offered and ask_guard:
-        from commentree.checking.guarding import unguarded
-
-        free = unguarded(inspector, offered, read or {})
-        fixable = {key: key in free for key in fixable}
-    return [
-        structs.replace(
-            f, quote=_quoted(f, lines[f.sites[0].path]), fixable=fixable.get(f.id, False)
-        )
-        for f in findings
-    ]

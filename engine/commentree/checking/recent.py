@@ -7,19 +7,24 @@ from typing import Literal, get_args
 import msgspec
 from xxhash import xxh3_128_digest
 
-from commentree.checking.examining import audit_digest
-from commentree.checking.findings import Finding
+from commentree.checking.examining import checking_digest
+from commentree.checking.findings import Finding, Quote
 from commentree.corpus.cache.store import Cache
 
 Run = Literal["audit", "audit of a change", "check"]
 
 
 def _key(home: str, run: Run) -> bytes:
-    return xxh3_128_digest(audit_digest() + ascii(("last findings", home, run)).encode())
+    return xxh3_128_digest(checking_digest() + ascii(("last findings", home, run)).encode())
+
+
+def _bare(finding: Finding) -> Quote | None:
+    """Of a quote, only that the comment was dropped is kept."""
+    return Quote("", dropped=True) if finding.quote and finding.quote.dropped else None
 
 
 def remember(home: str, run: Run, found: Iterable[Finding], use_cache: bool) -> None:
-    bare = [msgspec.structs.replace(f, level=None, fixable=None, quote=None) for f in found]
+    bare = [msgspec.structs.replace(f, level=None, fixable=None, quote=_bare(f)) for f in found]
     with Cache(use_cache) as cache:
         cache.put(_key(home, run), json.dumps(msgspec.to_builtins(bare)).encode())
 

@@ -1,143 +1,149 @@
-"""One audit: the lanes over some trees, and a verdict on what they found."""
+"""What the lanes of one run can see: the revision `after`, and any change that led to it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable
+from functools import cache, cached_property
 
 from msgspec import structs
 
-from commentree.checking import examining, lanes, presenting, suppressions
-from commentree.checking.detector import Lane, Survey
-from commentree.checking.findings import Finding
-from commentree.checking.inspector import Inspector
+from commentree.checking import examining, lanes
+from commentree.checking.detector import Mark, Notes
+from commentree.checking.lane import Lane
 from commentree.checking.levels import Levels
-from commentree.checking.results import LaneCoverage, Report, drop_repeats, in_order, sum_up
-from commentree.checking.suppressions import Suppression
-from commentree.checking.watch import ChangeWatch
+from commentree.config.governing import Config
+from commentree.corpus.change import Change, Pairing
+from commentree.corpus.discovery import exclusions
+from commentree.corpus.discovery.listing import implied_language
+from commentree.corpus.files import File
+from commentree.corpus.paths import is_under
+from commentree.corpus.reader import Reader
 from commentree.corpus.revision import Revision
-from commentree.corpus.scanner import Scanner
+from commentree.corpus.summary import Probe
+from commentree.unit.model import Unit
+
+_NEVER_READ = (exclusions.NESTED, exclusions.RECORDS)
 
 
-def audit(
-    scanner: Scanner,
-    names: Sequence[str] = (),
-    full_history: bool = False,
-    repeats: bool = False,
-    presented: bool = False,
-) -> Report:
-    """Run the named lanes, or else the default ones, on the files of a scan.
+class Run:
+    """An audit has no `change`, unless it was given `--since`."""
 
-    With `repeats`, a finding stays even if its lane gives way to another finding on its unit.
-    With `presented`, each has its `level`, `quote` and `fixable`.
-    """
-    chosen = lanes.choose(names, since=scanner.options.since is not None)
-    report = Report(lanes={lane.name: LaneCoverage() for lane in chosen}, problems=scanner.problems)
-    watch = ChangeWatch(scanner)
-    with scanner.reader as reader:
-        inspectors = {
-            tree: Inspector(
-                tree, reader, scanner.change_of(tree), named, scanner.root_of(tree), full_history
-            )
-            for tree, named in scanner.named.items()
-        }
-        surveys = {
-            tree: {lane.name: Survey(lane, inspector) for lane in chosen}
-            for tree, inspector in inspectors.items()
-        }
-        for scan, lane_names in _scans(scanner, chosen):
-            _survey(scan, lane_names, surveys, report, watch)
-        for tree, paths in scanner.listed().items():
-            try:
-                _conclude(list(surveys[tree].values()), set(paths), report, presented)
-            finally:
-                if tree.repository:
-                    tree.repository.close()
-    if not repeats:
-        drop_repeats(report)
-    for name, coverage in report.lanes.items():
-        sum_up(name, coverage, report)
-    report.changed = watch.changed()
-    if report.changed:
-        report.verdict = "indeterminate"
-    elif report.findings:
-        report.verdict = "findings"
-    return report
+    def __init__(
+        self,
+        reader: Reader,
+        levels: Levels,
+        after: Revision,
+        change: Change | None = None,
+        *,
+        blames: bool = False,
+        named: Collection[str] = ("",),
+        full_history: bool = False,
+        root: str | None = None,
+    ) -> None:
+        """With `blames`, only what is the change's doing is reported, as in `check`.
 
+        Findings may lie under the `named` paths. `root` is the tree's name among several.
+        """
+        self.reader, self.options, self.levels = reader, reader.options, levels
+        self.after, self.change, self.blames = after, change, blames
+        self.named, self.full_history, self.root = set(named), full_history, root
+        self.lanes: dict[str, Lane] = {}
+        """The lanes that ran on any file, by name."""
+        self.marked: dict[str, File] = {}
+        """The files in which a lane marked a unit, which hold what its findings were made on."""
+        self.implied_by = cache(lambda path: implied_language(after.config, path))
+        """A path's language and extension."""
+        self.probe = cache(self._probe)
+        self.examined = cache(examining.answer_for)
+        """What the lanes noted in a file of the `pairing`, and its code."""
 
-def _scans(scanner: Scanner, chosen: list[Lane]) -> Iterator[tuple[Scanner, list[str]]]:
-    """Each scan with its lanes. Under `--since`, the whole-tree lanes need a second scan."""
-    wide = [x.name for x in chosen if x.whole_tree and scanner.options.since is not None]
-    yield scanner, [lane.name for lane in chosen if lane.name not in wide]
-    if wide:
-        options = structs.replace(scanner.options, since=None)
-        yield (
-            Scanner(
-                [f"{t.root}/{name}" for t, named in scanner.named.items() for name in named],
-                options,
-                shares=scanner.reader,
-            ),
-            wide,
+    @cached_property
+    def tip(self) -> str | None:
+        """The commit that `after` is, or rests on."""
+        repository = self.after.repository
+        return self.after.commit or (repository.resolve("HEAD") if repository else None)
+
+    @property
+    def base(self) -> str | None:
+        """The commit that the change's `before` is, or rests on."""
+        if self.change is None:
+            return None
+        before = self.change.before
+        return self.tip if before.kind == self.after.kind == "disk" else before.commit
+
+    @cached_property
+    def pairing(self) -> Pairing:
+        """Both versions of the changed files. One probe reads both, so they share the cache."""
+        assert self.change
+        return Pairing(self.reader, self.change, self.probe)
+
+    def language_of(self, path: str) -> str | None:
+        """The language that a path implies, whether or not there is such a file."""
+        return self.implied_by(path)[0]
+
+    def _probe(self, config: Config) -> Probe:
+        chosen = self.levels.lanes(config)
+        if self.change:
+            excusing = (lane for lane in lanes.built_in().values() if lane.excuses_loss)
+            chosen = tuple({*chosen, *excusing})
+        return examining.for_lanes(chosen, self.options, is_compared=bool(self.change))
+
+    def take_notes(self, files: Iterable[File]) -> list[Notes]:
+        """The notes of each lane on files that were read with this run's `probe`."""
+        taken = {lane.name: Notes(lane, self) for lane in self.levels.lanes(self.after.config)}
+        for file in files:
+            found = (self.examined if self.blames else examining.answer_for)(file).lanes
+            for lane in self.levels.lanes(file.config):
+                if lane.name not in taken:
+                    taken[lane.name] = Notes(lane, self)
+                taken[lane.name].add(file, found[lane.name])
+                if Mark.__name__ in found[lane.name].by_type:
+                    self.marked[file.path] = file
+        self.lanes |= {name: notes.lane for name, notes in taken.items()}
+        return [taken[name] for name in sorted(taken)]
+
+    def earlier_notes(self, lane: Lane) -> Notes:
+        """One lane's notes on the changed files as they were, in a run that ends there."""
+        assert self.change
+        notes = Notes(lane, Run(self.reader, self.levels, self.change.before))
+        for file in self.pairing.earlier.values():
+            if found := self.examined(file).lanes.get(lane.name):
+                notes.add(file, found)
+        return notes
+
+    def notes_on(self, lane: Lane, paths: Collection[str]) -> Notes:
+        """One lane's notes on more files. Those out of the run's reach can have no finding."""
+        notes = Notes(lane, self)
+        listed = self.reader.listed(self.after, paths) if paths else []
+        listed = [file for file in listed if file.left_out not in _NEVER_READ]
+        wanted = [structs.replace(file, left_out=None, keep=True) for file in listed]
+        probe = examining.for_lanes([lane], self.options, is_compared=False)
+        skipped = 0
+        for usual, file in zip(listed, self.reader.read(wanted, probe), strict=True):
+            file.root, skipped = self.root, skipped + bool(file.skipped and file.implied)
+            if found := examining.answer_for(file).lanes.get(lane.name):
+                is_left_out = usual.left_out or (file.summary.left_out and not usual.keep)
+                notes.add(file, found, not is_left_out and is_under(file.path, self.named))
+        if skipped:
+            notes.gaps.append(f"other files that bear on it, but were skipped ({skipped:,})")
+        return notes
+
+    def code(self, file: File) -> examining.Code:
+        """The code of a file of the `pairing`."""
+        return self.examined(file).code
+
+    @cached_property
+    def dropped_words(self) -> set[str]:
+        """The words that the code of the changed files had, and has no more."""
+        had, has = (
+            set(b" ".join([self.code(file).words for file in side.values()]).split())
+            for side in (self.pairing.earlier, self.pairing.later)
         )
+        return {word.decode() for word in had - has if len(word) > 2 and not word[:1].isdigit()}
 
-
-def _survey(
-    scanner: Scanner,
-    names: list[str],
-    surveys: dict[Revision, dict[str, Survey]],
-    report: Report,
-    watch: ChangeWatch,
-) -> None:
-    by_root = {tree.root: each for tree, each in surveys.items()}
-    for outcome in scanner.files(True, examining.for_lanes(names, scanner.options)):
-        entry, results = outcome, examining.lane_results(outcome)
-        watch.add(entry)
-        marked = any(result.marks for result in results.values())
-        units = outcome.units if marked else []
-        for name, result in results.items():
-            by_root[entry.revision.root][name].add(entry.path, result, units)
-            unknown = report.lanes[name].unknown_languages
-            for language, number in result.unknown.items():
-                unknown[language] = unknown.get(language, 0) + number
-
-
-def _conclude(surveys: list[Survey], listed: set[str], report: Report, presented: bool) -> None:
-    found: dict[str, Finding] = {}
-    for survey in surveys:
-        lane, coverage = survey.lane, report.lanes[survey.lane.name]
-        for finding in lane.conclude(survey):
-            if not lane.whole_tree or any(site.path in listed for site in finding.sites):
-                found.setdefault(finding.id, finding)
-        coverage.not_examined += [gap for gap in survey.gaps if gap not in coverage.not_examined]
-        coverage.examined += survey.examined
-    inspector = surveys[0].inspector
-    matched = suppressions.match(in_order(found.values()), suppressions.load(inspector.tree))
-    report.findings += _presented(inspector, matched.open) if presented else matched.open
-    report.suppressed += matched.suppressed
-    by_name = {survey.lane.name: survey for survey in surveys}
-    report.stale_suppressions += [
-        entry for entry in matched.unused if _proves_gone(by_name.get(entry.check), entry)
-    ]
-
-
-def _presented(inspector: Inspector, findings: list[Finding]) -> list[Finding]:
-    """An audit reports every finding of its lanes, so one that is `off` for a check still warns."""
-    levels = Levels(inspector.tree)
-    weighed = [
-        structs.replace(f, level="error" if levels.of(f) == "error" else "warning")
-        for f in findings
-    ]
-    return presenting.complete(inspector, weighed)
-
-
-def _proves_gone(survey: Survey | None, entry: Suppression) -> bool:
-    """Only a run that would have made the finding again can say that it is gone."""
-    if survey is None:
-        return False
-    deleted = [not survey.inspector.exists(site.path) for site in entry.sites]
-    options = survey.options
-    narrowed = options.filters_units or (options.since and entry.check not in lanes.NEEDS_CHANGE)
-    return all(deleted) or (
-        survey.complete
-        and not narrowed
-        and all(
-            gone or s.path in survey.indexes for s, gone in zip(entry.sites, deleted, strict=True)
-        )
-    )
+    def dispensable(self, file: File) -> set[Unit]:
+        """The units of a file of the `pairing` that say nothing, or are known to be false."""
+        return {
+            file.units[mark.index]
+            for name, found in self.examined(file).lanes.items()
+            if lanes.named(name).excuses_loss
+            for mark in found.of_type(Mark)
+        }

@@ -4,13 +4,14 @@ import datetime
 import json
 import os
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct, structs
 
 from commentree import files
+from commentree.checking import lanes
 from commentree.checking.findings import Finding, Site, finding_id
 from commentree.corpus.paths import relative
 from commentree.corpus.revision import Revision
@@ -138,15 +139,21 @@ def _parse(data: bytes, name: str) -> list[Suppression]:
     return stored.suppressions
 
 
+def _lane(each: WithSites) -> str:
+    """The name under which a lane's findings are matched: its own, or that of the wider lane."""
+    lane = lanes.built_in().get(each.check)
+    return lane.part_of.name if lane and lane.part_of else each.check
+
+
 def _by_id(each: WithSites) -> Hashable:
     """Outside git an id rests on the folder that was named, so two files can share one."""
-    return each.check, each.claim, frozenset((site.path, site.unit) for site in each.sites)
+    return _lane(each), each.claim, frozenset((site.path, site.unit) for site in each.sites)
 
 
 def _by_words(each: WithSites) -> Hashable:
     """A unit's id changes when it gains or loses a twin, and with the folder that was named."""
     sites = Counter((site.path, site.fingerprint or site.unit, site.symbol) for site in each.sites)
-    return each.check, each.claim, frozenset(sites.items())
+    return _lane(each), each.claim, frozenset(sites.items())
 
 
 def match(findings: Sequence[Finding], entries: Iterable[Suppression]) -> MatchedFindings:
@@ -177,11 +184,11 @@ def _near_matches(
     in_file: dict[tuple[str, str], list[tuple[Finding, Site]]] = {}
     for finding in findings if entries else ():
         for site in finding.sites:
-            in_file.setdefault((finding.check, site.path), []).append((finding, site))
+            in_file.setdefault((_lane(finding), site.path), []).append((finding, site))
     ranked = []
     for entry in entries:
         for old in entry.sites:
-            for finding, new in in_file.get((entry.check, old.path), ()):
+            for finding, new in in_file.get((_lane(entry), old.path), ()):
                 same_unit, distance = old.unit == new.unit, abs(old.start_line - new.start_line)
                 same_claim = finding.claim == entry.claim
                 same_place = old.symbol == new.symbol and (
@@ -190,6 +197,14 @@ def _near_matches(
                 if same_unit or (same_place and len(entry.sites) == 1):
                     ranked.append(((not same_unit, not same_claim, distance), finding, entry))
     return [(finding, entry) for _, finding, entry in sorted(ranked, key=lambda each: each[0])]
+
+
+def on_accepted_comment(entries: Iterable[Suppression]) -> Callable[[Finding], bool]:
+    """Tells a finding whose comment someone chose to keep, for any lane and in any wording."""
+    kept = {(site.path, site.fingerprint, site.symbol) for entry in entries for site in entry.sites}
+    return lambda f: (
+        bool(f.status) or any((s.path, s.fingerprint, s.symbol) in kept for s in f.sites)
+    )
 
 
 def update(

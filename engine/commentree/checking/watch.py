@@ -24,8 +24,9 @@ class ChangeWatch:
         }
         self._read: set[tuple[str, str]] = set()
 
-    def add(self, entry: File) -> None:
-        self._read.add((entry.revision.root, entry.path))
+    def add(self, file: File) -> File:
+        self._read.add((file.revision.root, file.path))
+        return file
 
     def changed(self) -> list[str]:
         """The changed paths that the audit read, or that were source files and are now gone."""

@@ -3,6 +3,7 @@
 import json
 import posixpath
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
 from xxhash import xxh3_128_digest
@@ -12,7 +13,7 @@ from commentree.corpus.discovery import exclusions
 from commentree.corpus.files import File, Problem
 from commentree.corpus.pipeline import Probing
 from commentree.corpus.reader import Reader
-from commentree.corpus.revision import Revision
+from commentree.corpus.revision import Buffers, Revision
 from commentree.errors import CommentreeError
 from commentree.git import Repository, changes, staging, worktree
 from commentree.unit import matching
@@ -46,6 +47,12 @@ class Change:
         never = self.added & self.deleted
         self.paths = {*found, *buffered} - never
         self.added, self.deleted = self.added - never, self.deleted - never
+
+    def with_buffers(self, buffers: Buffers) -> "Change":
+        """The change, once some of its changed files hold other bytes. Git is not asked again."""
+        changed = copy(self)
+        changed.after = self.after.with_buffers(buffers)
+        return changed
 
     def _ask_git(self, repository: Repository) -> changes.Changes:
         after, start = self.after, self.before.commit or repository.empty_tree()
@@ -98,15 +105,21 @@ class Pairing:
         reader: Reader,
         change: Change,
         probe: Probing = None,
-        definitions: bool = False,
         named: Collection[str] = (),
+        known: Iterable[File] = (),
     ) -> None:
-        """The arguments are those of `Reader.read`, and the paths that the user named."""
+        """`named` are the paths that the user named. `known` versions are not read again."""
         self.change, self._reader, self._named = change, reader, named
         listed = reader.listed(change.after, change.paths)
         olds = [f.in_(change.before) for f in listed if not (f.left_out or f.path in change.added)]
         news = [file for file in listed if file.path not in change.deleted]
-        self.versions = reader.read([*news, *olds], probe, definitions, code=True)
+        read = {(file.revision is change.before, file.path): file for file in known}
+        wanted = {(file.revision is change.before, file.path): file for file in [*news, *olds]}
+        unknown = [key for key in wanted if key not in read]
+        read |= zip(
+            unknown, reader.read(map(wanted.__getitem__, unknown), probe, True), strict=True
+        )
+        self.versions = [read[key] for key in wanted]
         """Every version that was looked at, the later ones first."""
         self._new = {file.path: file for file in self.versions[: len(news)]}
         self._old = {file.path: file for file in self.versions[len(news) :]}

@@ -61,13 +61,16 @@ def examine(
     left_out = machine_made(data, language)
     if left_out and not keep:
         return msgpack.encode(Summary(left_out=left_out)), b""
-    detail: Detail = "everything" if question.documented else "comments"
+    probe = question.probe
+    detail: Detail = (
+        "everything" if question.documented or (probe and probe.definitions) else "comments"
+    )
     symbols = question.depth == "symbols" or question.documented
     analysis = analyse(
         data, language, question.protect, detail, question.decoded,
         symbols=symbols, cross_check=question.cross_check,
     )  # fmt: skip
-    groups, probe = group(analysis, question.rule), question.probe
+    groups = group(analysis, question.rule)
     public = (
         [d for d in analysis.definitions if d.public and d.role != "scope"]
         if question.documented

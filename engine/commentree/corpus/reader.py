@@ -29,7 +29,7 @@ class Reader:
 
     def __init__(self, options: Options, shares: "Reader | None" = None) -> None:
         """With `shares`, it has that reader's workers."""
-        self.options, self._shares = options, shares
+        self.options, self.shares = options, shares
         self._pool: Pool | None = None
         self._revisions: set[Revision] = set()
         self._depth = 0
@@ -38,8 +38,8 @@ class Reader:
     def pool(self) -> "Pool":
         # A run that finds everything in the cache never pays for these imports.
         options = self.options
-        if self._shares:
-            return self._shares.pool
+        if self.shares:
+            return self.shares.pool
         if self._pool is None and options.scheduler is not None:
             from commentree.workers.cluster import Cluster
 
@@ -67,27 +67,24 @@ class Reader:
         revision: Revision,
         paths: Iterable[str],
         probe: Probing = None,
-        definitions: bool = False,
         code: bool = False,
         every_kind: bool = False,
     ) -> dict[str, File]:
         """A file for each path, read as `read` does."""
         listed = self.listed(revision, paths, every_kind)
-        return {file.path: file for file in self.read(listed, probe, definitions, code)}
+        return {file.path: file for file in self.read(listed, probe, code)}
 
     def read(
         self,
         files: Iterable[File],
         probe: Probing = None,
-        definitions: bool = False,
         code: bool = False,
     ) -> list[File]:
         """A copy of each file with its units, or with the reason why it is `unread`.
 
-        A `probe` runs on each, and with `definitions` it also sees those that have no comment.
-        With `code`, each file knows where the code of its units is, and its digest.
+        A `probe` runs on each. With `code`, each knows where its units' code is, and its digest.
         """
-        detail = Question(documented=definitions, lines=False, code="digests" if code else "none")
+        detail = Question(lines=False, code="digests" if code else "none")
         return list(self._parse([file.unparsed() for file in files], detail, probe))
 
     def whole(

@@ -37,6 +37,8 @@ class Probe(Struct, frozen=True):
     arguments: tuple[Any, ...]
     digest: bytes
     """Stands for the function's code and its arguments in the cache's keys."""
+    definitions: bool = False
+    """The function also needs the definitions that have no comment."""
 
 
 class Question(Struct, frozen=True):

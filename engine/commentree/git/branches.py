@@ -89,3 +89,27 @@ def start_of_own_work(repository: Repository, start: str, tip: str, is_push: boo
     _, *parents = own[-1]
     is_later = parents and fork_point(repository, parents[0], [fork]) == fork
     return parents[0] if is_later else fork
+
+
+def shared_with_others(repository: Repository, tip: str) -> list[str]:
+    """The latest commits of `tip`, which is HEAD, that some other branch has too.
+
+    This branch's copy on a remote counts as another branch if someone else has committed to it.
+    """
+    form = "--format=%(HEAD) %(objectname) %(refname)"
+    listed = repository.run("for-each-ref", form, "refs/heads", "refs/remotes").splitlines()
+    own = next((line.split(b"/", 2)[2] for line in listed if line.startswith(b"*")), None)
+    refs = [line.split() for line in listed if not line.startswith(b"*")]
+    copies = {oid for oid, ref in refs if ref.split(b"/", 3)[1::2] == [b"remotes", own]}
+    others = {oid for oid, ref in refs if ref.split(b"/", 3)[1::2] != [b"remotes", own]}
+
+    def walk(option: str, excluded: set[bytes]) -> list[bytes]:
+        stdin = b"".join(b"^%s\n" % oid for oid in excluded)
+        return repository.run("rev-list", option, tip, "--stdin", "--", stdin=stdin).splitlines()
+
+    if copies:
+        me = repository.attempt("var", "GIT_AUTHOR_IDENT").stdout.rpartition(b">")[0] + b">"
+        authors = {line for line in walk("--format=%an <%ae>", others) if line.endswith(b">")}
+        others |= copies if authors - {me} else set()
+    walked = walk("--boundary", others)
+    return [line[1:].decode() for line in walked if line.startswith(b"-")] if walked else [tip]

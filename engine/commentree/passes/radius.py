@@ -6,8 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from commentree.checking.audit import audit
+from commentree.checking.lanes import dead_reference
 from commentree.checking.lookup import unit_named
-from commentree.checking.run import audit
 from commentree.checking.words.similarity import Words, similarity, words_of
 from commentree.corpus.files import Problem
 from commentree.corpus.options import Options
@@ -21,7 +22,7 @@ Relation = Literal["same-text", "same-dead-name", "similar-text", "same-basis"]
 _ORDER: tuple[Status, ...] = ("affected", "uncertain", "safe", "out-of-scope")
 _PARTICULARS = re.compile(r"`[^`]*`|(?<=absent:)\s*\S+|\S*(?:[\d_(]|[a-z][A-Z]|\w\.\w)\S*")
 _GROUNDS = re.compile(r"(?i)\b(absent(?=:)|signature|name|control flow|type)s?\b")
-_DEAD = "dead-reference"
+_DEAD = dead_reference.LANE.name
 
 
 class Likeness(Struct, frozen=True):

@@ -41,11 +41,13 @@ class Selection(Struct, frozen=True):
         return {KEY: str(self), **paths}
 
 
-def of_audit(lanes: Sequence[str], paths: Sequence[str], has_change: bool) -> Selection:
+def of_audit(
+    lanes: Sequence[str], paths: Sequence[str], has_change: bool, config: Config
+) -> Selection:
     """An audit's selection. It names each lane, since the defaults may change."""
-    from commentree.checking.lanes import choose
+    from commentree.checking.levels import Levels
 
-    names = tuple(lane.name for lane in choose(lanes, has_change))
+    names = tuple(lane.name for lane in Levels("audit", lanes, has_change).lanes(config))
     return Selection(AUDIT, names, () if "" in paths else tuple(paths))
 
 
@@ -69,7 +71,7 @@ def findings(
     workspace: Workspace, selection: Selection, config: Config, options: Options
 ) -> list["Finding"]:
     """What the audit of a selection reports. A suppressed finding is not among them."""
-    from commentree.checking.run import audit
+    from commentree.checking.audit import audit
     from commentree.corpus.scanner import Scanner
 
     paths = [workspace.full(path) for path in selection.paths] or [workspace.root]

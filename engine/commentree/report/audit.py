@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from commentree.report.json_bytes import document
 from commentree.report.text import annotation, markdown_text, plural
-from commentree.service.check import Finding, Report, explain_lane
+from commentree.service.check import Finding, Report
+from commentree.service.lanes import explain_lane
 
 
 def caveats(report: Report) -> Iterator[tuple[str, str]]:

@@ -28,13 +28,29 @@ def conclusion(report: CheckReport) -> str:
     counts = [plural(levels[level], level) for level in ("error", "warning") if levels[level]]
     if fixable := sum(bool(finding.fixable) for finding in report.findings):
         counts.append(f"{fixable:,} fixable")
+    counts = counts or ["no findings in what was read" if report.problems else "no findings"]
     if report.suppressed:
-        counts = [*(counts or ["no findings"]), f"{len(report.suppressed):,} suppressed"]
-    return ", ".join(counts) or "no findings"
+        counts.append(f"{len(report.suppressed):,} suppressed")
+    return ", ".join(counts)
+
+
+def unread(report: CheckReport) -> str:
+    """A sentence that counts the files which were not read, after a space. Empty if all were."""
+    statuses = Counter(problem.status for problem in report.problems)
+    reasons = Counter(file.reason for file in report.left_out)
+    why = ", ".join(f"{number:,} {reason}" for reason, number in reasons.most_common())
+    counts = (
+        (statuses["skipped"], "could not be read"),
+        (statuses["degraded"], "may be misread"),
+        (reasons.total(), f"left out ({why})"),
+    )
+    said = [f"{plural(number, 'file')} {fate}" for number, fate in counts if number]
+    return f" {'; '.join(said)}." if said else ""
 
 
 def markdown(report: CheckReport) -> Iterator[str]:
-    yield f"# Comment check\n\n{markdown_text(scope(report))}: **{conclusion(report)}**."
+    summary = f"{markdown_text(scope(report))}: **{conclusion(report)}**.{unread(report)}"
+    yield f"# Comment check\n\n{summary}"
     ranked = sorted(report.findings, key=lambda finding: finding.level != "error")
     for finding in ranked[:_MOST_FINDINGS]:
         site, code = finding.sites[0], "\n".join(excerpt(finding))

@@ -7,7 +7,8 @@ from urllib.parse import quote
 from commentree import __version__
 from commentree.report.audit import limits
 from commentree.report.text import plain
-from commentree.service.check import Finding, Report, Site, explain_lane
+from commentree.service.check import Finding, Report, Site
+from commentree.service.lanes import explain_lane
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

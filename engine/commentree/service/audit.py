@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from commentree.checking import lookup, run, suppressions
+from commentree.checking import audit as auditing
+from commentree.checking import lookup, suppressions
 from commentree.checking.findings import Finding
-from commentree.checking.lanes import choose, names
+from commentree.checking.levels import Levels, available
 from commentree.checking.results import Report as Report
 from commentree.checking.suppressions import Suppression
 from commentree.errors import CommentreeError
@@ -24,10 +25,16 @@ class Suppressed(Struct, frozen=True):
 
 def audit(scan: ScanRequest, lanes: Sequence[str] = (), full_history: bool = False) -> Report:
     """Run the named lanes, or else the default ones."""
-    scanner = scan.start()
-    report = run.audit(scanner, lanes, full_history, presented=True)
-    lookup.remember(scanner, report)
+    asked = prepare(scan, lanes, full_history)
+    report = asked.report()
+    lookup.remember(asked.scanner, report)
     return report
+
+
+def prepare(scan: ScanRequest, lanes: Sequence[str], full_history: bool) -> auditing.Audit:
+    """The audit that the arguments of `audit` describe, ready to run."""
+    levels = Levels("audit", lanes, has_change=scan.options.since is not None)
+    return auditing.Audit(scan.start(), levels, full_history)
 
 
 def suppress(
@@ -55,20 +62,22 @@ def suppress(
     added, pruned = dict[str, Finding](), list[Suppression]()
     all_known = all(lookup.finding_with_id(typed, known) for typed in ids)
     if everything or prune or not all_known:
-        asked = {lane.name for lane in choose(lanes, scanner.options.since is not None)}
-        to_run = set(asked)
+        to_run = set(lanes or ["default"])
         if not lanes and not all_known:
             to_run.add("all")
         elif not lanes and prune:
-            to_run |= {entry.check for entry in suppressions.load(tree)}.intersection(names())
+            stored = {entry.check for entry in suppressions.load(tree)}
+            to_run |= stored.intersection(lane.name for lane in available(tree.config))
         # A limited search could miss a name, and its entry would be dropped for nothing.
-        report = run.audit(scanner, sorted(to_run), full_history or prune, repeats=True)
+        report = auditing.audit(scanner, sorted(to_run), full_history or prune)
         if report.changed:
             raise CommentreeError(f"{report.changed[0]} changed during the run", "Run it again.")
         found = suppressions.from_home(tree, report.findings)
         known += [*found, *suppressions.from_home(tree, report.suppressed)]
-        shown_by_default += [f for f in found if f.check in asked]
-        added = {f.id: f for f in found if everything and f.check in asked}
+        levels = Levels("audit", lanes, has_change=scanner.options.since is not None)
+        asked = [f for f in found if levels.runs(f.check, tree.config.of(f.sites[0].path))]
+        shown_by_default += asked
+        added = {finding.id: finding for finding in asked if everything}
         pruned = suppressions.from_home(tree, report.stale_suppressions if prune else [])
     where = suppressions.home(tree), scan.folder
     for typed in ids:

@@ -2,25 +2,24 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from typing import Unpack
 
-from commentree.checking.change import run
-from commentree.checking.change.base import Base as Base
-from commentree.checking.change.files import Overlay
-from commentree.checking.change.run import CheckReport as CheckReport
+from commentree.checking.base import Base as Base
+from commentree.checking.check import Check
+from commentree.checking.check import CheckReport as CheckReport
 from commentree.checking.findings import Finding as Finding
 from commentree.checking.findings import Quote as Quote
 from commentree.checking.findings import Site as Site
-from commentree.checking.lanes import explanation, names, require
+from commentree.checking.levels import Levels
 from commentree.checking.results import Report as Report
 from commentree.corpus.options import Options
 from commentree.corpus.paths import inside
+from commentree.corpus.reader import Reader
 from commentree.corpus.revision import Revision
 from commentree.errors import CommentreeError
 from commentree.git import Repository, history
 from commentree.service.scanning import ScanOptions
-
-lane_names, require_lane, explain_lane = names, require, explanation
 
 
 def repository_of(folder: str) -> Repository:
@@ -39,7 +38,7 @@ def check(
     lanes: Sequence[str] = (),
     buffers: Mapping[str, bytes] | None = None,
     earlier: Mapping[str, bytes | None] | None = None,
-    ask_guard: bool = True,
+    unfinished: bool = False,
     **given: Unpack[ScanOptions],
 ) -> CheckReport:
     """The comments that a change added, reworded, made false or dropped.
@@ -48,39 +47,60 @@ def check(
     tree or to `rev`; with `staged`, from HEAD to the index. `paths` keep the findings that lie in
     them or that a change in them caused. `buffers` are laid over the working tree. With `earlier`,
     the change is that of those files alone, from that content, where None stands for no file.
-    Without `ask_guard`, which takes a while, a finding that may be fixable has `fixable` None.
+    An `unfinished` change is spared the lanes that it would mislead, and the slow guard, so
+    `fixable` is None where it may be true.
     Every path given counts from `folder`, or is absolute. Those in the result count from the root.
     """
-    options, repository = Options.of(**given), repository_of(folder)
-    root = repository.root
+    levels = Levels("check", lanes)
+    if unfinished:
+        levels = levels.only(lambda lane: "finished change" not in lane.needs)
+    with Reader(Options.of(**given)) as reader, closing(repository_of(folder)) as repository:
+        asked = prepare(reader, repository, levels, paths, folder, staged, buffers, earlier)
+        return remembered(
+            asked.report("unguarded" if unfinished else "full"), repository, reader.options
+        )
+
+
+def prepare(
+    reader: Reader,
+    repository: Repository,
+    levels: Levels,
+    paths: Sequence[str],
+    folder: str,
+    staged: bool,
+    buffers: Mapping[str, bytes] | None = None,
+    earlier: Mapping[str, bytes | None] | None = None,
+    are_named: bool = True,
+) -> Check:
+    """The check that the arguments of `check` describe, ready to run."""
+    root, options = repository.root, reader.options
     if staged and (options.since is not None or options.rev is not None):
         raise CommentreeError("the index is compared with HEAD", "Leave out --since and --rev.")
-    overlay = Overlay(
-        staged=staged,
-        buffers={inside(path, folder, root): data for path, data in (buffers or {}).items()},
-        earlier=None if earlier is None else {inside(p, folder, root): earlier[p] for p in earlier},
-    )
-    tree = Revision(root, repository).named(options.rev)
+    after = Revision(root, repository).named(options.rev)
+    after = after.staged() if staged else after
+    if buffers:
+        after = after.with_buffers({inside(p, folder, root): buffers[p] for p in buffers})
+    if earlier is not None:
+        earlier = {inside(path, folder, root): data for path, data in earlier.items()}
     wanted = {inside(path, folder, root) for path in paths}
-    try:
-        _require_existing(tree, wanted - {*overlay.buffers, *(overlay.earlier or ())})
-        report = run.check(
-            tree, options, overlay, wanted or {""}, list(map(require, lanes)), ask_guard
-        )
-    finally:
-        repository.close()
+    _require_existing(after, wanted - {*after.buffers, *(earlier or ())})
+    return Check(reader, levels, after, wanted, earlier, are_named)
+
+
+def remembered(report: CheckReport, repository: Repository, options: Options) -> CheckReport:
+    """Keep a report's findings in the cache, so that an id alone can name one."""
     if report.findings:
         from commentree.checking import recent
 
-        recent.remember(root, "check", report.findings, options.cache)
+        recent.remember(repository.root, "check", report.findings, options.cache)
     return report
 
 
-def _require_existing(tree: Revision, paths: set[str]) -> None:
+def _require_existing(after: Revision, paths: set[str]) -> None:
     """A mistyped path must not pass for a clean one. One that was deleted is fine."""
-    repository = tree.need_git("check")
+    repository = after.need_git("check")
     for path in sorted(paths):
-        if not os.path.lexists(os.path.join(tree.root, path)):
-            tip = tree.commit or repository.resolve("HEAD")
+        if not (os.path.lexists(os.path.join(after.root, path)) or after.exists(path)):
+            tip = after.commit or repository.resolve("HEAD")
             if not (tip and history.ever_had(repository, tip, path)):
                 raise CommentreeError(f"{path} does not exist", "Check the path.")

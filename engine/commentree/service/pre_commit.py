@@ -2,19 +2,24 @@
 
 import os
 from collections.abc import Sequence
-from typing import Unpack
+from contextlib import closing
+from typing import Unpack, cast
 
 from msgspec import structs
 
-from commentree.checking.change import base
+from commentree.checking import base
+from commentree.checking.audit import Audit
+from commentree.checking.check import Check
 from commentree.checking.levels import Levels
 from commentree.corpus.options import Options
 from commentree.corpus.paths import inside, is_under
+from commentree.corpus.reader import Reader
 from commentree.corpus.revision import Revision
+from commentree.corpus.scanner import Scanner
 from commentree.git import Repository, branches, changes, commits, staging
 from commentree.service import check as checking
-from commentree.service.check import CheckReport
-from commentree.service.scanning import ScanOptions, ScanRequest
+from commentree.service.check import CheckReport, Report
+from commentree.service.scanning import ScanOptions
 
 
 def _range(repository: Repository) -> tuple[str, str] | None:
@@ -45,47 +50,49 @@ def check(
     lanes: Sequence[str] = (),
     **given: Unpack[ScanOptions],
 ) -> CheckReport:
-    """A range of commits, the staged change, or else every comment in the files.
+    """A range of commits, the staged change, or else every comment in the files."""
+    repository = checking.repository_of(folder)
+    with Reader(Options.of(**given)) as reader, closing(repository):
+        asked = prepare(reader, repository, lanes, paths, folder)
+        return checking.remembered(as_check(asked, asked.report()), repository, reader.options)
 
-    `paths` are the files that pre-commit passed. It passes no deleted file, so those are added.
-    Unstaged files come only from `--all-files` or `--files`. prek runs the hooks of a nested
-    project in its folder, and names the files from there.
+
+def prepare(
+    shares: Reader, repository: Repository, lanes: Sequence[str], paths: Sequence[str], folder: str
+) -> Check | Audit:
+    """What pre-commit asks for, ready to run. `paths` are the files that it passed.
+
+    It passes no deleted file, so those are added. Unstaged files come only from `--all-files` or
+    `--files`. prek runs the hooks of a nested project in its folder, and names files from there.
     """
-    tree = Revision.around(checking.repository_of(folder).root)
-    repository, index = tree.need_git("--pre-commit"), staging.hook_index()
-    project = {inside(os.curdir, folder, tree.root)}
-    paths = [inside(path, folder, tree.root) for path in paths]
+    root, index, options = repository.root, staging.hook_index(), shares.options
+    project = {inside(os.curdir, folder, root)}
+    paths = [inside(path, folder, root) for path in paths]
     if span := _range(repository):
-        given["since"], given["rev"] = span
+        options = structs.replace(options, since=span[0], rev=span[1])
         changed = changes.committed(repository, *span)
     else:
         head = repository.resolve("HEAD") or repository.empty_tree()
         changed = changes.staged(repository, head, index)
         if not (index or branches.merging(repository) or changed.keys() >= set(paths)):
-            return _check_whole(tree, paths, lanes, given)
+            listed = shares.listed(Revision(root, repository), paths)
+            files = [os.path.join(root, f.path) for f in listed if f.implied and not f.left_out]
+            scanner = Scanner(files, options, shares=shares)
+            return Audit(scanner, Levels("check", lanes, has_change=False))
     if os.environ.get(commits.PROVEN):
         paths, changed = (), {}
     deleted = [path for path, change in changed.items() if change.new is None]
     named = [*paths, *(path for path in deleted if is_under(path, project))]
     # With no file at all, pre-commit's own filters have left nothing to check.
-    full = [os.path.join(tree.root, path) for path in named or [".git"]]
-    return checking.check(full, folder, not span, lanes, **given)
+    full = [os.path.join(root, path) for path in named or [".git"]]
+    reader, levels = Reader(options, shares), Levels("check", lanes)
+    return checking.prepare(reader, repository, levels, full, folder, not span, are_named=False)
 
 
-def _check_whole(
-    tree: Revision, paths: Sequence[str], lanes: Sequence[str], given: ScanOptions
-) -> CheckReport:
-    from commentree.checking import lanes as all_lanes
-    from commentree.corpus.discovery.listing import Listing
-    from commentree.service.audit import audit
-
-    levels = Levels(tree, lanes)
-    entries = Listing(tree, Options.of(**given), paths)
-    files = [entry.path for entry in entries if entry.implied and not entry.left_out]
-    names = sorted(set(levels.lanes) - all_lanes.NEEDS_CHANGE)
-    if not files or not names:
-        return CheckReport()
-    scan = ScanRequest(files, tree.root, **given)
-    report = CheckReport(**structs.asdict(audit(scan, names)), files=scan.log().files_analysed)
-    report.narrow_to(levels.weigh(report.findings))
-    return report
+def as_check(asked: Check | Audit, report: Report) -> CheckReport:
+    """The report, in the form of a check's even if every comment of the files was asked about."""
+    if isinstance(asked, Check):
+        return cast(CheckReport, report)
+    whole = CheckReport(**structs.asdict(report), files=asked.scanner.files_analysed)
+    whole.weigh_problems()
+    return whole

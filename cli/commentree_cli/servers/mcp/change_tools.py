@@ -41,9 +41,11 @@ class Rewording(BaseModel):
 
 def _report(report: checking.CheckReport, offset: int) -> Iterator[str]:
     to_read = [finding for finding in report.findings if finding.check == READING_LANE]
-    report.narrow_to(finding for finding in report.findings if finding.check != READING_LANE)
+    report.findings = [finding for finding in report.findings if finding.check != READING_LANE]
     reading = f", and {plural(len(to_read), 'comment')} to read again" if to_read else ""
-    yield plain(f"{wording.scope(report)}: {wording.conclusion(report)}{reading}.")
+    yield plain(
+        f"{wording.scope(report)}: {wording.conclusion(report)}{reading}.{wording.unread(report)}"
+    )
     ranked = sorted(report.findings, key=lambda finding: finding.level != "error")
     items = list(map(agents.in_its_code, ranked))
     if to_read:

@@ -1,28 +1,36 @@
-"""A comment whose words add nothing to the names and operations of its one statement.
+"""The declaration of `restates-code`."""
 
-One word that the code does not supply, such as a reason, a unit or a condition, is enough to
-leave it alone. So are documentation, a label in a series, and a heading over several statements.
-The `noise` lane finds these comments too, and more; where both lanes run, only `noise` reports.
-"""
-
-from collections.abc import Iterator
-
-from commentree.checking.detector import Lane, Mark
-from commentree.checking.lanes.noise import places
-from commentree.checking.parsed import ParsedFile, ParsedUnit
-
-
-def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark]:
-    from commentree.checking.lanes.noise import marks
-
-    found = marks.of_file(file).restating
-    return (found[p.index] for p in units if p.index in found)
-
+from commentree.checking.lane import Example, Lane
+from commentree.checking.lanes import noise
 
 LANE = Lane(
     name="restates-code",
-    tier="heuristic",
-    examine=_examine,
-    knows=places.is_program,
-    gives_way_to=("noise", "commented-out-code"),
+    text="""\
+A comment that only repeats the names and operations of its one statement.
+
+This is the surest part of `noise`. Asking for `noise` runs this lane too, and a level of `error` or
+`warning` for `noise` holds here unless this lane has its own. It is turned off by its own name.""",
+    detector=f"{noise.__name__}.restatements",
+    default_in=("check", "audit"),
+    fix="always",
+    part_of=noise.LANE,
+    excuses_loss=True,
+    invalid=(
+        Example(
+            "javascript",
+            """\
+// Increment the counter
+counter += 1;
+""",
+        ),
+    ),
+    valid=(
+        Example(
+            "javascript",
+            """\
+// Increment the counter before the lock goes
+counter += 1;
+""",
+        ),
+    ),
 )

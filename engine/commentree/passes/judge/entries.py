@@ -84,7 +84,7 @@ def _of_finding(pass_: Pass, typed: str, entries: dict[str, Entry]) -> Entry:
 @lru_cache(maxsize=1)
 def _findings_in(pass_: Pass) -> list["Finding"]:
     """Every lane's findings in the pass's files. A file of judgements may need them many times."""
-    from commentree.checking.run import audit
+    from commentree.checking.audit import audit
     from commentree.corpus.scanner import Scanner
 
     paths = [pass_.workspace.full(path) for path in {entry.file for entry in pass_.record.entries}]
@@ -93,5 +93,5 @@ def _findings_in(pass_: Pass) -> list["Finding"]:
     scanner = Scanner(
         paths, Options(rule=pass_.rule.name, rev=pass_.baseline), shares=pass_.workspace.reader
     )
-    report = audit(scanner, ["all"], repeats=True)
+    report = audit(scanner, ["all"])
     return report.findings + report.suppressed

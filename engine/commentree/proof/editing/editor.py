@@ -73,6 +73,12 @@ class Editor:
                 raise CommentreeError(f"{file.path} changed during the run", "Run it again.")
             self._parsed[file.path] = file
 
+    def restore(self, files: Iterable[File]) -> None:
+        """Take back the removal that began with each of these files."""
+        for file in files:
+            self.contents[file.path], self._parsed[file.path] = file.data, file
+            self.steps = [step for step in self.steps if step.file is not file]
+
     def load(self, contents: Mapping[str, bytes]) -> None:
         """Take these contents in place of the files on disk."""
         self._original |= contents

@@ -1,31 +1,28 @@
-"""`--fix`: removes the comments that a check or an audit found to be fixable."""
+"""`--fix`: removes the comments that a check or an audit finds to be fixable."""
 
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Unpack
 
 from msgspec import structs
 
-from commentree.checking.change import run
-from commentree.checking.change.files import Overlay
-from commentree.checking.findings import Finding
+from commentree.checking.check import Check
+from commentree.checking.fixing import Fixed, fix
+from commentree.checking.levels import Levels
 from commentree.checking.results import Report
 from commentree.corpus.options import Options
+from commentree.corpus.reader import Reader
+from commentree.corpus.revision import Revision
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
-from commentree.proof.editing.editor import Editor, Removal
+from commentree.proof.editing.editor import Editor
 from commentree.service import check as checking
 from commentree.service.check import CheckReport
-from commentree.service.editing.opening import editor_in
-from commentree.service.editing.results import EditResult, conclude
+from commentree.service.editing.opening import refuse_links_out
+from commentree.service.editing.results import EditedComment, EditResult, SparedComment, conclude
 from commentree.service.editing.staged import conclude_staged
 from commentree.service.editing.stale import Session
 from commentree.service.scanning import ScanOptions, ScanRequest
-
-FIXING_LANES = ("commented-out-code", "noise", "restates-code")
-
-Review = Callable[[Mapping[str, bytes]], list[Finding]]
-"""The findings on some files, given their contents by path from the root."""
 
 
 class FixedCheck(CheckReport, kw_only=True):
@@ -56,41 +53,39 @@ def fix_check(
     With `staged`, a comment goes from the index and from the working tree, and other edits stay
     where they were. The pre-commit tool's index is left alone, since it restores its own stash.
     """
-    _refuse_commit(given.get("rev"))
+    options = Options.of(**given)
+    _refuse_commit(options.rev)
+    refuse_links_out(paths, folder)
+    checking.repository_of(folder)
+    with Workspace(folder, options.jobs) as workspace, Reader(options, workspace.reader) as reader:
+        repository = workspace.repository
+        if pre_commit:
+            from commentree.service import pre_commit as hook
 
-    def check() -> CheckReport:
-        if not pre_commit:
-            return checking.check(paths, folder, staged, lanes, **given)
-        from commentree.service.pre_commit import check as check_for_pre_commit
-
-        return check_for_pre_commit(paths, folder, lanes, **given)
-
-    report, options = check(), Options.of(**given)
-    overlay = Overlay(staged=staged)
-    if pre_commit:
-        options = structs.replace(options, since=report.base.commit if report.base else None)
-    with editor_in(folder, options.rule, options.jobs) as editor:
-        review = reviewer(editor, options, overlay, lanes, is_all_new=report.base is None)
-        if restages := staged and not os.environ.get("PRE_COMMIT"):
-            fix = _fix_staged(editor, report.findings, review, overlay.index, dry_run, exact_diff)
+            asked = hook.prepare(reader, repository, lanes, paths, folder)
         else:
-            fix = remove_fixable(editor, report.findings, review)
-            conclude(editor, fix, dry_run, exact_diff, session=session)
-    if fix.written and fix.removed:
-        # The pre-commit tool has the index or a commit checked, and those were not written.
-        report = _less(report, fix) if pre_commit or staged != restages else check()
-    return FixedCheck(**structs.asdict(report), fix=fix)
-
-
-def _less(report: CheckReport, fix: EditResult) -> CheckReport:
-    """The report without the findings that were fixed."""
-    gone = {(comment.path, comment.unit) for comment in fix.removed}
-    report.narrow_to(
-        f
-        for f in report.findings
-        if not f.fixable or (f.sites[0].path, f.sites[0].unit) not in gone
-    )
-    return report
+            asked = checking.prepare(
+                reader, repository, Levels("check", lanes), paths, folder, staged
+            )
+        after = asked.runs[0].after if asked.runs else workspace.at(None)
+        editor = _editor(workspace, after, options)
+        fixed = fix(editor, asked)
+        result = _result(editor, fixed)
+        if after.kind == "disk":
+            conclude(editor, result, dry_run, exact_diff, session=session)
+        else:
+            restages = staged and not os.environ.get("PRE_COMMIT")
+            conclude_staged(editor, result, restages, dry_run, exact_diff)
+        report = fixed.before if dry_run else fixed.after
+        if not isinstance(asked, Check):
+            report = (
+                hook.check(paths, folder, lanes, **given)
+                if result.files
+                else hook.as_check(asked, report)
+            )
+    done = FixedCheck(**structs.asdict(report), fix=result)
+    checking.remembered(done, repository, options)
+    return done
 
 
 def fix_audit(
@@ -101,26 +96,29 @@ def fix_audit(
     exact_diff: bool = False,
 ) -> FixedAudit:
     """Remove every fixable comment that the audit finds, all or none."""
-    from commentree.service.audit import audit
+    from commentree.checking import lookup
+    from commentree.service import audit
 
     _refuse_commit(scan.options.rev)
-    tree, *others = scan.start().named
-    if others:
+    refuse_links_out(scan.paths, scan.folder)
+    asked = audit.prepare(scan, lanes, full_history)
+    if len(asked.scanner.roots) > 1:
         raise CommentreeError("--fix works in one repository at a time", "Run it in each.")
-    tree.need_git("--fix")
-    report = audit(scan, lanes, full_history)
-    options = structs.replace(scan.options, since=None, folder=scan.folder)
-    with Workspace(tree.root, options.jobs) as workspace:
-        editor = Editor(
-            workspace, workspace.at(None), tree.config.rule(options.rule) if options.rule else None
-        )
-        asked = [name for name in report.lanes if name in FIXING_LANES]
-        review = reviewer(editor, options, Overlay(), asked, is_all_new=True)
-        fix = remove_fixable(editor, report.findings, review)
-        conclude(editor, fix, dry_run, exact_diff)
-    if fix.written and fix.removed:
-        report = audit(scan, lanes, full_history)
-    return FixedAudit(**structs.asdict(report), fix=fix)
+    after = asked.runs[0].after
+    with Workspace(after.need_git("--fix").root, scan.options.jobs) as workspace:
+        asked.scanner.reader.shares = workspace.reader
+        editor = _editor(workspace, after, scan.options)
+        fixed = fix(editor, asked)
+        result = _result(editor, fixed)
+        conclude(editor, result, dry_run, exact_diff)
+        if result.written and result.files:
+            asked = audit.prepare(scan, lanes, full_history)
+            asked.scanner.reader.shares = workspace.reader
+            report = asked.report()
+        else:
+            report = fixed.before
+    lookup.remember(asked.scanner, report)
+    return FixedAudit(**structs.asdict(report), fix=result)
 
 
 def _refuse_commit(rev: str | None) -> None:
@@ -128,57 +126,13 @@ def _refuse_commit(rev: str | None) -> None:
         raise CommentreeError("--fix cannot change a commit", "Check it out, and leave out --rev.")
 
 
-def reviewer(
-    editor: Editor, options: Options, overlay: Overlay, lanes: Sequence[str], is_all_new: bool
-) -> Review:
-    """A check of contents in memory. With `is_all_new`, each of their comments counts."""
-
-    def review(contents: Mapping[str, bytes]) -> list[Finding]:
-        earlier = dict.fromkeys(contents) if is_all_new else None
-        laid_over = structs.replace(overlay, buffers=contents, earlier=earlier)
-        return run.check(
-            editor.workspace.at(None), options, laid_over, set(contents), lanes
-        ).findings
-
-    return review
+def _editor(workspace: Workspace, after: Revision, options: Options) -> Editor:
+    return Editor(workspace, after, after.config.rule(options.rule) if options.rule else None)
 
 
-def remove_fixable(editor: Editor, findings: Collection[Finding], review: Review) -> EditResult:
-    """Remove, in memory, the comments of the fixable findings and any that their going lays bare.
-
-    Each finding is made again on the very bytes that are edited, so a file that has changed since
-    loses no comment on the word of an outdated finding.
-    """
-    result = EditResult(root=editor.workspace.root)
-    offered: set[str] | None = {f.sites[0].unit for f in findings if f.fixable}
-    paths = {finding.sites[0].path for finding in findings if finding.fixable}
-    passed_over = set[tuple[str, str]]()
-    while files := {p: file for p, file in editor.files(sorted(paths)).items() if file.units}:
-        units = {unit.id: unit for file in files.values() for unit in file.units}
-        found = review({path: file.data for path, file in files.items()})
-        removals, unwanted = {}, set()
-        for finding in (f for f in found if f.fixable and f.sites[0].unit in units):
-            unit = units[finding.sites[0].unit]
-            if offered is not None and unit.id not in offered:
-                unwanted.add(unit.id)
-            elif (unit.path, unit.fingerprint) not in passed_over:
-                removals[unit.id] = Removal(unit, finding.removable_lines)
-        stay = editor.remove(list(removals.values()))
-        result.note(removals.values(), stay)
-        passed_over |= {(units[id_].path, units[id_].fingerprint) for id_ in {*stay, *unwanted}}
-        paths, offered = {units[id_].path for id_ in removals.keys() - stay.keys()}, None
-    return result
-
-
-def _fix_staged(
-    editor: Editor,
-    findings: list[Finding],
-    review: Review,
-    index: str | None,
-    dry_run: bool,
-    exact_diff: bool,
-) -> EditResult:
-    staged = Editor(editor.workspace, editor.revision.staged(), editor.rule)
-    result = remove_fixable(staged, findings, review)
-    conclude_staged(staged, result, index, dry_run, exact_diff)
-    return result
+def _result(editor: Editor, fixed: Fixed) -> EditResult:
+    return EditResult(
+        root=editor.workspace.root,
+        removed=[EditedComment.of(removal) for step in editor.steps for removal in step.removed],
+        spared=[SparedComment.of(unit, refusal) for unit, refusal in fixed.spared.items()],
+    )

@@ -13,13 +13,15 @@ _CODE_BYTES = 200
 
 
 def conclude_staged(
-    staged: Editor, result: EditResult, index: str | None, dry_run: bool, exact_diff: bool
+    staged: Editor, result: EditResult, restages: bool, dry_run: bool, exact_diff: bool
 ) -> None:
-    """As `conclude`, for an editor of staged contents. The same comments also go on disk.
+    """As `conclude`, for an editor of what git holds. The same comments go from the disk.
 
-    The disk is written first, so that after a kill the index still leads to what is left.
+    With `restages` the index is written too. It comes second, so that after a kill it still leads
+    to what is left.
     """
-    repository, writes = staged.workspace.repository, staged.writes()
+    repository, index = staged.workspace.repository, staged.revision.index
+    writes = staged.writes() if restages else []
     blobs = staging.blobs(repository, [write.path for write in writes], index)
     filtered = staged.revision.filtered(list(blobs))
     for path, before, _ in writes:

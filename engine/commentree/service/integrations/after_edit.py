@@ -4,8 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 
-from commentree.checking.change.comparison import WORTHLESS
-from commentree.checking.lanes import load
+from commentree.checking.lanes import built_in
 from commentree.corpus.paths import relative
 from commentree.git import Repository, worktree
 from commentree.service.check import Finding, check
@@ -19,8 +18,6 @@ from commentree.workers.limits import MIB, Limits
 
 MOST_FINDINGS = 5
 """So many are told after an edit. The others are news again when the turn ends."""
-_WAITING = ("dead-reference", "drift", "signature-mismatch", "stale-value")
-"""A half-finished change trips these lanes, so their findings wait for the end of the turn."""
 
 
 def check_edit(
@@ -38,7 +35,6 @@ def check_edit(
         RootedFinding(root, finding)
         for root, own in by_root.items()
         for finding in _findings(root, own, lanes, folder)
-        if finding.check not in _WAITING
     ]
     turns.note_edited(conversation, by_root)
     return conversation.tell(found, MOST_FINDINGS) if found else []
@@ -56,7 +52,7 @@ def _findings(root: str, edits: list[Edit], lanes: Sequence[str], folder: str) -
         return []
     _load_early(earlier)
     start = folder if root_around(folder) == root else root
-    return check((), start, lanes=lanes, earlier=earlier, ask_guard=False, jobs=1).findings
+    return check((), start, lanes=lanes, earlier=earlier, unfinished=True, jobs=1).findings
 
 
 def _readable(repository: Repository, paths: set[str]) -> set[str]:
@@ -93,5 +89,6 @@ def _load_early(paths: Iterable[str]) -> None:
     languages = {name for path in paths if (name := by_name(os.path.basename(path)))}
     for name in languages:
         catalog.load(name)
-    for name in (*WORTHLESS, "dead-reference") if languages else ():
-        load(name)
+    for lane in built_in().values() if languages else ():
+        if lane.excuses_loss:
+            lane.load()

@@ -6,12 +6,13 @@ from typing import NamedTuple, TypeVar
 from msgspec import msgpack
 from xxhash import xxh3_128_digest
 
+from commentree.checking.lanes import drift
 from commentree.corpus.cache.store import Cache
 from commentree.service.check import Finding
 
 T = TypeVar("T")
 
-READING_LANE = "drift"
+READING_LANE = drift.LANE.name
 """Its findings are no faults, but comments to read again."""
 
 

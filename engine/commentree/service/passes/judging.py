@@ -131,14 +131,9 @@ def start(
         paths = [workspace.path_of(path) for path in scope]
         chosen = selection.Selection(selection.CHANGED) if changed else None
         if from_audit:
-            chosen = selection.of_audit(lanes, paths, since is not None)
+            config = workspace.at(None).config.at(workspace.folder)
+            chosen = selection.of_audit(lanes, paths, since is not None, config)
         return _started(opening.start(workspace, paths, since, rule, intake, chosen))
-
-
-def require_lane(word: str) -> str:
-    from commentree.checking.lanes import require
-
-    return require(word)
 
 
 def resume(intake: str | None = None, folder: str = ".") -> Started:

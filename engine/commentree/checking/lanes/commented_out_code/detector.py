@@ -1,15 +1,10 @@
-"""Code that was switched off by making it a comment.
-
-Version control remembers it, and a reader cannot tell whether it is meant to return. Prose that
-happens to parse, formulas, examples and settings on offer are left alone. `--fix` deletes a
-comment that is all statements, made of its file's own names, with no remark in it or beside it.
-The paragraphs of one block go together or not at all.
-"""
+"""Marks the units that hold code, and decides which of their lines `--fix` may remove."""
 
 import re
 from collections.abc import Iterator
 
-from commentree.checking.detector import CommentSet, Lane, Mark
+from commentree.checking.detector import Detector, Mark
+from commentree.checking.findings import CommentSet
 from commentree.checking.lanes.commented_out_code import clauses, fragments, illustrations, remarks
 from commentree.checking.lanes.commented_out_code.finding import SETTING, dead_lines, is_setting
 from commentree.checking.parsed import ParsedFile, ParsedUnit
@@ -123,4 +118,4 @@ def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark]:
             )
 
 
-LANE = Lane(name="commented-out-code", tier="heuristic", examine=_examine, knows=fragments.is_known)
+DETECTOR = Detector(_examine, knows=fragments.is_known)

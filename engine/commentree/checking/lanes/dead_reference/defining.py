@@ -36,7 +36,7 @@ _DECLARATION = lazy_regex(
 _TOP_LEVEL = lazy_regex(rb"\n\r?\n(?=[\w#@/])")
 
 
-def _names(analysis: Analysis) -> Names:
+def names_in(analysis: Analysis) -> Names:
     names = {
         name.decode(): bool(indent) and not (name.isupper() or keyword.endswith(b"."))
         for indent, keyword, name in reversed(_ASSIGNED.findall(code_only(analysis)))
@@ -45,7 +45,7 @@ def _names(analysis: Analysis) -> Names:
 
 
 def all_names(analysis: Analysis, _: object) -> bytes:
-    return msgpack.encode(_names(analysis))
+    return msgpack.encode(names_in(analysis))
 
 
 def sweep(
@@ -112,7 +112,7 @@ def _defined_around(data: bytes, position: int, name: str, extension: str) -> Na
     start = 0 if _is_inside_text(data[:start], language.block) else start
     end = len(data) if _is_inside_text(data[:end], language.block) else end
     stretch = data[start:end]
-    return _names(analyse(Source(stretch).view, language, detail="everything", decoded=True))
+    return names_in(analyse(Source(stretch).view, language, detail="everything", decoded=True))
 
 
 def _is_inside_text(before: bytes, blocks: tuple[tuple[str, str], ...]) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 from operator import eq
 
-from commentree.checking.detector import Mark, Survey
+from commentree.checking.detector import Notes
 from commentree.checking.lanes.dead_reference import reference_filter, vanished
+from commentree.checking.lanes.dead_reference.notes import Reference, Vocabulary
 from commentree.checking.words.vocabulary import parts
 from commentree.unit.model import Unit
 
@@ -37,20 +38,21 @@ def _meant(name: str, words: list[bytes]) -> str | None:
     return None
 
 
-def find(survey: Survey, marked: vanished.Marked) -> Iterator[tuple[Unit, Mark, str]]:
-    """The marks of misspelled names, each with the name that is meant."""
+def find(notes: Notes, references: vanished.References) -> Iterator[tuple[Unit, Reference, str]]:
+    """The references to misspelled names, each with the name that is meant."""
     long = [
-        (unit, mark)
-        for unit, mark in marked
-        if mark.message == "name" and len(mark.claim) >= _SHORTEST_NAME and not mark.details
+        (unit, each)
+        for unit, each in references
+        if each.form == "name" and len(each.text) >= _SHORTEST_NAME and not each.package
     ]
-    unused = vanished.unused((mark.claim for _, mark in long), survey.indexes.values())
+    unused = vanished.unused((each.text for _, each in long), notes)
     found = [
-        (unit, mark, meant)
-        for unit, mark in long
-        if mark.claim in unused and len(parts(mark.claim)) > 1
-        if (meant := _meant(mark.claim, sorted(survey.indexes[unit.path].split())))
+        (unit, each, meant)
+        for unit, each in long
+        if each.text in unused and len(parts(each.text)) > 1
+        for known in notes.files[unit.path].of_type(Vocabulary)
+        if (meant := _meant(each.text, sorted(known.words.split())))
         if meant not in unit.text and not reference_filter.looks_back(unit.text)
     ]
-    nowhere = vanished.nowhere(survey, [mark.claim for _, mark, _ in found])
-    return (each for each in found if each[1].claim in nowhere)
+    nowhere = vanished.nowhere(notes, [each.text for _, each, _ in found])
+    return ((unit, each, meant) for unit, each, meant in found if each.text in nowhere)

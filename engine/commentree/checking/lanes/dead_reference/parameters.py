@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Container, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import msgpack
 
-from commentree.checking.detector import Mark, Survey
-from commentree.checking.lanes.dead_reference import reference_filter
+from commentree.checking.detector import Notes
+from commentree.checking.lanes.dead_reference.notes import ParameterMention, UnusedWord
 from commentree.checking.lanes.dead_reference.past import FormerPlace, Gone, PastVersions
+from commentree.checking.lanes.dead_reference.reference_filter import line_with
 from commentree.git.versions import PastVersion
 from commentree.regexes import lazy_regex
 from commentree.unit.model import Unit
@@ -18,9 +19,6 @@ if TYPE_CHECKING:
     from commentree.checking.parsed import ParsedFile, ParsedUnit
     from commentree.syntax.analysis import Analysis
     from commentree.syntax.comments.comment import Comment
-
-FORM = "parameter"
-"""The message of this module's marks."""
 
 _TRIES = 3
 _SET_AS_NAME = lazy_regex(
@@ -47,34 +45,33 @@ def _named(body: str, bare_too: bool) -> dict[str, bool]:
     return names | {match[match.lastindex or 0]: True for match in _SET_AS_NAME.finditer(prose)}
 
 
-def marks(subject: "ParsedFile", passage: "ParsedUnit") -> Iterator[Mark]:
+def unused_words(file: "ParsedFile", unit: "ParsedUnit") -> Iterator[UnusedWord]:
     """The names in a function's documentation that the function's code lacks."""
     from commentree.checking.words import signatures
 
-    owner = passage.first.owner
-    if owner is None or not passage.first.documents:
+    owner = unit.first.owner
+    if owner is None or not unit.first.documents:
         return
-    if owner.name_start not in signatures.name_starts(subject.analysis.source.view, owner):
+    if owner.name_start not in signatures.name_starts(file.analysis.source.view, owner):
         return
-    named = _named(passage.body, passage.language.doc_opens_with_name)
+    named = _named(unit.body, unit.language.doc_opens_with_name)
     if not named:
         return
-    code = subject.definition_of(passage, owner)
+    code = file.definition_of(unit, owner)
     header = code[: code.find(b")", code.find(b"(", owner.name_start - owner.head))].lower()
     if re.search(rb"\*\*\w|\.\.\.|\(\s*\{", header):
         return
-    listed = signatures.documented(passage.body, owner.name, passage.language)
+    listed = signatures.documented(unit.body, owner.name, unit.language)
     used = set(re.findall(rb"\w+", code))
     for word, is_code in named.items():
         is_used = word.encode() in used or (not is_code and word.encode() in header)
         if not is_used and word not in listed:
-            line = reference_filter.line_with(passage.body, word)
-            details: dict[str, str | int] = {"function": owner.name, "line": line}
-            yield Mark(passage.index, word, FORM, details, None if is_code else "heuristic")
+            line = line_with(unit.body, word)
+            yield UnusedWord(unit.index, ParameterMention(owner.name, word, line), is_code)
 
 
-def documented_parameters(analysis: "Analysis", groups: "list[list[Comment]]") -> bytes:
-    """A probe: each function's name, a parameter, and the first line of its docs that has it."""
+def documented(analysis: "Analysis", groups: "list[list[Comment]]") -> list[ParameterMention]:
+    """Each parameter that its function's documentation names, with the first line that does."""
     from commentree.checking.words import signatures
 
     found = []
@@ -88,61 +85,71 @@ def documented_parameters(analysis: "Analysis", groups: "list[list[Comment]]") -
                 declared = [parameter.partition(" ")[0] for parameter in declared]
             names = [words[-1] for text in declared if (words := re.findall(r"\w+", text))]
             found += [
-                (owner.name, name, reference_filter.line_with(body, name))
+                ParameterMention(owner.name, name, line_with(body, name))
                 for name in names
                 if name in body
             ]
-    return msgpack.encode(found)
+    return found
 
 
-def _key(path: str, function: object, word: str, line: object) -> str:
-    return f"{path}\0{function}\0{word}\0{line}"
+def _probe(analysis: "Analysis", groups: "list[list[Comment]]") -> bytes:
+    return msgpack.encode(documented(analysis, groups))
 
 
-def _suspects(past: PastVersions, wanted: dict[str, set[tuple[bytes, bytes]]]) -> list[PastVersion]:
+def _key(path: str, mention: ParameterMention) -> str:
+    return f"{path}\0{mention.function}\0{mention.word}\0{mention.line}"
+
+
+class _Clue(NamedTuple):
+    """A sign that a version of a file lost a parameter."""
+
+    path: str
+    function: bytes
+    word: bytes
+    is_on_the_function_s_line: bool
+
+
+def _suspects(past: PastVersions, unused: list[tuple[Unit, UnusedWord]]) -> list[PastVersion]:
     """The versions that lost a line with a function's name and the word, or the word in a list."""
     from commentree.checking.lanes.dead_reference.lost_words import as_parameter
 
-    tried: Counter[tuple[str, bytes, bytes, bool]] = Counter()
-    chosen = []
+    wanted: dict[str, set[tuple[bytes, bytes]]] = {}
+    for unit, each in unused:
+        function = each.mention.function.rpartition(".")[2]
+        wanted.setdefault(unit.path, set()).add((function.encode(), each.mention.word.encode()))
+    tried, chosen = Counter[_Clue](), []
     for version, lost in past.with_lost_words():
-        hits = [
-            (version.path, function, word, lost is None or function in lost)
+        clues = [
+            _Clue(version.path, function, word, lost is None or function in lost)
             for function, word in wanted.get(version.path, ())
             if lost is None or (word in lost and (function in lost or as_parameter(word) in lost))
         ]
-        if any(tried[hit] < _TRIES for hit in hits):
+        if any(tried[clue] < _TRIES for clue in clues):
             chosen.append(version)
-        tried.update(hits)
+        tried.update(clues)
     return chosen
 
 
-def _search(past: PastVersions, some: list[PastVersion], keys: set[str]) -> Gone:
+def _in_history(past: PastVersions, some: list[PastVersion], keys: Container[str]) -> Gone:
     gone = Gone()
-    for version, probed in zip(some, past.read_with(documented_parameters, some), strict=True):
-        for each in msgpack.decode(probed) if probed else ():
-            if (key := _key(version.path, *each)) in keys:
+    for version, probed in zip(some, past.read_with(_probe, some), strict=True):
+        for mention in msgpack.decode(probed, type=list[ParameterMention]) if probed else ():
+            if (key := _key(version.path, mention)) in keys:
                 gone.setdefault(key, [past.place(version)])
     return gone
 
 
-def former(survey: Survey, past: PastVersions) -> Iterator[tuple[Unit, Mark, FormerPlace]]:
-    """The marks whose word was a parameter while its line of the comment was as it is today."""
-    marked = {
-        _key(unit.path, mark.details["function"], mark.claim, mark.details["line"]): (unit, mark)
-        for unit, mark in survey.marked
-        if mark.message == FORM
-    }
-    wanted: dict[str, set[tuple[bytes, bytes]]] = {}
-    for unit, mark in marked.values():
-        function = str(mark.details["function"]).rpartition(".")[2]
-        wanted.setdefault(unit.path, set()).add((function.encode(), mark.claim.encode()))
-    if not marked:
+def former(notes: Notes, past: PastVersions) -> Iterator[tuple[Unit, UnusedWord, FormerPlace]]:
+    """The words that were a parameter while their line of the comment was as it is today."""
+    unused = notes.on_units(UnusedWord)
+    keys = {_key(unit.path, each.mention) for unit, each in unused}
+    if not unused:
         return
-    if survey.inspector.base:
-        gone = _search(past, [v for v in past.at_start if v.path in wanted], {*marked})
+    if notes.run.change:
+        had = notes.earlier().on_files(ParameterMention)
+        gone = {_key(path, mention): [past.place(past.at_start[path])] for path, mention in had}
     else:
-        gone = past.recall(
-            sorted(marked), lambda: _search(past, _suspects(past, wanted), {*marked})
-        )
-    yield from ((*marked[key], places[0]) for key, places in gone.items())
+        gone = past.recall(sorted(keys), lambda: _in_history(past, _suspects(past, unused), keys))
+    for unit, each in unused:
+        for place in gone.get(_key(unit.path, each.mention), ()):
+            yield unit, each, place

@@ -9,8 +9,12 @@ from msgspec import msgpack
 from xxhash import xxh3_128_digest
 
 from commentree.checking import examining
-from commentree.checking.inspector import Inspector
+from commentree.checking.detector import Notes
+from commentree.checking.lanes.dead_reference.notes import Defined
+from commentree.checking.run import Run
+from commentree.checking.words.mentions import searchable
 from commentree.corpus.cache.store import Cache
+from commentree.corpus.change import Change
 from commentree.corpus.discovery import exclusions
 from commentree.git import Blob, Repository, partial, renames, versions
 from commentree.git.changes import REGULAR
@@ -41,10 +45,10 @@ Gone = dict[str, list[FormerPlace]]
 class PastVersions:
     """The versions that the history, or the change under audit, replaced. Git runs only on need."""
 
-    def __init__(self, inspector: Inspector, repository: Repository, tip: str) -> None:
-        self._inspector, self._repository, self._tip = inspector, repository, tip
+    def __init__(self, run: Run, repository: Repository, tip: str) -> None:
+        self.run, self._repository, self._tip = run, repository, tip
         self._is_source = cache(
-            lambda path: bool(inspector.language_of(path)) and not exclusions.by_path(path)
+            lambda path: bool(run.language_of(path)) and not exclusions.by_path(path)
         )
         self.is_cut = False
         """Whether the oldest commits were left out."""
@@ -53,7 +57,7 @@ class PastVersions:
 
     @cached_property
     def _steps(self) -> Steps:
-        base = self._inspector.base
+        base = self.run.base
         return [] if base == self._tip else versions.with_parents(self._repository, self._tip, base)
 
     @cached_property
@@ -66,7 +70,7 @@ class PastVersions:
         blocks, commits, sources = [], 0, 0
         for steps in _runs(self._steps):
             is_enough = commits >= _MOST_COMMITS or sources >= _MOST_VERSIONS
-            if is_enough and not self._inspector.full_history:
+            if is_enough and not self.run.full_history:
                 self.is_cut = True
                 break
             replaced = versions.replaced(self._repository, steps)
@@ -76,14 +80,25 @@ class PastVersions:
         return blocks
 
     @cached_property
-    def at_start(self) -> list[PastVersion]:
-        """What the changed files held at the change's base, or else at the last commit."""
-        start = self._inspector.base or self._tip
-        return [PastVersion(path, blob.oid, start) for path, blob in self._inspector.before.items()]
+    def at_start(self) -> dict[str, PastVersion]:
+        """What the changed files held at the change's base, or else at the last commit, by path.
+
+        Content that was given in a buffer has no `oid`.
+        """
+        run, start = self.run, self.run.base or self._tip
+        if run.after.commit and not run.change:
+            return {}
+        change = run.change or Change(run.after.at(start), run.after)
+        blobs = {path: change.before.blob(path) for path in sorted(change.paths - change.added)}
+        return {
+            path: PastVersion(path, blob.oid if blob else "", start)
+            for path, blob in blobs.items()
+            if not blob or blob.is_file
+        }
 
     @cached_property
     def versions(self) -> list[PastVersion]:
-        return self.at_start + [version for _, replaced in self._blocks for version in replaced]
+        return [*self.at_start.values(), *(v for _, replaced in self._blocks for v in replaced)]
 
     def with_lost_words(self) -> Iterator[tuple[PastVersion, set[bytes] | None]]:
         """Each version of a source file, newest first, with the words on the lines that it lost.
@@ -92,14 +107,14 @@ class PastVersions:
         """
         from commentree.checking.lanes.dead_reference import lost_words
 
-        yield from ((v, None) for v in self.at_start if self._is_source(v.path))
+        yield from ((v, None) for v in self.at_start.values() if self._is_source(v.path))
         blocks, members = [], []
         for steps, replaced in self._blocks:
             if sources := [v for v in replaced if self._is_source(v.path)]:
                 others = [v for v in replaced if not self._is_source(v.path)]
                 blocks.append(lost_words.CommitBlock(steps, lost_words.pathspecs(sources, others)))
                 members.append(sources)
-        options = self._inspector.options
+        options = self.run.options
         indexes = lost_words.read(self._repository, blocks, options.cache, options.jobs)
         for index, sources in zip(indexes, members, strict=True):
             self.lost += index.unread
@@ -109,12 +124,12 @@ class PastVersions:
 
     def recall(self, asked: object, search: Callable[[], Gone]) -> Gone:
         """What a search of the history finds, from the cache if it was `asked` before."""
-        inspector = self._inspector
-        state = (self._tip, len(self._steps), inspector.full_history, inspector.before)
-        files = (sorted(inspector.paths), inspector.tree.config.values.languages)
-        digests = engine_digest() + examining.audit_digest()
+        run = self.run
+        state = (self._tip, len(self._steps), run.full_history, self.at_start)
+        files = (sorted(run.after.paths()), run.after.config.values.languages)
+        digests = engine_digest() + examining.checking_digest()
         key = xxh3_128_digest(digests + ascii((asked, state, files)).encode())
-        with Cache(inspector.options.cache) as store:
+        with Cache(run.options.cache) as store:
             if stored := store.get([key]).get(key):
                 found, is_cut = json.loads(stored)
                 self.is_cut |= is_cut
@@ -129,20 +144,29 @@ class PastVersions:
 
     def read_with(self, function: Callable[..., bytes], some: list[PastVersion]) -> list[bytes]:
         """What a probe, which sees all definitions, makes of each of the versions."""
-        inspector = self._inspector
-        entries = [inspector.earlier(v.path, Blob(REGULAR, v.oid, 0)) for v in some]
-        outcomes = inspector.look(entries, examining.probe(function), definitions=True)
-        self.lost += sum(bool(outcome.skipped) for outcome in outcomes)
-        return [outcome.summary.probed for outcome in outcomes]
+        reader, after = self.run.reader, self.run.after
+        listed = {file.path: file for file in reader.listed(after, {v.path for v in some})}
+        versions = [listed[v.path].in_(after, blob=Blob(REGULAR, v.oid, 0)) for v in some]
+        files = reader.read(versions, examining.probe(function))
+        self.lost += sum(bool(file.skipped) for file in files)
+        return [file.summary.probed for file in files]
 
-    def all_names(self) -> Gone:
-        """Where each name was defined. It parses every version, so it is for a change."""
+    def had(self, path: str, commit: str, text: str) -> bool:
+        """Whether a file had the text at that commit. Such a text cannot know of a later loss."""
+        run = self.run
+        then = run.change.before if run.change and commit == run.base else run.after.at(commit)
+        return text.encode(errors="surrogateescape") in searchable(then.read(path) or b"")
+
+    def all_names(self, earlier: Notes) -> Gone:
+        """Where each name was defined, in a change. It parses the versions that `earlier` lacks."""
         from commentree.checking.lanes.dead_reference.defining import all_names
 
-        chosen = list({v.oid: v for v in self.versions if self._is_source(v.path)}.values())
-        probed = self.read_with(all_names, chosen)
-        names: list[dict[str, bool]] = [msgpack.decode(p) if p else {} for p in probed]
-        return self._places(zip(chosen, names, strict=True))
+        noted = [(self.at_start[path], each.names) for path, each in earlier.on_files(Defined)]
+        known = {"", *(version.oid for version, _ in noted)}
+        rest = {v.oid: v for v in self.versions if v.oid not in known and self._is_source(v.path)}
+        probed = self.read_with(all_names, list(rest.values())) if rest else []
+        noted += zip(rest.values(), (msgpack.decode(p) if p else {} for p in probed), strict=True)
+        return self._places(each for each in noted if self._is_source(each[0].path))
 
     def places(self, names: Collection[str]) -> Gone:
         """Where `names` were defined. It parses only the versions that lost one of them."""
@@ -155,9 +179,7 @@ class PastVersions:
         batches = _batches(
             sorted((v for v in chosen if v.oid in sizes), key=lambda v: v.path), sizes
         )
-        futures = [
-            self._inspector.reader.pool.submit([self._task(b, sizes, wanted)]) for b in batches
-        ]
+        futures = [self.run.reader.pool.submit([self._task(b, sizes, wanted)]) for b in batches]
         found: list[tuple[PastVersion, dict[str, bool]]] = []
         for batch, future in zip(batches, futures, strict=True):
             (result,) = future.result()
@@ -168,17 +190,17 @@ class PastVersions:
         return self._followed(self._places(found))
 
     def _followed(self, gone: Gone) -> Gone:
-        inspector = self._inspector
-        absent = {place.path for places in gone.values() for place in places} - inspector.paths
-        moves = renames.follow(self._repository, absent, inspector.tree.commit)
-        moves = {old: new for old, new in moves.items() if new in inspector.paths}
+        after = self.run.after
+        absent = {place.path for places in gone.values() for place in places} - after.paths()
+        moves = renames.follow(self._repository, absent, after.commit)
+        moves = {old: new for old, new in moves.items() if new in after.paths()}
         return {
             name: [place._replace(moved_to=moves.get(place.path)) for place in places]
             for name, places in gone.items()
         }
 
     def place(self, version: PastVersion, local: bool = False) -> FormerPlace:
-        is_recent = bool(self._inspector.base) or version.commit in self._recent
+        is_recent = bool(self.run.change) or version.commit in self._recent
         return FormerPlace(version.path, version.commit, is_recent, local)
 
     def _places(self, found: Iterable[tuple[PastVersion, dict[str, bool]]]) -> Gone:
@@ -193,9 +215,9 @@ class PastVersions:
     ) -> Task:
         from commentree.checking.lanes.dead_reference.defining import sweep
 
-        inspector, repository = self._inspector, self._repository
-        blobs = [(v.oid, v.path, *inspector.name_of(v.path)) for v in batch]
-        seconds = inspector.options.limits.seconds_for(sum(sizes[v.oid] for v in batch))
+        run, repository = self.run, self._repository
+        blobs = [(v.oid, v.path, *run.implied_by(v.path)) for v in batch]
+        seconds = run.options.limits.seconds_for(sum(sizes[v.oid] for v in batch))
         return Task(sweep, (repository.root, repository.bare, blobs, names), seconds)
 
 

@@ -3,9 +3,8 @@
 import posixpath
 import re
 
-from commentree.checking.inspector import Inspector
-from commentree.checking.lanes.dead_reference.past import FormerPlace
-from commentree.checking.words.mentions import mentions, searchable
+from commentree.checking.lanes.dead_reference.past import FormerPlace, PastVersions
+from commentree.checking.words.mentions import mentions
 from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.languages import catalog
 from commentree.unit.model import Unit
@@ -56,7 +55,7 @@ def looks_back(text: str) -> bool:
     return bool(_SPEAKS_OF_THE_PAST.search(text) or _MAY_LOOK_BACK.search(text))
 
 
-def is_certain(inspector: Inspector, unit: Unit, mention: str, place: FormerPlace) -> bool:
+def is_certain(past: PastVersions, unit: Unit, mention: str, place: FormerPlace) -> bool:
     """Whether the comment is older than the loss, and its word can mean nothing else.
 
     "Takes no `name`" stays true when the name goes.
@@ -66,9 +65,9 @@ def is_certain(inspector: Inspector, unit: Unit, mention: str, place: FormerPlac
     is_distinct = len(_PART.findall(mention)) > 1 or "." in mention
     if not is_distinct and place.path != unit.path:
         return False
-    if inspector.base:
-        return unit.path not in inspector.changed or _had(
-            inspector, unit.path, place.commit, line_with(unit.text, mention)
+    if change := past.run.change:
+        return unit.path not in change.paths or past.had(
+            unit.path, place.commit, line_with(unit.text, mention)
         )
     return place.is_recent or is_same_file(unit, place)
 
@@ -78,11 +77,11 @@ def line_with(text: str, mention: str) -> str:
 
 
 def speaks_of_it_as_present(
-    inspector: Inspector, unit: Unit, mention: str, place: FormerPlace
+    past: PastVersions, unit: Unit, mention: str, place: FormerPlace
 ) -> bool:
     """Whether the mention is in prose, and in no sentence that knows the thing to be gone."""
     # A comment in a file that the change left alone cannot know what the change removed.
-    if inspector.base and unit.path not in inspector.changed:
+    if past.run.change and unit.path not in past.run.change.paths:
         return True
     prose = _CODE.sub(lambda match: match[0] if _SENTENCE.match(match[0]) else "", unit.text)
     statements, lines = len(_ENDS_AS_CODE.findall(unit.text)), unit.end_line - unit.start_line + 1
@@ -98,19 +97,13 @@ def speaks_of_it_as_present(
     if not said or _SPEAKS_OF_THE_PAST.search(said):
         return False
     if _MAY_LOOK_BACK.search(said) or compiled(_COMPARES + name).search(prose):
-        is_fresh = place.is_recent and _survives(inspector, place)
-        return is_fresh and _had(inspector, unit.path, place.commit, unit.text)
+        is_fresh = place.is_recent and _survives(past, place)
+        return is_fresh and past.had(unit.path, place.commit, unit.text)
     return True
 
 
-def _had(inspector: Inspector, path: str, commit: str, text: str) -> bool:
-    """Whether the file had the text at that commit. Such a text cannot know of a later loss."""
-    then = inspector.tree.need_git("dead-reference").read_path(commit, path)
-    return text.encode(errors="surrogateescape") in searchable(then or b"")
-
-
-def _survives(inspector: Inspector, place: FormerPlace) -> bool:
-    return bool(place.moved_to) or place.path in inspector.paths
+def _survives(past: PastVersions, place: FormerPlace) -> bool:
+    return bool(place.moved_to) or place.path in past.run.after.paths()
 
 
 def is_same_file(unit: Unit, place: FormerPlace) -> bool:
@@ -130,12 +123,12 @@ def _family(language: str) -> str:
     return _family(parent) if parent else language
 
 
-def _same_family(inspector: Inspector, unit: Unit, path: str) -> bool:
-    language = inspector.language_of(path)
+def _same_family(past: PastVersions, unit: Unit, path: str) -> bool:
+    language = past.run.language_of(path)
     return language is not None and _family(language) == _family(unit.language)
 
 
-def means_path(inspector: Inspector, unit: Unit, mention: str, place: FormerPlace) -> bool:
+def means_path(past: PastVersions, unit: Unit, mention: str, place: FormerPlace) -> bool:
     """The end of a path could be that of many a file, here or in a user's project."""
     if not place.is_recent and (_ELSEWHERE.search(unit.text) or _RELEASE.search(place.path)):
         return False
@@ -147,8 +140,8 @@ def means_path(inspector: Inspector, unit: Unit, mention: str, place: FormerPlac
         return False
     is_near = place.path.partition("/")[0] == unit.path.partition("/")[0]
     is_likely = "/" in mention or f"./{mention}" in unit.text or place.is_recent
-    is_kin = _same_family(inspector, unit, place.path)
-    return bool(inspector.base) or is_near + is_likely + is_kin >= 2
+    is_kin = _same_family(past, unit, place.path)
+    return bool(past.run.change) or is_near + is_likely + is_kin >= 2
 
 
 def _may_name_outside_things(unit: Unit, mention: str) -> bool:
@@ -169,15 +162,15 @@ def _is_set_as_code(unit: Unit, mention: str) -> bool:
     )
 
 
-def means_name(inspector: Inspector, unit: Unit, mention: str, place: FormerPlace) -> bool:
+def means_name(past: PastVersions, unit: Unit, mention: str, place: FormerPlace) -> bool:
     is_same_name = is_same_file(unit, place)
     if place.local:
         return place.is_recent and is_same_name
-    if not inspector.base and is_test(place.path) and not is_test(unit.path):
+    if not past.run.change and is_test(place.path) and not is_test(unit.path):
         return False
     is_distinct = len(_PART.findall(mention)) >= _DISTINCT_PARTS
-    is_kin = _same_family(inspector, unit, place.path)
-    if inspector.base:
+    is_kin = _same_family(past, unit, place.path)
+    if past.run.change:
         return is_kin or is_distinct or not mention.isalpha()
     if _is_label(unit, mention):
         return False
@@ -186,10 +179,10 @@ def means_name(inspector: Inspector, unit: Unit, mention: str, place: FormerPlac
     if place.is_recent and not _may_name_outside_things(unit, mention):
         return is_kin or is_distinct
     # A file that went long ago was often a copy of a library, whose names live on outside.
-    survives = place.is_recent or _survives(inspector, place)
+    survives = place.is_recent or _survives(past, place)
     is_likely = survives and (is_distinct or (is_kin and _is_set_as_code(unit, mention)))
     # The comment may have moved out of the file that had the name.
     return is_likely and (
-        _had(inspector, unit.path, place.commit, mention)
-        or _had(inspector, place.path, place.commit, line_with(unit.text, mention))
+        past.had(unit.path, place.commit, mention)
+        or past.had(place.path, place.commit, line_with(unit.text, mention))
     )

@@ -1,23 +1,14 @@
-"""The attached code changed and the comment did not.
-
-It compares with the revision that `--since` names. Read the comment against its new code, and
-correct it or suppress the finding.
-"""
+"""Finds the comments that stayed the same while their code changed."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 
-from msgspec import msgpack
-
-from commentree.checking import examining
-from commentree.checking.detector import Lane, Mark, Survey
+from commentree.checking.detector import Detector, Mark, Note, Notes, UnitNote
 from commentree.checking.findings import Finding
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.words.mentions import mentions
 from commentree.checking.words.vocabulary import NAME, keywords, parts
-from commentree.git import renames
 from commentree.syntax.languages import catalog
 from commentree.unit.attachment import Attachment
 from commentree.unit.matching import SAME_WORDS, Matcher, Placed
@@ -37,57 +28,41 @@ _SHORT_LINES, _LARGE_SHARE = 12, 1 / 3
 Names = dict[str, int]
 
 
-def _speaks_of(passage: ParsedUnit, code: Attachment) -> bool:
+class AttachedCode(UnitNote, frozen=True):
+    digest: str
+    text: str
+    line: int
+    is_outline: bool
+
+
+class NameCounts(Note, frozen=True):
+    counts: Names
+
+
+def _speaks_of(unit: ParsedUnit, code: Attachment) -> bool:
     """Whether a comment is about its code, unlike a file's docstring, a banner or a label."""
-    first, last = passage.first, passage.last
-    if not code.start_line or first.placement == "inline" or _TYPE_TAG.match(passage.body):
+    first, last = unit.first, unit.last
+    if not code.start_line or first.placement == "inline" or _TYPE_TAG.match(unit.body):
         return False
-    if not _PROSE.search(passage.body):
+    if not _PROSE.search(unit.body):
         return False
     if first.marker.inner:
         return first.owner is not None
     if first.marker.kind == "doc":
         return True
     is_beside = first.start_line <= code.start_line <= last.end_line + 1
-    return is_beside and not _BANNER.match(passage.body)
+    return is_beside and not _BANNER.match(unit.body)
 
 
-def _examine(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[Mark]:
-    """A mark's claim is the digest of the unit's code, and its message that code."""
-    lines = [line.strip() for line in subject.around.code.decode().split("\n")]
-    for passage in passages:
-        code, owner = subject.code_of(passage), passage.first.owner
-        if _speaks_of(passage, code):
+def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Note]:
+    yield NameCounts(Counter(NAME.findall(file.around.code.decode())))
+    lines = [line.strip() for line in file.around.code.decode().split("\n")]
+    for unit in units:
+        code, owner = file.code_of(unit), unit.first.owner
+        if _speaks_of(unit, code):
             text = "\n".join(filter(None, lines[code.start_line - 1 : code.end_line]))
-            is_outline = bool(passage.first.documents and owner and owner.role in ("type", "scope"))
-            yield Mark(
-                passage.index,
-                code.digest,
-                text,
-                {"line": code.start_line, "outline": int(is_outline)},
-            )
-
-
-def _index(subject: ParsedFile) -> bytes:
-    """How often the file's code has each name."""
-    return msgpack.encode(Counter(NAME.findall(subject.around.code.decode())))
-
-
-def _earlier(survey: Survey, base: str) -> tuple[Survey, dict[str, str]]:
-    """What the lane marks in the changed files as they were, and their later names."""
-    inspector, tree = survey.inspector, survey.tree
-    moved = any(path not in inspector.before for path in survey.indexes) and not all(
-        map(inspector.exists, inspector.before)
-    )
-    renamed = renames.between(tree.need_git("--since"), base, tree.commit) if moved else {}
-    entries = [
-        inspector.earlier(path, blob, keep=True)
-        for path, blob in inspector.before.items()
-        if renamed.get(path, path) in survey.indexes
-    ]
-    results = examining.run_again(survey, entries)
-    survey.gaps += [f"the earlier {r.path}: {r.skipped}" for r in results if r.skipped]
-    return examining.survey_of(results, survey), renamed
+            is_outline = bool(unit.first.documents and owner and owner.role in ("type", "scope"))
+            yield AttachedCode(unit.index, code.digest, text, code.start_line, is_outline)
 
 
 def _tokens(code: str) -> list[str]:
@@ -119,15 +94,17 @@ def _is_rewrapped(old: str, new: str) -> bool:
     return short[:1] == ["."] and long[-len(short) :] == short
 
 
-def _how_code_changed(unit: Unit, old: Mark, new: Mark, names: tuple[Names, Names]) -> str | None:
+def _how_code_changed(
+    unit: Unit, old: AttachedCode, new: AttachedCode, names: tuple[Names, Names]
+) -> str | None:
     """How the change bears on the comment, or None if it is too slight or too far away."""
-    if unit.placement == "trailing" and _is_rewrapped(old.message, new.message):
+    if unit.placement == "trailing" and _is_rewrapped(old.text, new.text):
         return None
-    lost = set(_tokens(old.message)).difference(_tokens(new.message))
+    lost = set(_tokens(old.text)).difference(_tokens(new.text))
     said = [*(mention.text for mention in mentions(unit.text)), *_NUMBER.findall(unit.text)]
     if named := [word for word in said if word in lost]:
         return f"no longer has `{named[0]}`"
-    before, after = old.message, new.message
+    before, after = old.text, new.text
     if not _SPEAKS_OF_VERSION.search(unit.text):
         before, after = _PINNED_VERSION.sub("", before), _PINNED_VERSION.sub("", after)
     if _is_renaming(unit, before, after, *names):
@@ -135,7 +112,7 @@ def _how_code_changed(unit: Unit, old: Mark, new: Mark, names: tuple[Names, Name
     old_lines, new_lines = before.split("\n"), after.split("\n")
     if _tokens(old_lines[0]) != _tokens(new_lines[0]):
         return "changed"
-    if new.details["outline"] and len(new_lines) > _SHORT_LINES:
+    if new.is_outline and len(new_lines) > _SHORT_LINES:
         return None
     kept = (Counter(old_lines) & Counter(new_lines)).total()
     longest = max(len(old_lines), len(new_lines))
@@ -144,35 +121,29 @@ def _how_code_changed(unit: Unit, old: Mark, new: Mark, names: tuple[Names, Name
     )
 
 
-def _conclude(survey: Survey) -> Iterator[Finding]:
-    base = survey.inspector.base
-    if base is None:
-        survey.cannot("it needs a revision to compare with: add --since REV")
-        return
-    earlier, renamed = _earlier(survey, base)
-    had = {renamed.get(path, path): index for path, index in earlier.indexes.items()}
-    sides = (
-        [(renamed.get(unit.path, unit.path), unit, mark) for unit, mark in earlier.marked],
-        [(unit.path, unit, mark) for unit, mark in survey.marked],
-    )
-    old, new = (
-        {Placed(unit, path, mark.claim): mark for path, unit, mark in side} for side in sides
-    )
-
-    @cache
-    def names(path: str) -> tuple[Names, Names]:
-        return msgpack.decode(had[path]), msgpack.decode(survey.indexes[path])
-
+def _conclude(notes: Notes) -> Iterator[Finding]:
+    earlier, renamed = notes.earlier(), notes.run.pairing.renames
+    had = {renamed.get(path, path): each.counts for path, each in earlier.on_files(NameCounts)}
+    has = {path: each.counts for path, each in notes.on_files(NameCounts)}
+    old = {
+        Placed(unit, renamed.get(unit.path, unit.path), code.digest): code
+        for unit, code in earlier.on_units(AttachedCode)
+    }
+    new = {
+        Placed(unit, unit.path, code.digest): code for unit, code in notes.on_units(AttachedCode)
+    }
     pairing = Matcher(list(old), list(new))
     same_symbol_and_code, same_symbol, same_code, same_file, *_ = SAME_WORDS
     pairing.by(same_symbol_and_code)
     pairing.by(same_code)
     for before, after in pairing.by(same_symbol) + pairing.by(same_file):
-        if why := _how_code_changed(after.unit, old[before], new[after], names(after.file)):
-            line = new[after].details["line"]
+        if why := _how_code_changed(
+            after.unit, old[before], new[after], (had[after.file], has[after.file])
+        ):
+            line = new[after].line
             message = f"Its code at line {line} {why}, and the comment stayed the same."
             claim = f"its code changed to {after.code}"
-            yield survey.finding(Mark(0, claim, message, {"code_line": line}), [after.unit])
+            yield notes.finding(Mark(0, claim, message, {"code_line": line}), [after.unit])
 
 
-LANE = Lane(name="drift", tier="heuristic", examine=_examine, index=_index, conclude=_conclude)
+DETECTOR = Detector(_examine, _conclude)

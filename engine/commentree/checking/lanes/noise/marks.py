@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from commentree.checking.detector import CommentSet, Mark
+from commentree.checking.detector import Mark
+from commentree.checking.findings import CommentSet
 from commentree.checking.lanes.commented_out_code import fragments
 from commentree.checking.lanes.commented_out_code.finding import dead_lines
 from commentree.checking.lanes.noise import judging, places, sets
@@ -59,12 +60,12 @@ def of_file(file: ParsedFile) -> FileMarks:
     """A mark for each unit that has noise, unless it holds commented-out code."""
     found = {
         unit.index: noisy
-        for unit in file.passages
+        for unit in file.units
         if (noisy := judging.find(unit))
         if not (fragments.is_known(unit.language) and dead_lines(unit))
     }
     removable, marks = _removable(file, found), FileMarks({}, {})
-    for unit in file.passages:
+    for unit in file.units:
         if noisy := found.get(unit.index):
             noise, comments = noisy
             (marks.restating if _only_restates(unit, noise) else marks.other)[unit.index] = Mark(

@@ -88,7 +88,7 @@ def _links(file: ParsedFile) -> Iterator[tuple[int, int]]:
 def _outline_links(file: ParsedFile, removable: Container[int]) -> Iterator[tuple[int, int]]:
     """Joins the headings of a block where most stay, since the rest would leave holes in it."""
     outlines: dict[int, list[int]] = {}
-    for unit in file.passages:
+    for unit in file.units:
         first = unit.first
         is_heading = not file.around.line(first.row) and not places.is_documentation(first)
         if is_heading and phrase.read(unit.body):

@@ -1,14 +1,9 @@
-"""Documentation that names a parameter or a field which the definition lacks, or another name.
-
-It reads Sphinx, Google, NumPy, JSDoc, Javadoc, KDoc, PHPDoc, YARD, Doxygen, kernel-doc, Swift's
-markup and C# XML, and in Go the name that opens a comment. A definition that takes arguments
-without naming them is left alone.
-"""
+"""Compares the names in a definition's documentation with those that it declares."""
 
 import re
 from collections.abc import Iterator
 
-from commentree.checking.detector import Lane, Mark
+from commentree.checking.detector import Detector, Mark
 from commentree.checking.lanes.signature_mismatch import members, opening_names
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.words import signatures
@@ -32,45 +27,41 @@ _FIELD = lazy_regex(r"(?m)^[ \t]+(\w+)(?:: .*)? = ")
 """Some authors list a type's fields among its parameters."""
 
 
-def _signatures(subject: ParsedFile, owner: Definition) -> list[Signature | None]:
-    view = subject.analysis.source.view
+def _signatures(file: ParsedFile, owner: Definition) -> list[Signature | None]:
+    view = file.analysis.source.view
     return [signatures.declared(view, owner, at) for at in signatures.name_starts(view, owner)]
 
 
-def _is_no_name(word: str, passage: ParsedUnit, signature: Signature) -> bool:
+def _is_no_name(word: str, unit: ParsedUnit, signature: Signature) -> bool:
     """After a tag, people also go straight on with a type or a description."""
-    tagged = re.search(
-        rf"[@\\]param\b.{{0,200}}?\s+{re.escape(word)}[ \t]+(\w+)( *\n)?", passage.body
-    )
+    tagged = re.search(rf"[@\\]param\b.{{0,200}}?\s+{re.escape(word)}[ \t]+(\w+)( *\n)?", unit.body)
     if tagged is None or signature.has(word.lower()):
         return False
     if word.istitle() or word in _OPENS_DESCRIPTION or tagged[1] in ("that", "which"):
         return True
-    return signature.has(tagged[1]) and bool(
-        tagged[2] or word in _TYPES | keywords(passage.language)
-    )
+    return signature.has(tagged[1]) and bool(tagged[2] or word in _TYPES | keywords(unit.language))
 
 
-def _lacking(subject: ParsedFile, passage: ParsedUnit, owner: Definition) -> list[str]:
-    names = signatures.documented(passage.body, owner.own_name, passage.language)
-    if not names or _DESCRIBES_SOMETHING_ELSE.search(passage.body):
+def _lacking(file: ParsedFile, unit: ParsedUnit, owner: Definition) -> list[str]:
+    names = signatures.documented(unit.body, owner.own_name, unit.language)
+    if not names or _DESCRIBES_SOMETHING_ELSE.search(unit.body):
         return []
-    found = _signatures(subject, owner)
+    found = _signatures(file, owner)
     if not found:
-        return members.lacking_parameters(subject, passage, owner, names)
+        return members.lacking_parameters(file, unit, owner, names)
     for signature in found:
         if signature is None or signature.is_open or signature.is_mangled:
             return []
-        names = [n for n in names if not (signature.has(n) or _is_no_name(n, passage, signature))]
-    view = subject.analysis.source.view
-    code = view[max(owner.start, passage.last.end) : owner.end]
+        names = [n for n in names if not (signature.has(n) or _is_no_name(n, unit, signature))]
+    view = file.analysis.source.view
+    code = view[max(owner.start, unit.last.end) : owner.end]
     if not names or _READS_ANY_ARGUMENT.search(code):
         return []
     if _is_attribute(view, owner) or b"@%s.setter" % owner.own_name.encode() in view:
         return []
     others = [key.decode() for key in _KEY_OF_OPTIONS.findall(code)]
     if owner.role == "function":
-        inner = _INNER_FUNCTION.findall(code) if "eturn" in passage.body else []
+        inner = _INNER_FUNCTION.findall(code) if "eturn" in unit.body else []
         others += _overloads(view, owner) + NAME.findall(b" ".join(inner).decode())
     else:
         header = view[owner.head : owner.end].partition(b"\n")[0]
@@ -91,29 +82,29 @@ def _overloads(view: bytes, owner: Definition) -> list[str]:
     return NAME.findall(below.decode(errors="ignore")) if compiled(again).match(below) else []
 
 
-def _examine(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[Mark]:
-    for passage in passages:
-        owner = passage.first.owner
+def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark]:
+    for unit in units:
+        owner = unit.first.owner
         if owner is None:
             continue
-        if names := opening_names.mismatch(subject, passage, owner):
+        if names := opening_names.mismatch(file, unit, owner):
             message = "The comment on `{}` opens with another name, `{}`.".format(*names)
-            yield Mark(passage.index, f"opens with {names[1]}", message, tier="heuristic")
-        if not passage.first.documents or owner.role not in ("function", "type"):
+            yield Mark(unit.index, f"opens with {names[1]}", message, tier="heuristic")
+        if not unit.first.documents or owner.role not in ("function", "type"):
             continue
         short = owner.own_name
-        fields = members.lacking_fields(subject, passage, owner)
+        fields = members.lacking_fields(file, unit, owner)
         for name in fields:
             message = f"`{name}` is documented, but `{short}` has no such field."
-            yield Mark(passage.index, f"no field {name}", message)
-        if passage.language.doc_lists_parameters and not fields:
-            for name in _lacking(subject, passage, owner):
+            yield Mark(unit.index, f"no field {name}", message)
+        if unit.language.doc_lists_parameters and not fields:
+            for name in _lacking(file, unit, owner):
                 message = f"`{name}` is documented, but `{short}` has no such parameter."
-                yield Mark(passage.index, f"no parameter {name}", message)
+                yield Mark(unit.index, f"no parameter {name}", message)
 
 
 def _knows(language: Language) -> bool:
     return language.doc_opens_with_name or language.doc_lists_parameters
 
 
-LANE = Lane(name="signature-mismatch", tier="derived", examine=_examine, knows=_knows)
+DETECTOR = Detector(_examine, knows=_knows)

@@ -18,19 +18,19 @@ _LABELS = word_list("list-labels")
 _FEWEST_LISTED = 3
 
 
-def _words(subject: ParsedFile, passage: ParsedUnit, owner: Definition) -> set[str]:
-    text = subject.definition_of(passage, owner).decode()
+def _words(file: ParsedFile, unit: ParsedUnit, owner: Definition) -> set[str]:
+    text = file.definition_of(unit, owner).decode()
     return {word.strip("_").lower() for word in NAME.findall(text)}
 
 
 def lacking_parameters(
-    subject: ParsedFile, passage: ParsedUnit, owner: Definition, names: list[str]
+    file: ParsedFile, unit: ParsedUnit, owner: Definition, names: list[str]
 ) -> list[str]:
     """The names that are nowhere in the code of a class that has no constructor."""
-    view, own = subject.analysis.source.view, owner.own_name
+    view, own = file.analysis.source.view, owner.own_name
     if not _CLASS.search(view, owner.start, owner.name_start):
         return []
-    words = _words(subject, passage, owner)
+    words = _words(file, unit, owner)
     # A subclass may take its parent's arguments.
     end = owner.name_start + len(own.encode())
     inherits = _INHERITS.match(view, end) or (
@@ -40,13 +40,13 @@ def lacking_parameters(
         name
         for name in names
         if name.strip("$_").lower() not in words
-        if f"@param <{name}>" in passage.body or not (inherits or name.istitle())
+        if f"@param <{name}>" in unit.body or not (inherits or name.istitle())
     ]
 
 
-def lacking_fields(subject: ParsedFile, passage: ParsedUnit, owner: Definition) -> list[str]:
+def lacking_fields(file: ParsedFile, unit: ParsedUnit, owner: Definition) -> list[str]:
     """The names in kernel-doc, or in a list that is mostly of fields, that a struct lacks."""
-    view, body = subject.analysis.source.view, passage.body
+    view, body = file.analysis.source.view, unit.body
     if owner.role != "type" or not (opening := _STRUCT.search(view, owner.start, owner.end)):
         return []
     if b"\n" in view[owner.start : opening.start()]:
@@ -56,7 +56,7 @@ def lacking_fields(subject: ParsedFile, passage: ParsedUnit, owner: Definition) 
     listed = (_KERNEL_FIELD if is_kernel_doc else _LISTED_FIELD).findall(body)
     if not listed or _BORROWS_FIELDS.search(view, opening.end(), owner.end):
         return []
-    words = _words(subject, passage, owner)
+    words = _words(file, unit, owner)
     lacking = [name for name in dict.fromkeys(listed) if name.strip("_").lower() not in words]
     present = [name for name in listed if name not in lacking]
     if not is_kernel_doc:

@@ -33,48 +33,48 @@ def _reads_as_name(name: str, verb: str) -> bool:
     return name.istitle() and name not in _PRONOUNS and not is_adverb and (verb in _VERBS or echoes)
 
 
-def _is_other_function(subject: ParsedFile, name: str, verb: str, own: str) -> bool:
+def _is_other_function(file: ParsedFile, name: str, verb: str, own: str) -> bool:
     if _TEST.match(own) and not _TEST.match(name):
         return False
     if not _VERB.fullmatch(verb):
-        is_unknown = name.encode() not in subject.vocabulary
+        is_unknown = name.encode() not in file.vocabulary
         return is_code_shaped(name) and _is_alike(name, own) and is_unknown
-    view = subject.analysis.source.view
+    view = file.analysis.source.view
     defined = compiled(rb"(?m)^\w+ (?:\([^()]*\) )?%s[(\[]" % name.encode()).search(view)
     return bool(defined) or is_code_shaped(name) or _reads_as_name(name, verb)
 
 
-def _is_other_declaration(subject: ParsedFile, name: str, verb: str, own: str) -> bool:
+def _is_other_declaration(file: ParsedFile, name: str, verb: str, own: str) -> bool:
     """Whether the comment on a type, value or field names another, and is no group's heading."""
     if verb not in _DESCRIBES and not (_VERB.fullmatch(verb) and is_code_shaped(name)):
         return False
     if name in _PRONOUNS or not (is_code_shaped(name) or name.istitle()):
         return False
-    if name.encode() not in subject.vocabulary:
+    if name.encode() not in file.vocabulary:
         return is_code_shaped(name) and _is_alike(name, own)
     opens = compiled(
         rb"// %s %s\b.*\n(?:\s*//.*\n)*\s*(?:\w+ )?%s\b"
         % (name.encode(), verb.encode(), name.encode())
     )
-    is_copy = opens.search(subject.analysis.source.view) is not None
+    is_copy = opens.search(file.analysis.source.view) is not None
     return is_copy and (is_code_shaped(name) or _is_alike(name, own))
 
 
-def _in_go(subject: ParsedFile, passage: ParsedUnit, owner: Definition) -> tuple[str, str] | None:
-    view, first, start = subject.analysis.source.view, passage.first, passage.last.next
-    opening, own = _OPENING.match(passage.body), owner.own_name
+def _in_go(file: ParsedFile, unit: ParsedUnit, owner: Definition) -> tuple[str, str] | None:
+    view, first, start = file.analysis.source.view, unit.first, unit.last.next
+    opening, own = _OPENING.match(unit.body), owner.own_name
     if opening is None:
         return None
     if not first.documents:
         field = _GO_FIELD.match(view, start)
-        is_above = view.count(b"\n", passage.last.end, start) == 1
+        is_above = view.count(b"\n", unit.last.end, start) == 1
         if owner.role != "type" or first.placement != "standalone" or not (field and is_above):
             return None
         own = field[1].decode()
     name, verb = opening[1], opening[2]
     if own in (name, "_") or _VERSION.fullmatch(name):
         return None
-    if re.search(rf"(?m)^[ \t]*{re.escape(own)}\b", passage.body):
+    if re.search(rf"(?m)^[ \t]*{re.escape(own)}\b", unit.body):
         return None
     if name.lower() == own.lower():
         # A sentence may start with a capital, unless that makes it another name of Go's.
@@ -84,21 +84,19 @@ def _in_go(subject: ParsedFile, passage: ParsedUnit, owner: Definition) -> tuple
         return None
     is_function = first.documents and owner.role == "function"
     differs = _is_other_function if is_function else _is_other_declaration
-    return (own, name) if differs(subject, name, verb, own) else None
+    return (own, name) if differs(file, name, verb, own) else None
 
 
-def _in_kernel_doc(
-    subject: ParsedFile, passage: ParsedUnit, owner: Definition
-) -> tuple[str, str] | None:
-    title, own = _KERNEL_TITLE.match(passage.body), owner.own_name
-    if title is None or not passage.first.documents or passage.first.marker.kind != "doc":
+def _in_kernel_doc(file: ParsedFile, unit: ParsedUnit, owner: Definition) -> tuple[str, str] | None:
+    title, own = _KERNEL_TITLE.match(unit.body), owner.own_name
+    if title is None or not unit.first.documents or unit.first.marker.kind != "doc":
         return None
     name = title[1]
-    is_wrapper = name.strip("_") == own.strip("_") or name.encode() in subject.vocabulary
+    is_wrapper = name.strip("_") == own.strip("_") or name.encode() in file.vocabulary
     return (own, name) if own.islower() and _is_alike(name, own) and not is_wrapper else None
 
 
-def mismatch(subject: ParsedFile, passage: ParsedUnit, owner: Definition) -> tuple[str, str] | None:
+def mismatch(file: ParsedFile, unit: ParsedUnit, owner: Definition) -> tuple[str, str] | None:
     """The name of what a comment is on, and the other name with which it opens."""
-    read = _in_go if passage.language.doc_opens_with_name else _in_kernel_doc
-    return read(subject, passage, owner)
+    read = _in_go if unit.language.doc_opens_with_name else _in_kernel_doc
+    return read(file, unit, owner)

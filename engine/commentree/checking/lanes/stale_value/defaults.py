@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from commentree.checking.detector import Mark
 from commentree.checking.lanes.stale_value import literals
-from commentree.checking.lanes.stale_value.marks import wrong_default
+from commentree.checking.lanes.stale_value.notes import wrong_default
 from commentree.checking.lanes.stale_value.statement import statement_of
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.words import signatures
@@ -44,27 +44,27 @@ def _first_wrong(stated: list[str], coded: str) -> str | None:
     return stated[0] if stated and all(literals.contradicts(s, coded) for s in stated) else None
 
 
-def of_parameters(subject: ParsedFile, passage: ParsedUnit, owner: Definition) -> Iterator[Mark]:
-    view = subject.analysis.source.view
+def of_parameters(file: ParsedFile, unit: ParsedUnit, owner: Definition) -> Iterator[Mark]:
+    view = file.analysis.source.view
     starts = signatures.name_starts(view, owner)
     for name, coded in _PARAMETER.findall(signatures.written(view, starts[0]) if starts else ""):
-        if not (entry := _entry(passage.body, name)):
+        if not (entry := _entry(unit.body, name)):
             continue
         in_brackets = [value for key, value in _IN_BRACKETS.findall(entry) if key == name]
         if stated := _first_wrong(in_brackets or list(literals.stated_defaults(entry)), coded):
-            yield wrong_default(passage.index, name, stated, coded, is_fact=True)
+            yield wrong_default(unit.index, name, stated, coded, is_fact=True)
 
 
-def of_value(subject: ParsedFile, passage: ParsedUnit, stated: str) -> Iterator[Mark]:
+def of_value(file: ParsedFile, unit: ParsedUnit, stated: str) -> Iterator[Mark]:
     """A setting's comment may give the default that it overrides, so only a definition counts."""
-    owner, statement = passage.first.owner, statement_of(subject, passage)
+    owner, statement = unit.first.owner, statement_of(file, unit)
     binding = _BINDING.fullmatch(statement)
     if binding is None:
         return
     target = statement[: binding.start("value")]
     name = (re.findall(r"\w+", re.sub(r":.*", "", target)) or [""])[-1]
-    is_field = owner and passage.first.documents and owner.parent and owner.parent.role == "type"
+    is_field = owner and unit.first.documents and owner.parent and owner.parent.role == "type"
     is_default = "default" in target.lower().removeprefix("export default")
     if (is_default or is_field) and literals.contradicts(stated, binding["value"]):
-        is_fact = is_default or "@default" in passage.body
-        yield wrong_default(passage.index, name, stated, binding["value"], is_fact)
+        is_fact = is_default or "@default" in unit.body
+        yield wrong_default(unit.index, name, stated, binding["value"], is_fact)

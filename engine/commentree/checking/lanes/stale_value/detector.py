@@ -1,20 +1,18 @@
-"""A number, default or boolean in a comment that the code contradicts.
-
-It compares a documented default with the signature, the initial value or a table of defaults, and
-a duration, size or count with its line of code. With `--since` it also finds any number that
-agreed with its line until the change. Correct the value, or leave it to the code to say.
-"""
+"""Compares the values in comments with their code, with tables of defaults, and with the past."""
 
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from msgspec import msgpack
-
-from commentree.checking import examining
-from commentree.checking.detector import Lane, Mark, Survey
+from commentree.checking.detector import Detector, Mark, Note, Notes
 from commentree.checking.findings import Finding
-from commentree.checking.lanes.stale_value import marks
+from commentree.checking.lanes.stale_value.notes import (
+    Number,
+    StatedDefault,
+    TableEntry,
+    wrong_value,
+)
+from commentree.unit.model import Unit
 
 if TYPE_CHECKING:
     from commentree.checking.parsed import ParsedFile, ParsedUnit
@@ -22,53 +20,52 @@ if TYPE_CHECKING:
 _DIGIT = re.compile(r"\d")
 
 
-def _examine(subject: "ParsedFile", passages: "list[ParsedUnit]") -> Iterator[Mark]:
+def _examine(file: "ParsedFile", units: "list[ParsedUnit]") -> Iterator[Note]:
     from commentree.checking.lanes.stale_value import defaults, literals, quantities, tables
 
-    for passage in passages:
-        body, owner = passage.body, passage.first.owner
-        if owner and passage.first.documents and ("efault" in body or "@param" in body):
-            yield from defaults.of_parameters(subject, passage, owner)
+    yield from tables.entries(file)
+    for unit in units:
+        body, owner = unit.body, unit.first.owner
+        if owner and unit.first.documents and ("efault" in body or "@param" in body):
+            yield from defaults.of_parameters(file, unit, owner)
         stated = list(literals.stated_defaults(body)) if "efault" in body else []
         if len(set(stated)) == 1:
-            yield from defaults.of_value(subject, passage, stated[0])
-            yield from tables.claim(subject, passage, stated[0])
+            yield from defaults.of_value(file, unit, stated[0])
+            yield from tables.stated_default(file, unit, stated[0])
         if _DIGIT.search(body):
-            yield from quantities.marks(subject, passage)
-            yield from quantities.bit_widths(subject, passage)
+            yield from quantities.notes(file, unit)
+            yield from quantities.bit_widths(file, unit)
 
 
-def _index(subject: "ParsedFile") -> bytes:
-    from commentree.checking.lanes.stale_value import tables
+def _broken_agreements(before: Notes, after: Notes) -> Iterator[tuple[Unit, Mark]]:
+    """The comments that stayed the same while their line of code lost the number that they give."""
 
-    entries = tables.entries(subject)
-    return msgpack.encode(entries) if entries else b""
+    def numbers(notes: Notes, agrees: bool) -> dict[object, tuple[Unit, Number]]:
+        return {
+            (unit.path, unit.fingerprint, number.said, number.shape): (unit, number)
+            for unit, number in notes.on_units(Number)
+            if number.agrees == agrees
+        }
+
+    agreed = numbers(before, True).keys() - numbers(before, False).keys()
+    for key, (unit, number) in numbers(after, False).items():
+        if key in agreed:
+            yield unit, wrong_value(number.index, number.said, number.coded, not number.is_loose)
 
 
-def _conclude(survey: Survey) -> Iterator[Finding]:
-    telling = {unit.path for unit, mark in survey.marked if mark.message != marks.AGREES}
-    telling |= {path for path, index in survey.indexes.items() if index}
-    if not telling:
-        return
-    from commentree.checking.lanes.stale_value import across_files
+def _conclude(notes: Notes) -> Iterator[Finding]:
+    earlier = notes.earlier() if notes.run.change else None
+    # What the change shows is surer than a guess from one version, so it comes first.
+    found = [*(_broken_agreements(earlier, notes) if earlier else ()), *notes.on_units(Mark)]
+    if any(notes.on_units(StatedDefault)) or any(notes.on_files(TableEntry)):
+        from commentree.checking.lanes.stale_value import across_files
 
-    inspector, earlier = survey.inspector, None
-    found = [each for each in survey.marked if each[1].message not in marks.MESSAGES]
-    if inspector.base:
-        before = [
-            inspector.earlier(p, blob) for p, blob in inspector.before.items() if p in telling
-        ]
-        earlier = examining.survey_of(examining.run_again(survey, before), survey)
-        # What the change shows is surer than a guess from one version, so it comes first.
-        found[:0] = marks.broken_agreements(earlier.marked, survey.marked)
-    for unit, mark, path, entry in across_files.contradicted(survey, earlier):
-        stated = str(mark.details["stated"])
-        found.append((unit, marks.wrong_default(0, entry.key, stated, entry.value, False, path)))
+        found += across_files.contradicted(notes, earlier)
     once = {
         (unit.id, mark.details["stated"], mark.details["value"]): (unit, mark)
         for unit, mark in reversed(found)
     }
-    yield from (survey.finding(mark, [unit]) for unit, mark in once.values())
+    yield from (notes.finding(mark, [unit]) for unit, mark in once.values())
 
 
-LANE = Lane(name="stale-value", tier="derived", examine=_examine, index=_index, conclude=_conclude)
+DETECTOR = Detector(_examine, _conclude)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from commentree.checking.detector import Mark
 from commentree.checking.lanes.stale_value import amounts
 from commentree.checking.lanes.stale_value.amounts import Amount
-from commentree.checking.lanes.stale_value.marks import AGREES, DIFFERS, wrong_value
+from commentree.checking.lanes.stale_value.notes import Number, wrong_value
 from commentree.checking.lanes.stale_value.statement import statement_of
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.words.vocabulary import parts
@@ -46,9 +46,9 @@ class LineAmounts(NamedTuple):
     code: str
 
 
-def _read(subject: ParsedFile, passage: ParsedUnit) -> LineAmounts | None:
-    said = amounts.in_prose(passage.body) if len(passage.body) <= _LONGEST else []
-    code = _STRING.sub('""', statement_of(subject, passage)) if said else ""
+def _read(file: ParsedFile, unit: ParsedUnit) -> LineAmounts | None:
+    said = amounts.in_prose(unit.body) if len(unit.body) <= _LONGEST else []
+    code = _STRING.sub('""', statement_of(file, unit)) if said else ""
     coded = amounts.in_code(code)
     return LineAmounts(said, coded, code) if coded else None
 
@@ -78,36 +78,30 @@ def _plainly_differs(reading: LineAmounts, body: str) -> bool:
     return _is_what_the_code_sets(said, coded, reading.code, body)
 
 
-def marks(subject: ParsedFile, passage: ParsedUnit) -> Iterator[Mark]:
-    reading, body = _read(subject, passage), passage.body.strip()
+def notes(file: ParsedFile, unit: ParsedUnit) -> Iterator[Mark | Number]:
+    reading, body = _read(file, unit), unit.body.strip()
     if reading is None:
         return
     coded = ", ".join(amount.text for amount in reading.coded)
+    shape = re.sub(r"[\d\W]+", " ", reading.code)
     for said in dict.fromkeys(reading.said):
-        details: dict[str, str | int] = {
-            "code": re.sub(r"[\d\W]+", " ", reading.code),
-            "value": coded,
-            "tentative": 1,
-        }
         if any(map(said.could_be, reading.coded)):
-            yield Mark(passage.index, said.text, AGREES, details)
+            yield Number(unit.index, said.text, coded, shape, agrees=True)
             continue
         if _plainly_differs(reading, body):
             is_fact = body.rstrip(".") == said.text and bool(reading.coded[0].measure)
-            yield wrong_value(passage.index, said.text, coded, is_fact)
+            yield wrong_value(unit.index, said.text, coded, is_fact)
         if (said.measure or said.number > 1) and not compiled(
             rf"(?i)(?:step )?{said.text}[.):]"
         ).match(body):
-            is_loose = _RELATES.search(body) or len(reading.said) > 1
-            yield Mark(
-                passage.index, said.text, DIFFERS, details, "heuristic" if is_loose else None
-            )
+            is_loose = bool(_RELATES.search(body)) or len(reading.said) > 1
+            yield Number(unit.index, said.text, coded, shape, agrees=False, is_loose=is_loose)
 
 
-def bit_widths(subject: ParsedFile, passage: ParsedUnit) -> Iterator[Mark]:
+def bit_widths(file: ParsedFile, unit: ParsedUnit) -> Iterator[Mark]:
     """The widths that the comment on a struct lists, against its bit fields."""
-    if listed := _WIDTH.findall(passage.body):
-        widths = dict(_BIT_FIELD.findall(subject.code_of(passage).text))
+    if listed := _WIDTH.findall(unit.body):
+        widths = dict(_BIT_FIELD.findall(file.code_of(unit).text))
         for name, width in listed:
             if widths.get(name, width) != width:
-                yield wrong_value(passage.index, f"{name}: {width} bits", widths[name], True)
+                yield wrong_value(unit.index, f"{name}: {width} bits", widths[name], True)

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from commentree.checking.detector import Mark
 from commentree.checking.lanes.stale_value import literals
-from commentree.checking.lanes.stale_value.marks import STATES_DEFAULT, TableEntry
+from commentree.checking.lanes.stale_value.notes import StatedDefault, TableEntry
 from commentree.checking.lanes.stale_value.statement import statement_of
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.words.vocabulary import parts
@@ -54,11 +53,11 @@ def _unfolded(line: str) -> list[str]:
     return [f"{table[1]}{table[2]}", *(f"{table[1]} {item}" for item in table[3].split(", "))]
 
 
-def entries(subject: ParsedFile) -> list[TableEntry]:
-    view = subject.analysis.source.view
+def entries(file: ParsedFile) -> list[TableEntry]:
+    view = file.analysis.source.view
     if not any(word in view for word in (b"efault", b"DEFAULT")):
         return []
-    lines = subject.around.code.decode().split("\n")
+    lines = file.around.code.decode().split("\n")
     lines = [part for line in lines for part in _unfolded(line)]
     return [
         entry
@@ -69,20 +68,17 @@ def entries(subject: ParsedFile) -> list[TableEntry]:
     ]
 
 
-def claim(subject: ParsedFile, passage: ParsedUnit, stated: str) -> Iterator[Mark]:
-    """A mark if the comment is on a field that has no initial value, or on its setter."""
-    owner, statement = passage.first.owner, statement_of(subject, passage)
+def stated_default(file: ParsedFile, unit: ParsedUnit, stated: str) -> Iterator[StatedDefault]:
+    """A note if the comment is on a field that has no initial value, or on its setter."""
+    owner, statement = unit.first.owner, statement_of(file, unit)
     if owner is None:
         return
     holder, _, name = owner.name.rpartition(".")
-    if passage.first.documents and owner.role == "function":
+    if unit.first.documents and owner.role == "function":
         if not re.search(rf"fn {re.escape(name)}\((?:&?mut )?self, ", statement):
             return
     elif not (field := _FIELD.fullmatch(statement)) or owner.role == "function":
         return
-    elif not passage.first.documents:
+    elif not unit.first.documents:
         holder, name = owner.name, field[1]
-    topic = " ".join(_topic(holder.rpartition(".")[2]))
-    yield Mark(
-        passage.index, name, STATES_DEFAULT, {"stated": stated, "topic": topic, "tentative": 1}
-    )
+    yield StatedDefault(unit.index, name, stated, _topic(holder.rpartition(".")[2]))

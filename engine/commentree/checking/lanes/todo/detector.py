@@ -1,7 +1,4 @@
-"""TODO, FIXME and their kin, with owner, ticket and age.
-
-The age is the time since the line with the tag last changed. `todo_tags` in the config adds tags.
-"""
+"""Finds each tag, with its owner and ticket, and asks git for the age of its line."""
 
 import os
 import re
@@ -14,7 +11,7 @@ from textwrap import shorten
 
 from msgspec.structs import replace
 
-from commentree.checking.detector import Lane, Mark, Survey
+from commentree.checking.detector import Detector, Mark, Notes, UnitNote
 from commentree.checking.findings import Finding
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.errors import CommentreeError
@@ -47,6 +44,12 @@ _DAY = 86_400
 _LONGEST_SHOWN = 100
 
 
+class OtherTag(UnitNote, frozen=True):
+    """A word that stands where a tag would. It is one if the config lists it."""
+
+    mark: Mark
+
+
 def _details(text: str) -> dict[str, str | int]:
     """The owner and the ticket in the text that follows a tag, up to the next tag."""
     details: dict[str, str | int] = {}
@@ -59,67 +62,64 @@ def _details(text: str) -> dict[str, str | int]:
     return details
 
 
-def _mark(passage: ParsedUnit, tag: str, end: int) -> Mark:
-    """The mark's message is what the line says after the tag."""
-    body = passage.body
+def _mark(unit: ParsedUnit, tag: str, end: int) -> Mark:
+    body = unit.body
     later = TAG.search(body, end)
     text = body[end : later.start() if later else None]
-    line = passage.first.start_line + body.count("\n", 0, end)
+    line = unit.first.start_line + body.count("\n", 0, end)
     words = re.sub(r"\A\s*[(\[][^)\]\n]*[)\]]", "", text).lstrip(":- \t\n").partition("\n\n")[0]
     shown = shorten(words, _LONGEST_SHOWN, placeholder="...")
-    return Mark(passage.index, f"marked {tag}", shown, {"tag": tag, **_details(text), "line": line})
+    details = {"tag": tag, **_details(text), "line": line, **({"text": shown} if shown else {})}
+    return Mark(unit.index, f"marked {tag}", tag, details)
 
 
-def _examine(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[Mark]:
-    for passage in passages:
-        if match := TAG.search(passage.body):
-            yield _mark(passage, re.sub(r"\W", "", match[0]).upper(), match.end())
+def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark | OtherTag]:
+    for unit in units:
+        if match := TAG.search(unit.body):
+            yield _mark(unit, re.sub(r"\W", "", match[0]).upper(), match.end())
         else:
-            # Marks are cached without the config, so any word that could be a custom tag gets one.
-            for other in _MAY_BE_TAG.finditer(passage.body):
-                mark = _mark(passage, other[1].upper(), other.end())
-                yield replace(mark, details=mark.details | {"tentative": 1})
+            for other in _MAY_BE_TAG.finditer(unit.body):
+                yield OtherTag(unit.index, _mark(unit, other[1].upper(), other.end()))
 
 
 def _dated(mark: Mark, times: dict[int, int]) -> Mark:
-    details = {key: value for key, value in mark.details.items() if key != "tentative"}
+    """The mark with its age, and with a message that says all of its details."""
+    details = dict(mark.details)
     facts = [f"{key} {details[key]}" for key in ("owner", "ticket") if key in details]
     if (written := times.get(int(details["line"]))) is not None:
         details["date"] = time.strftime("%Y-%m-%d", time.gmtime(written))
         days = details["age_days"] = max(0, int(time.time() - written) // _DAY)
         facts.append(f"{plural(days, 'day')} old, from {details['date']}")
     message = f"{details['tag']}: {', '.join(facts)}" if facts else str(details["tag"])
-    if mark.message:
-        details["text"] = mark.message
-        message += f': "{mark.message}"'
+    if text := details.get("text"):
+        message += f': "{text}"'
     return replace(mark, message=message, details=details)
 
 
-def _times(survey: Survey, marked: list[tuple[Unit, Mark]]) -> dict[int, int]:
+def _times(notes: Notes, marked: list[tuple[Unit, Mark]]) -> dict[int, int]:
     path, lines = marked[0][0].path, [int(mark.details["line"]) for _, mark in marked]
-    repository = survey.tree.repository
+    repository = notes.run.after.repository
     try:
-        return line_times(repository, survey.tree.commit, path, lines) if repository else {}
+        return line_times(repository, notes.run.after.commit, path, lines) if repository else {}
     except CommentreeError:
         return {}
 
 
-def _conclude(survey: Survey) -> Iterator[Finding]:
+def _conclude(notes: Notes) -> Iterator[Finding]:
     undated = 0
-    custom = {tag.upper() for tag in survey.tree.config.values.todo_tags}
-    tagged = [
-        (u, mark)
-        for u, mark in survey.marked
-        if "tentative" not in mark.details or mark.details["tag"] in custom
-    ]
+    config, tagged = notes.run.after.config, notes.on_units(Mark)
+    for unit, other in notes.on_units(OtherTag):
+        if str(other.mark.details["tag"]) in map(str.upper, config.of(unit.path).values.todo_tags):
+            tagged.append((unit, other.mark))
+    tagged.sort(key=lambda pair: pair[0].path)
     files = [list(pairs) for _, pairs in groupby(tagged, key=lambda pair: pair[0].path)]
-    with ThreadPoolExecutor(survey.options.jobs or os.cpu_count()) as threads:
-        blamed = list(threads.map(partial(_times, survey), files))
+    with ThreadPoolExecutor(notes.run.options.jobs or os.cpu_count()) as threads:
+        blamed = list(threads.map(partial(_times, notes), files))
     for marked, times in zip(files, blamed, strict=True):
         undated += sum(mark.details["line"] not in times for _, mark in marked)
-        yield from (survey.finding(_dated(mark, times), [unit]) for unit, mark in marked)
+        yield from (notes.finding(_dated(mark, times), [unit]) for unit, mark in marked)
     if undated:
-        survey.gaps.append(f"no age for {undated} of them: git lacks the history of their lines")
+        notes.gaps.append(f"no age for {undated} of them: git lacks the history of their lines")
 
 
-LANE = Lane(name="todo", tier="derived", examine=_examine, conclude=_conclude)
+DETECTOR = Detector(_examine, _conclude)

@@ -1,56 +1,47 @@
-"""A public function, type or value that has no documentation.
+"""Lists the public definitions that have no documentation."""
 
-These are the definitions that `count --documented` counts as lacking it. In `check` the lane is a
-ratchet: it reports only what the change added, or took the documentation from.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from msgspec import msgpack
 from xxhash import xxh3_64_hexdigest
 
-from commentree.checking import examining
-from commentree.checking.detector import Lane, Survey
+from commentree.checking.detector import Detector, Note, Notes
 from commentree.checking.findings import Finding, Site, finding_id
 
 if TYPE_CHECKING:
-    from commentree.checking.parsed import ParsedFile
-    from commentree.syntax.analysis import Analysis
+    from commentree.checking.parsed import ParsedFile, ParsedUnit
 
 
-def _undocumented(analysis: "Analysis", _: object) -> bytes:
-    """A probe: the name, role and line of each such definition. Overloads are listed once."""
-    lacking = [
-        d for d in analysis.definitions if d.public and d.role != "scope" and not d.documented
-    ]
-    lines = {d.name: (d.role, analysis.source.line_at(d.name_start)) for d in reversed(lacking)}
-    return msgpack.encode(lines)
+class Undocumented(Note, frozen=True):
+    name: str
+    role: str
+    line: int
 
 
-def _index(subject: "ParsedFile") -> bytes:
-    """An audit finds definitions only near comments, so `_conclude` reads each file again."""
-    return b"unread"
+def _examine(file: "ParsedFile", units: "list[ParsedUnit]") -> Iterable[Undocumented]:
+    """Overloads are listed once."""
+    analysis = file.analysis
+    return {
+        each.name: Undocumented(each.name, each.role, analysis.source.line_at(each.name_start))
+        for each in reversed(analysis.definitions)
+        if each.public and each.role != "scope" and not each.documented
+    }.values()
 
 
-def _conclude(survey: Survey) -> Iterator[Finding]:
+def _conclude(notes: Notes) -> Iterator[Finding]:
     """A site is the definition's line. Its `unit` is an id made of the path and the name."""
-    inspector, lane = survey.inspector, survey.lane
-    entries = inspector.entries(survey.indexes, every_kind=True)
-    for outcome in inspector.look(entries, examining.probe(_undocumented), definitions=True):
-        path, probed = outcome.path, outcome.summary.probed
-        for name, (role, line) in msgpack.decode(probed).items() if probed else ():
-            key = xxh3_64_hexdigest(f"{path}\0\0{name}".encode(errors="surrogateescape"))
-            claim = f"`{name}` has no documentation"
-            site = Site(
-                path, line, line, key, xxh3_64_hexdigest(name.encode()), name, inspector.root
-            )
-            message = f"The public {role} {claim}."
-            yield Finding(
-                finding_id(lane.name, claim, [key]), lane.name, lane.tier, claim, message, (site,)
-            )
+    lane = notes.lane
+    for path, each in notes.on_files(Undocumented):
+        key = xxh3_64_hexdigest(f"{path}\0\0{each.name}".encode(errors="surrogateescape"))
+        claim, fingerprint = (
+            f"`{each.name}` has no documentation",
+            xxh3_64_hexdigest(each.name.encode()),
+        )
+        site = Site(path, each.line, each.line, key, fingerprint, each.name, notes.run.root)
+        message = f"The public {each.role} {claim}."
+        yield Finding(
+            finding_id(lane.name, claim, [key]), lane.name, lane.tier, claim, message, (site,)
+        )
 
 
-LANE = Lane(
-    name="undocumented", tier="derived", examine=lambda *_: (), index=_index, conclude=_conclude
-)
+DETECTOR = Detector(_examine, _conclude)

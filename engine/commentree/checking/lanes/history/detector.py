@@ -1,13 +1,9 @@
-"""Narration of a past change, a ticket or a date.
-
-Version control holds what happened. Where the story explains a choice that still stands, it is a
-candidate for a decision record.
-"""
+"""Finds the phrases that tell of a past change, a ticket or a date."""
 
 import re
 from collections.abc import Iterator
 
-from commentree.checking.detector import Lane, Mark
+from commentree.checking.detector import Detector, Mark
 from commentree.checking.lanes.todo.detector import TAG, TICKET
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 
@@ -54,12 +50,12 @@ def _history_in(body: str) -> tuple[str, str] | None:
     return None
 
 
-def _examine(subject: ParsedFile, passages: list[ParsedUnit]) -> Iterator[Mark]:
-    for passage in passages:
-        if found := _history_in(passage.body):
+def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark]:
+    for unit in units:
+        if found := _history_in(unit.body):
             what, words = found[0], " ".join(found[1].lstrip(".").split())
             message = f'The comment {what} ("{words}"): a candidate for a decision record.'
-            yield Mark(passage.index, f"the comment {what}", message)
+            yield Mark(unit.index, f"the comment {what}", message)
 
 
-LANE = Lane(name="history", tier="heuristic", examine=_examine)
+DETECTOR = Detector(_examine)
