@@ -75,4 +75,4 @@ def test_a_twin_in_a_function_body_leaves_the_outer_comment_its_id():
         return [each.twin_key for each in draft(analysis, group(analysis, BUILT_IN["exact"]))]
 
     outer, inner = keys("sql")
-    assert [outer] == keys(catalog.alone("sql")) != [inner]
+    assert [outer] == keys(catalog.outer("sql")) != [inner]

@@ -42,7 +42,7 @@ class Extraction(Struct):
             Region(r.language, max(r.start + offset, start), r.end + offset) for r in other.regions
         ]
 
-    def sort_apart(self) -> None:
+    def sort(self) -> None:
         """Put the comments in order. One inside another is dropped."""
         ordered, self.found, reached = sorted(self.found, key=lambda f: (f[0], -f[1])), [], 0
         for found in ordered:
@@ -59,7 +59,7 @@ Extractor = Callable[[bytes, Language], Extraction]
 def extract(
     view: bytes, language: Language, detail: Detail, symbols: bool, cross_check: bool
 ) -> Extraction:
-    """Without `symbols`, they are not expected to be needed, so a lexer may spare the parse."""
+    """The comments of a text and of what it embeds. Without `symbols`, a lexer may do it all."""
     if language.template:
         from commentree.syntax.layers.template import extract_template
 
@@ -86,5 +86,5 @@ def extract(
         elif word != "none" and view[start:end].strip():
             result.doubts.append((start, f"it embeds code in an unknown language, {word!r}"))
     if len(result.regions) > 1 or reading.docstrings or reading.inner_docstrings:
-        result.sort_apart()
+        result.sort()
     return result

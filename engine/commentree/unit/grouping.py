@@ -99,7 +99,7 @@ def _twin_keys(language: Language, groups: list[list[Comment]], digests: list[st
     symbols = [members[0].symbol for members in groups]
     if language.template:
         keeper = language.template.keeps_ids
-    elif language.lexer and language.lexer.alone:
+    elif language.lexer and language.lexer.outer:
         keeper = language.name
     else:
         return twin_keys(digests, symbols)

@@ -1,6 +1,6 @@
 """Passes over files that the first release read differently, or not at all.
 
-Each JSON file here has a pass that release 923b9a4 made and gated.
+Each JSON file here has a pass that a release made and gated: 923b9a4 the first, 94d3d94 the second.
 """
 
 import json
@@ -20,6 +20,7 @@ from tests.passes.support import (
 
 MADE = json.loads(Path(__file__).with_name("first_reading.json").read_text("utf-8"))
 LANGUAGES = json.loads(Path(__file__).with_name("first_languages.json").read_text("utf-8"))
+SECOND = json.loads(Path(__file__).with_name("second_reading.json").read_text("utf-8"))
 
 
 def restore(repo, edit=lambda text: text, made=MADE):
@@ -98,3 +99,8 @@ def test_a_new_pass_reads_the_added_languages_and_the_stated_one(repo):
     assert_finished(repo)
     assert [repo.read(name) for name in ("a.vb", "a.inc")] == ["Module A\nEnd Module\n", "x = 1\n"]
     assert "--" not in repo.read("f.sql")
+
+
+def test_a_released_pass_gates_though_magics_and_interpolation_are_now_code(repo):
+    restore(repo, made=SECOND)
+    assert said(gate(repo)) == ""

@@ -25,7 +25,7 @@ def guarded_changes(
     comparisons: Mapping[str, Comparison],
     old: Revision,
 ) -> list[GuardedChange]:
-    """`old` has the old versions, and the project in which the guard looks."""
+    """The guarded units that the edits removed or changed, as the guard sees them in `old`."""
     contents = {
         path: edit.old
         for path, edit in edits.items()

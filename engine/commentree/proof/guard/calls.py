@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from commentree.regexes import compiled
 from commentree.syntax.rules.patterns import text_regex
@@ -59,8 +60,14 @@ def docs_read(code: str) -> list[str]:
     return _DOC_OF.findall(code)
 
 
-def macro_calls(code: bytes) -> Iterator[tuple[int, int, str]]:
-    """The start, end and name of each outermost call of a macro in Rust code without comments."""
+class MacroCall(NamedTuple):
+    start: int
+    end: int
+    name: str
+
+
+def macro_calls(code: bytes) -> Iterator[MacroCall]:
+    """Each outermost call of a macro in Rust code without comments."""
     depth, start, name = 0, 0, ""
     for token in _RUST_TOKEN.finditer(code):
         if token.lastgroup == "body" and not depth:
@@ -68,4 +75,4 @@ def macro_calls(code: bytes) -> Iterator[tuple[int, int, str]]:
         elif depth and token.lastgroup in ("body", "open", "close"):
             depth += -1 if token.lastgroup == "close" else 1
             if not depth:
-                yield start, token.start(), name
+                yield MacroCall(start, token.start(), name)

@@ -23,7 +23,7 @@ _BARE_MEMBER = re.compile(rb"\w+\s*:")
 
 
 def guard_file(path: str, analysis: Analysis, groups: list[list[Comment]]) -> list[Guard | None]:
-    """One answer for each group of comments, from this file alone. A protected one has None.
+    """The guard of each group of comments, as far as its file decides. A protected one has None.
 
     One that is protected only for its example still gets an answer, which is about its prose.
     """
@@ -70,8 +70,8 @@ def _covered_by_rules(
     comments = [comment for comment in analysis.comments if comment.protected != "license"]
     languages = {region.language for region in analysis.regions}
     found: list[tuple[tuple[int, int], list[CommentLine], str]] = []
-    for rule, covered, words in hits(rules_of, languages, comments, conditions):
-        lines = conditions.lines.of(covered)
+    for hit in hits(rules_of, languages, comments, conditions):
+        rule, words, lines = hit.rule, hit.lines, conditions.lines.of(hit.comments)
         first = min(words or lines, key=_position)
         if rule.extent == "line":
             lines = list(words or lines)
@@ -90,7 +90,7 @@ def _position(line: CommentLine) -> tuple[int, int]:
 def verdicts(
     path: str, data: bytes, language: str, rule: Rule, protect: tuple[str, ...]
 ) -> list[Verdict]:
-    """One for each unit of the file. This parses it, so call it in a worker process."""
+    """What a file says about each of its units. This parses it, so call it in a worker."""
     analysis = analyse(data, catalog.load(language), protect, "everything")
     groups = group(analysis, rule)
     return [

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 
-from commentree.proof.guard.calls import handed_over, macro_calls
+from commentree.proof.guard.calls import MacroCall, handed_over, macro_calls
 from commentree.proof.guard.rules import rulebook
 from commentree.regexes import compiled
 from commentree.syntax.analysis import Analysis
@@ -63,9 +63,9 @@ class Readers:
         return None
 
     def _macro_around(self, comment: Comment) -> str | None:
-        index = bisect_right(self._macros, comment.start, key=lambda call: call[0]) - 1
-        if index >= 0 and comment.start < self._macros[index][1]:
-            return f"the macro {self._macros[index][2]}!"
+        index = bisect_right(self._macros, comment.start, key=lambda call: call.start) - 1
+        if index >= 0 and comment.start < self._macros[index].end:
+            return f"the macro {self._macros[index].name}!"
         return None
 
     def _python_reader(self, owner: Definition) -> str | None:
@@ -82,7 +82,7 @@ class Readers:
         return receiver
 
     @cached_property
-    def _macros(self) -> list[tuple[int, int, str]]:
+    def _macros(self) -> list[MacroCall]:
         return list(macro_calls(self._code))
 
     @cached_property

@@ -11,9 +11,9 @@ from commentree.corpus.cache.store import Cache
 from commentree.corpus.files import File
 from commentree.corpus.reader import Reader
 from commentree.corpus.revision import Revision
-from commentree.proof.guard.elsewhere import Elsewhere, Search
 from commentree.proof.guard.file import verdicts
 from commentree.proof.guard.model import Guard, Verdict
+from commentree.proof.guard.other_files import OtherFiles, Search
 from commentree.unit.model import Unit
 from commentree.workers.digests import digest_of, engine_digest
 from commentree.workers.limits import Limits
@@ -41,12 +41,12 @@ def guards(
 
     asked = [file for file in files if any(map(is_asked, file.units))]
     results = _verdicts(reader, asked)
-    elsewhere, found = Elsewhere(project, search or project.search), {}
+    others, found = OtherFiles(project, search or project.search), {}
     for file in asked:
         if isinstance(result := results[file.path], Lost):
             result = [_unexamined(unit, result) for unit in file.units]
         for unit, verdict in zip(file.units, result, strict=True):
-            if is_asked(unit) and (guard := verdict.guard or elsewhere.guard(unit, verdict)):
+            if is_asked(unit) and (guard := verdict.guard or others.guard(unit, verdict)):
                 found[unit.id] = guard
     return found
 

@@ -46,7 +46,7 @@ def disagreements(view: bytes, language: Language) -> Iterator[Disagreement]:
     root = grammar.parse(view).root_node
     queried = interpret(language, view, root, grammar.lean_search.everywhere(root))
     lexed = lexer_of(language)(view)
-    if language.lexer.alone:  # the grammar reads into the embedded code, which is checked apart
+    if language.lexer.outer:  # the grammar reads into the embedded code, which is checked apart
         queried.comments = starting_outside(queried.comments, sorted(lexed.injections))
     by_query, by_lexer = _ends(view, language, queried), _ends(view, language, lexed)
     if not language.lexer.module:  # a declared lexer leaves docstrings to the query

@@ -13,7 +13,7 @@ from commentree.syntax.spans import Span, blank, starting_outside
 
 
 def find_comments(view: bytes, language: Language, detail: Detail) -> Reading:
-    """Where the query decides, the same parse gives the definitions too."""
+    """The comments of a text, and its definitions too if the query decides."""
     if language.decided_by == "lexer":
         return lexer_of(language)(view)
     stops = markers_of(language).stops(view)

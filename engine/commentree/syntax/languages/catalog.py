@@ -13,14 +13,14 @@ from commentree.syntax.languages.language import Common, Language, TemplateNamin
 NAMING_KEYS = ("extensions", "filenames", "interpreters", "aliases")
 TEXT = "text"
 """The host of a template that prints no language."""
-_ALONE, _RELEASED = " alone", " released"
+_OUTER, _RELEASED = " outer", " released"
 _STAND_IN = "embeddedtemplate"
 """The grammar of a language that has none. It takes any text for one token."""
 
 
 @cache
 def data_root() -> str:
-    """A wheel has the data inside the package, and a checkout at its top level."""
+    """The folder with `grammars/`: the package in a wheel, and the top level in a checkout."""
     package = os.path.normpath(os.path.join(os.path.abspath(__file__), "..", "..", ".."))
     if os.path.isdir(os.path.join(package, "grammars")):
         return package
@@ -64,9 +64,9 @@ def template_signs() -> TemplateSigns:
     return msgspec.convert(_table("templates/_signs"), TemplateSigns)
 
 
-def alone(name: str) -> str:
-    """The name under which a language, such as PHP or SQL, is read without the code in it."""
-    return f"{name.rpartition('+')[2]}{_ALONE}"
+def outer(name: str) -> str:
+    """The name under which a language, such as PHP or SQL, is read without the code inside."""
+    return f"{name.rpartition('+')[2]}{_OUTER}"
 
 
 def released(name: str) -> str:
@@ -119,10 +119,10 @@ def _settings(name: str) -> dict[str, Any]:
 
 @cache
 def load(name: str) -> Language:
-    if name.endswith(_ALONE):
-        language = load(name.removesuffix(_ALONE))
-        if language.lexer and language.lexer.alone:
-            return replace(language, lexer=replace(language.lexer, module=language.lexer.alone))
+    if name.endswith(_OUTER):
+        language = load(name.removesuffix(_OUTER))
+        if language.lexer and language.lexer.outer:
+            return replace(language, lexer=replace(language.lexer, module=language.lexer.outer))
         return replace(language, template=None)
     if name.endswith(_RELEASED):
         language = load(name.removesuffix(_RELEASED))

@@ -31,7 +31,10 @@ def extension_of(filename: str) -> str:
 
 
 def by_name(filename: str) -> str | None:
-    """A whole name wins over an extension, and that over a glob: `Dockerfile.py` is Python."""
+    """The language that a file's name implies.
+
+    A whole name wins over an extension, and that over a glob: `Dockerfile.py` is Python.
+    """
     lowered = filename.lower()
     extensions = catalog.naming()["extensions"]
     extension = lowered[lowered.rfind(".") :]

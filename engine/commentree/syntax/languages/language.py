@@ -26,7 +26,7 @@ endings. Unless it is `markup` or `fixed`, more may change if the tree stays the
 
 
 class Table(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
-    """Hashes by identity, so that what is compiled from a table can be cached cheaply."""
+    """A TOML table. It hashes by identity, so that what is compiled from it is cheap to cache."""
 
     __hash__ = object.__hash__
 
@@ -162,7 +162,7 @@ class Lexer(Table, frozen=True):
     `_`."""
     module: str | None = None
     """In place of modes, `name` or `name:function` in `syntax/comments/lexers/`."""
-    alone: str | None = None
+    outer: str | None = None
     """The function that leaves out embedded code which release 0.1.0 did not read."""
 
     def __post_init__(self) -> None:

@@ -1,6 +1,6 @@
-"""The language that the first release took a file for. Passes that it made are gated so.
+"""The language that an earlier release took a file for, by which its passes are gated.
 
-`grammars/_released.json` is that release's table of names, and never changes.
+`grammars/_released.json` is the first release's table of names, and never changes.
 """
 
 import re
@@ -58,10 +58,13 @@ def language_of(filename: str, data: bytes) -> str | None:
 
 
 def as_released(name: str, data: bytes) -> str:
-    """The release read neither what a template prints, nor the bodies of SQL's functions."""
+    """The name under which a file in a known language is read as the first release read it.
+
+    That read neither what a template prints, nor the bodies of SQL's functions.
+    """
     has_bodies = name == "sql" and _DOLLAR_QUOTE.search(data.replace(b"\0", b""))
     if has_bodies or catalog.load(name).template:
-        return catalog.alone(name)
+        return catalog.outer(name)
     return in_second_release(name, data)
 
 

@@ -37,7 +37,7 @@ def suffixes() -> dict[str, list[tuple[str, str]]]:
 
 
 def by_suffix(filename: str, extension: str, by_name: Callable[[str], str | None]) -> str | None:
-    """`by_name` names the host from the rest of the file's name."""
+    """The template language that a suffix implies. `by_name` finds the host in the rest."""
     for suffix, engine in suffixes()[extension]:
         if filename.lower().endswith(suffix):
             rest = filename[: -len(suffix)]

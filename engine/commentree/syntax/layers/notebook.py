@@ -182,7 +182,7 @@ class Notebook(Source):
         return self._json.edited([Cut(*value) for value in self._values])
 
     def edited(self, cuts: list[Cut]) -> bytes:
-        """A cut that runs out of a cell ends with it. A cell that loses no text stays as it is."""
+        """The JSON after the cuts. A cut ends with its cell. One of mere space is not made."""
         edits: list[Cut] = []
         for cell in self.cells:
             first = bisect_right(cuts, cell.start, key=lambda cut: cut.end)
@@ -196,7 +196,10 @@ class Notebook(Source):
         return self._json.edited(edits)
 
     def _edits(self, cell: CodeCell, cuts: list[Cut]) -> list[Cut]:
-        """Jupyter ends a cell's last line with no line break, and writes an empty cell as `[]`."""
+        """The cuts in the JSON that make these cuts in a cell, and leave it as Jupyter would.
+
+        Jupyter ends a cell's last line with no line break, and writes an empty cell as `[]`.
+        """
         view, tail = self.view, cell.end
         ends_line = view[cell.end - 1] == ord("\n")
         while cuts and cuts[-1].end >= tail and not cuts[-1].filler:
@@ -221,7 +224,7 @@ class Notebook(Source):
         return edits
 
     def _escaped(self, text: str, cell: CodeCell) -> str:
-        """In a list of lines, each new line gets a string of its own."""
+        """New text as JSON. In a list of lines, each line gets a string of its own."""
         opening = _LIST_OPENING.match(self._json.view, cell.value[0])
         space = opening[1].decode() if opening else ""
         lines = (json.dumps(line, ensure_ascii=False)[1:-1] for line in re.split(r"\r?\n", text))

@@ -51,6 +51,7 @@ def _marked(view: bytes, tag: Tag, template: Template) -> Span:
 
 
 def _extent(view: bytes, tag: Tag, template: Template, trimming: Trimming) -> Span:
+    """The tag with the white space that goes with it."""
     if trimming == "nothing":
         return tag.start, tag.end
     start, end = marked = _marked(view, tag, template)
@@ -76,7 +77,7 @@ class Rendering:
         trimming: Trimming = "nothing",
         stand_in: bytes = b"",
     ) -> None:
-        """`stand_in` is printed for each comment that has its line to itself."""
+        """Print the template, with `stand_in` for each comment that has its line to itself."""
         self._printed: list[int] = []
         self._written: list[Span] = []
         """For each piece of the text, where it starts there, and its span in the template."""
@@ -111,11 +112,13 @@ class Rendering:
     def start_of(self, offset: int) -> int:
         """Where, in the template, something starts that starts at this offset of the text."""
         index = bisect_right(self._printed, offset) - 1
-        return self._written[index][0] + offset - self._printed[index]
+        start, _ = self._written[index]
+        return start + offset - self._printed[index]
 
     def end_of(self, offset: int) -> int:
         """Where, in the template, something ends that ends at this offset of the text."""
         index = bisect_left(self._printed, offset)
         if not index:
             return 0
-        return self._written[index - 1][1] - (self._printed[index] - offset)
+        _, end = self._written[index - 1]
+        return end - (self._printed[index] - offset)

@@ -1,7 +1,7 @@
 """Reads a template in three layers: its own comments, the code in its tags, and its host.
 
-The host is the language of what the template prints, and is read in that text, so no tag can
-derail it.
+The host is the language of what the template prints, such as HTML. Its comments are looked for in
+the printed text, which has no tags to confuse its parser, and then traced back to the template.
 """
 
 import re
@@ -23,10 +23,11 @@ _MAY_HOLD_COMMENT = {"html": re.compile(rb"<(?:!--|[sS](?i:cript|tyle))")}
 
 
 def extract_template(view: bytes, language: Language, extract: Extractor) -> Extraction:
+    """The comments of all layers. An engine that has a lexer, as PHP does, is read by that."""
     template = language.template
     assert template is not None
     engine = catalog.load(language.name.rpartition("+")[2])
-    own = extract(view, catalog.load(catalog.alone(language.name))) if language.lexer else None
+    own = extract(view, catalog.load(catalog.outer(language.name))) if language.lexer else None
     hint = _MAY_HOLD_COMMENT.get(template.host or "")
     has_host = template.host is not None and (not hint or hint.search(view) is not None)
     if own and not has_host:
@@ -38,13 +39,14 @@ def extract_template(view: bytes, language: Language, extract: Extractor) -> Ext
         if not hint or hint.search(rendering.text):
             host = extract(rendering.text, catalog.load(template.host))
             _add_host(result, host, view, tags, rendering)
-    result.sort_apart()
+    result.sort()
     return result
 
 
 def _engine_layers(
     view: bytes, engine: Language, tags: list[Tag], extract: Extractor
 ) -> Extraction:
+    """The template's comment tags, and the comments in the code of its other tags."""
     reading = Reading([(tag.start, tag.end) for tag in tags if tag.kind == "comment"])
     found = markers_of(engine).cut(view, reading)
     unclosed = (tag.start + 1 for tag in tags if tag.kind == "unclosed")
@@ -58,34 +60,41 @@ def _engine_layers(
 def _add_code(
     result: Extraction, view: bytes, tags: list[Tag], template: Template, extract: Extractor
 ) -> None:
+    """Add the comments in the code inside each tag."""
     language, prelude = catalog.load(template.code or ""), template.prelude.encode()
     for tag, following in zip(tags, [*(t.start for t in tags[1:]), len(view)], strict=False):
         if not tag.code or not markers_of(language).stops(code := view[slice(*tag.code)]):
             continue
         inner = extract(prelude + code, language)
         if inner.found:
-            _, end, marker, _ = last = inner.found[-1]
+            start, end, marker, _ = inner.found[-1]
             reaches_end = marker.is_line and b"\n" not in code[end - len(prelude) :]
-            # ERB prints the next text from the same line of Ruby, and so from inside the comment.
+            # ERB compiles the text after a tag onto the same line of Ruby. A comment that is still
+            # open there hides that text, so removing the comment would change what is printed.
             if reaches_end and not _ONLY_LINE_BREAKS.fullmatch(view, tag.end, following):
-                inner.pinned.add(last[0])
+                inner.pinned.add(start)
             result.embed(inner, tag.code[0], len(prelude))
 
 
 def _add_host(
     result: Extraction, host: Extraction, view: bytes, tags: list[Tag], rendering: Rendering
 ) -> None:
+    """Add what was found in the printed text, at its place in the template.
+
+    A comment with a tag inside it must stay, since the tag would go with it.
+    """
     ends = [tag.end for tag in tags]
     for printed in host.found:
-        start, end = rendering.start_of(printed[0]), rendering.end_of(printed[1])
-        if printed[2].is_line and (rest := _BLANKS_TO_LINE_END.match(rendering.text, printed[1])):
+        printed_start, printed_end, marker, body = printed
+        start, end = rendering.start_of(printed_start), rendering.end_of(printed_end)
+        if marker.is_line and (rest := _BLANKS_TO_LINE_END.match(rendering.text, printed_end)):
             end = start + len(view[start : rendering.start_of(rest.end())].rstrip())
         following = bisect_right(ends, start)
         if following < len(tags) and tags[following].start < end:
             result.pinned.add(start)
             result.found.append(_with_tags(view, start, end, printed))
         else:
-            result.found.append((start, end, *printed[2:]))
+            result.found.append((start, end, marker, body))
     result.doubts += [(rendering.start_of(offset), reason) for offset, reason in host.doubts]
     result.regions += [
         Region(r.language, rendering.start_of(r.start), rendering.end_of(r.end))
@@ -97,16 +106,17 @@ def _add_host(
 
 
 def _with_tags(view: bytes, start: int, end: int, printed: Found) -> Found:
-    """A comment whose body is as it was written, with its tags."""
+    """A printed comment as the template has it: with tags in its body, not their placeholders."""
     first, last, marker, body = printed
     if marker.is_line:
         body = view[start + last - first - len(body.encode()) : end].decode()
     elif marker.kind != "docstring":
-        body = markers_of(marker.language).cut(view, Reading([(start, end)]))[0][3]
+        _, _, _, body = markers_of(marker.language).cut(view, Reading([(start, end)]))[0]
     return start, end, marker, body
 
 
 def _symbols_in_template(find: Callable[[], Reading], offset: int, rendering: Rendering) -> Reading:
+    """Find the host's definitions, and convert their offsets to the template's."""
     found = find()
     for definition in found.definitions:
         definition.start = rendering.start_of(definition.start + offset)

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from commentree.regexes import compiled
 from commentree.syntax.languages.language import Outline
-from commentree.syntax.parsing.abridging import Abridged
+from commentree.syntax.parsing.shortening import Shortened
 from commentree.syntax.reading import Reading
 from commentree.syntax.spans import Span, blank
 
@@ -32,14 +32,14 @@ def _regexes(outline: Outline) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
     return compiled(opener.encode()), compiled(block.encode())
 
 
-def _idle(pattern: str, code: bytes, stops: list[int]) -> list[Span]:
-    """The group that took part in each match, unless a stop is in it or at either end."""
+def _needless_spans(pattern: str, code: bytes, stops: list[int]) -> list[Span]:
+    """What a pattern of the outline lets go: each match's group, unless it touches a stop."""
     matches = (match for match in compiled(pattern.encode()).finditer(code) if match.lastindex)
     spans = [m.span(0 if m.lastgroup == "whole" else m.lastindex or 0) for m in matches]
     return [s for s in spans if bisect_left(stops, s[0]) == bisect_right(stops, s[1])]
 
 
-def _idle_blocks(code: bytes, outline: Outline, stops: list[int]) -> list[Span]:
+def _needless_blocks(code: bytes, outline: Outline, stops: list[int]) -> list[Span]:
     """The inside of each outermost block that has no stop in it, or no definition."""
     opener, block = _regexes(outline)
     holds = sorted(
@@ -62,15 +62,19 @@ def _idle_blocks(code: bytes, outline: Outline, stops: list[int]) -> list[Span]:
 
 class Excerpt:
     def __init__(self, code: bytes, outline: Outline, stops: list[int], blanked: bool) -> None:
-        """`blanked` says that the code's comments have been turned into spaces."""
+        """Cut what is far from the `stops`. If `blanked`, the code has spaces for its comments."""
         if outline.filler:
-            code = blank(code, _idle(outline.filler, code, stops))
-        self._emptied = Abridged(code, _idle_blocks(code, outline, stops))
+            code = blank(code, _needless_spans(outline.filler, code, stops))
+        self._emptied = Shortened(code, _needless_blocks(code, outline, stops))
         code, stops = self._emptied.text, self._emptied.shorten(stops)
-        cuts = _idle("(?x)" + "|".join(outline.spares), code, stops) if outline.spares else []
+        cuts = (
+            _needless_spans("(?x)" + "|".join(outline.spares), code, stops)
+            if outline.spares
+            else []
+        )
         if blanked:
             cuts = sorted(cuts + [(m.start() + 1, m.end()) for m in _BLANK_RUN.finditer(code)])
-        self._thinned = Abridged(code, cuts)
+        self._thinned = Shortened(code, cuts)
         self.text, self.stops = self._thinned.text, self._thinned.shorten(stops)
 
     def is_confirmed_by(self, root: Node) -> bool:
@@ -78,7 +82,7 @@ class Excerpt:
         find = root.descendant_for_byte_range
         return all(
             (n := find(c - 1, c)) and n.byte_range == (c - 1, c) and not n.is_named
-            for c in self._thinned.shorten(self._emptied.seams)
+            for c in self._thinned.shorten(self._emptied.joins)
             if self.text[c - 1 : c + 1] == b"{}"
         )
 

@@ -54,11 +54,10 @@ class Conditions:
         return Lines(self._comments, self.code)
 
     def hold_for_file(self, rule: CommentRule[Any]) -> bool:
-        either = (rule.file,) if isinstance(rule.file, str) else rule.file
         return bool(
             not (rule.unread_template and self._is_template)
             and (not rule.path or text_regex(rule.path).search(self._path))
-            and (not either or any(code_regex(each).search(self.view) for each in either))
+            and (not rule.file or self._file_has(rule.file))
             and (not rule.code or self._code_has(rule.code, rule.alias))
         )
 
@@ -77,6 +76,11 @@ class Conditions:
 
     def has(self, comment: Comment, pattern: str) -> bool:
         return _found_in(pattern, self.view[comment.start : comment.end])
+
+    def _file_has(self, patterns: str | tuple[str, ...]) -> bool:
+        if isinstance(patterns, str):
+            return code_regex(patterns).search(self.view) is not None
+        return any(map(self._file_has, patterns))
 
     def _code_has(self, pattern: str, alias: str | None) -> bool:
         if alias:

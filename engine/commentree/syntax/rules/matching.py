@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import chain, compress, count
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic
+
+from msgspec import Struct
 
 from commentree.syntax.comments.comment import Comment, same_run
 from commentree.syntax.languages.language import CommentRule, Language, Why
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
     from commentree.syntax.rules.lines import CommentLine
 
 
-class Hit(NamedTuple, Generic[Why]):
+class Hit(Struct, Generic[Why]):
     """A place where a rule holds."""
 
     rule: CommentRule[Why]
@@ -79,7 +81,9 @@ class _Matcher(Generic[Why]):
     def hits(self) -> Iterator[Hit[Why]]:
         comments, conditions = self._comments, self._conditions
         for rule in self._rules:
-            candidates, lines = self._candidates(rule), None
+            names_words = rule.starts or rule.contains
+            candidates = self._with_words(rule) if names_words else range(len(comments))
+            lines = None
             if rule.line:
                 lines = conditions.lines.matching(rule)
                 candidates = [i for i in candidates if comments[i].start in lines] if lines else []
@@ -94,16 +98,15 @@ class _Matcher(Generic[Why]):
                     words = lines[comments[index].start] if lines else None
                     yield Hit(rule, comments[first:covered], words)
 
-    def _candidates(self, rule: CommentRule[Any]) -> Sequence[int]:
-        """The index of each comment that has one of the rule's starts or words, if it names any."""
-        if not rule.starts and not rule.contains:
-            return range(len(self._comments))
+    def _with_words(self, rule: CommentRule[Any]) -> Sequence[int]:
+        """The index of each comment that has one of the rule's starts or words."""
         found = []
         if rule.starts and self._starting:
             match = _start_regex(rule.starts).match
             found = [index for index in self._starting if match(self._comments[index].body)]
-        words = self._words.intersection(rule.contains)
-        return sorted(chain(found, *map(self._containing, words))) if words else found
+        if self._words.isdisjoint(rule.contains):
+            return found
+        return sorted(chain(found, *map(self._containing, self._words & set(rule.contains))))
 
     def _containing(self, word: str) -> Iterator[int]:
         """The index of each comment that has the word."""

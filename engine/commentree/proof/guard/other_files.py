@@ -28,7 +28,9 @@ Search = Callable[[str, Sequence[str]], list[tuple[str, str]]]
 """Answers as `Revision.search` does."""
 
 
-class Elsewhere:
+class OtherFiles:
+    """Guards the units that a script, a setting or a caller in another file depends on."""
+
     def __init__(self, project: Revision, search: Search) -> None:
         self._project, self._search, self._text = project, search, cache(self._read)
         self._settings: dict[tuple[Demand, str], str | None] = {}
