@@ -117,6 +117,15 @@ def test_a_config_can_turn_the_list_off(repo, stop):
     assert stop() == ""
 
 
+def test_a_person_hears_once_of_a_file_that_was_not_read(repo, send, monkeypatch):
+    monkeypatch.setenv("COMMENTREE_MAX_SIZE", "0.001")
+    repo.write({"big.py": NOISY * 99})
+    ((key, said),) = send("Stop").items()
+    assert key == "systemMessage" and "big.py" in said
+    repo.write({"big.py": NOISY * 100})
+    assert send("Stop") == {}
+
+
 def test_other_programs_get_a_right_answer_or_silence(repo, send):
     repo.write({"a.py": NOISY})
     for tool, given in [
@@ -239,7 +248,7 @@ def test_the_command_answers_and_a_fault_blocks_nothing(repo):
     def answer(*flags, given=payload):
         return json.loads(repo.run("check", "--hook", "claude", *flags, input=given).stdout)
 
-    assert answer() == answer("--lanes", "restates-code")
+    assert answer() == answer("--lanes", "noise")
     assert answer()["hookSpecificOutput"]["hookEventName"] == "PostToolUse"
     assert list(answer(given="{")) == list(answer("--fix")) == ["systemMessage"]
     repo.write({".consolidation.json": "{"})

@@ -39,7 +39,7 @@ def _after_edit(agent: str, payload: Object, folder: str, lanes: Sequence[str]) 
         return None
     from commentree.service.integrations.after_edit import MOST_FINDINGS, check_edit
 
-    if not (found := check_edit(edits, _conversation(agent, payload), lanes, folder)):
+    if not (found := check_edit(edits, _conversation(agent, payload), lanes)):
         return None
     from commentree.report import agents
 
@@ -55,12 +55,15 @@ def _after_turn(agent: str, payload: Object, folder: str, lanes: Sequence[str]) 
     if payload.get("stop_hook_active") or payload.get("loop_count"):
         turns.begin(_conversation(agent, payload), folder)
         return None
-    if not (found := turns.finish(_conversation(agent, payload), lanes, folder)):
-        return None
-    verdict = {"decision": "block", "reason": "\n".join(agents.after_turn(found, folder))}
-    # VS Code, whose events have a time, looks here. Codex would refuse the key.
-    nested = {"hookSpecificOutput": {"hookEventName": "Stop", **verdict}}
-    return verdict | nested if "timestamp" in payload else verdict
+    news, reply = turns.finish(_conversation(agent, payload), lanes, folder), Object()
+    if news.findings:
+        reply = {"decision": "block", "reason": "\n".join(agents.after_turn(news.findings, folder))}
+        # VS Code, whose events have a time, looks here. Codex would refuse the key.
+        if "timestamp" in payload:
+            reply["hookSpecificOutput"] = {"hookEventName": "Stop", **reply}
+    if news.unread:
+        reply["systemMessage"] = agents.unread([f"{p.path}: {p.reason}" for p in news.unread])
+    return reply
 
 
 _EVENTS = {"UserPromptSubmit": _before_turn, "PostToolUse": _after_edit, "Stop": _after_turn}

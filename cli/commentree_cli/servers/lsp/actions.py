@@ -21,10 +21,10 @@ def _is_wanted(kind: str, only: Sequence[str] | None) -> bool:
 
 
 class CheckedBuffer:
-    """A buffer with its findings. `folder` is where the check ran."""
+    """A buffer with its findings. `root` is the top of its working tree."""
 
-    def __init__(self, buffer: Buffer, findings: list[Finding], folder: str) -> None:
-        self.buffer, self.findings, self.folder = buffer, findings, folder
+    def __init__(self, buffer: Buffer, findings: list[Finding], root: str) -> None:
+        self.buffer, self.findings, self.root = buffer, findings, root
         self.diagnostics = list(map(self._diagnostic, findings))
         self._removals: dict[str, list[types.TextEdit]] = {}
 
@@ -43,7 +43,7 @@ class CheckedBuffer:
     def _prepare_removals(self, findings: list[Finding]) -> None:
         """The edits are kept, since editors ask at each move of the cursor."""
         if new := [finding for finding in findings if finding.id not in self._removals]:
-            made = buffers.remove_each(self.buffer.path, self.buffer.data, new, self.folder)
+            made = buffers.remove_each(self.buffer.path, self.buffer.data, new, self.root)
             self._removals |= {f.id: self.buffer.text_edits(made.get(f.id, [])) for f in new}
 
     @cached_property
@@ -51,7 +51,7 @@ class CheckedBuffer:
         if not any(finding.fixable for finding in self.findings):
             return []
         buffer = self.buffer
-        return buffer.text_edits(buffers.fix(buffer.path, buffer.data, self.findings, self.folder))
+        return buffer.text_edits(buffers.fix(buffer.path, buffer.data, self.findings, self.root))
 
     def actions(
         self, asked: types.Range, only: Sequence[str] | None, is_versioned: bool

@@ -6,12 +6,11 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import TypeVar
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
-from pygls.uris import from_fs_path, to_fs_path
+from pygls.uris import from_fs_path
 
 from commentree import __version__
 from commentree.errors import CommentreeError
@@ -26,36 +25,25 @@ _Event = (
     types.DidOpenTextDocumentParams
     | types.DidSaveTextDocumentParams
     | types.DidCloseTextDocumentParams
-    | types.DidChangeWorkspaceFoldersParams
 )
 
 
-def _folder_of(path: str, root: str, workspace: list[str]) -> str:
-    """The innermost of the editor's folders that holds a file, since it may have its own config."""
-    around = [each for each in workspace if Path(path).is_relative_to(each)]
-    return max([root, *around], key=len)
+def _checked(root: str, opened: list[Buffer]) -> list[CheckedBuffer]:
+    """A repository's open buffers, and each other file with a comment that they made false.
 
-
-def _checked(root: str, workspace: list[str], opened: list[Buffer]) -> list[CheckedBuffer]:
-    """A repository's open buffers, and each other file with a comment that they made false."""
+    Each file has the configs above it, so it does not matter which folders the editor has open.
+    """
     by_path = {buffer.path: buffer for buffer in opened}
-    unsaved = {buffer.path: buffer.data for buffer in opened}
-    folders = {path: _folder_of(path, root, workspace) for path in by_path}
-    found: dict[str, dict[str, Finding]] = {path: {} for path in by_path}
-    for folder in sorted(set(folders.values())):
-        paths = [path for path in by_path if folders[path] == folder]
-        for finding in check(paths, folder, buffers=unsaved).findings:
-            path = os.path.normpath(os.path.join(root, finding.sites[0].path))
-            if folders.get(path, folder) == folder:
-                found.setdefault(path, {})[finding.id] = finding
-    checked = []
-    for path, by_id in found.items():
-        findings = list(by_id.values())
-        buffer = by_path.get(path) or Buffer(
-            from_fs_path(path) or path, path, _quoted(findings), None, opened[0].width
-        )
-        checked.append(CheckedBuffer(buffer, findings, folders.get(path, root)))
-    return checked
+    report = check(list(by_path), root, buffers={b.path: b.data for b in opened})
+    found: dict[str, list[Finding]] = {path: [] for path in by_path}
+    for finding in report.findings:
+        path = os.path.normpath(os.path.join(root, finding.sites[0].path))
+        found.setdefault(path, []).append(finding)
+    others = [
+        Buffer(from_fs_path(path) or path, path, _quoted(found[path]), None, opened[0].width)
+        for path in found.keys() - by_path.keys()
+    ]
+    return [CheckedBuffer(b, found[b.path], root) for b in (*opened, *others)]
 
 
 def _quoted(findings: list[Finding]) -> str:
@@ -96,10 +84,6 @@ class EditorServer(LanguageServer):
                 by_root.setdefault(root, []).append(buffer)
         return by_root
 
-    def _open_folders(self) -> list[str]:
-        paths = [to_fs_path(uri) for uri in self.workspace.folders] or [self.workspace.root_path]
-        return [os.path.realpath(path) for path in paths if path]
-
     def _publish(self, uri: str, checked: CheckedBuffer | None) -> None:
         version, found = (checked.buffer.version, checked.diagnostics) if checked else (None, [])
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found, version))
@@ -110,7 +94,7 @@ class EditorServer(LanguageServer):
             while (changes := self._changes) != self._changes_checked:
                 checked: dict[str, CheckedBuffer] = {}
                 for root, opened in self._buffers_by_root().items():
-                    work = functools.partial(_checked, root, self._open_folders(), opened)
+                    work = functools.partial(_checked, root, opened)
                     checked |= {each.buffer.uri: each for each in await self._in_worker(work) or ()}
                 if changes == self._changes:
                     for uri in {**self._checked, **checked}:
@@ -139,7 +123,7 @@ class EditorServer(LanguageServer):
             found = [f for f in checked.findings if f.id == finding_id] if checked else []
             if not (checked and found):
                 raise CommentreeError("that finding is gone", "Ask for the actions again.")
-            editors.accept(found[0], reason, editors.root_around(checked.folder) or checked.folder)
+            editors.accept(found[0], reason, checked.root)
 
         await self._catch_up()
         self._complaints.clear()
@@ -163,7 +147,6 @@ def run() -> None:
         types.TEXT_DOCUMENT_DID_OPEN,
         types.TEXT_DOCUMENT_DID_SAVE,
         types.TEXT_DOCUMENT_DID_CLOSE,
-        types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS,
     ):
 
         @server.feature(event)

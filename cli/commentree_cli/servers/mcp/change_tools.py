@@ -16,7 +16,7 @@ from commentree.service.editing import fixing, named
 from commentree.service.editing.results import EditResult
 from commentree.service.integrations.confinement import Confinement
 from commentree.service.integrations.conversation import READING_LANE
-from commentree.service.integrations.turns import lanes_for_agent
+from commentree.service.integrations.turns import check_for_agent
 from commentree.service.scanning import ScanRequest
 from commentree_cli.servers.mcp.paging import Offset, abridged, page
 
@@ -90,8 +90,7 @@ class ChangeTools:
         before you finish a task.
         """
         inside = list(map(self._inside.path, paths))
-        lanes = lanes_for_agent(self._folder)
-        report = checking.check(inside, self._folder, staged, lanes, since=since or None)
+        report = check_for_agent(inside, self._folder, staged, since=since or None)
         self._session.forget()
         return [*_report(report, offset), *self._which_tree()]
 

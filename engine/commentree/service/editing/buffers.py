@@ -11,6 +11,7 @@ from msgspec import Struct
 from rapidfuzz.distance import Levenshtein
 
 from commentree.checking.findings import Finding
+from commentree.checking.fixing import remove_findings
 from commentree.proof.editing.editor import Editor, Removal
 from commentree.service.editing.opening import editor_in
 from commentree.syntax.decoding import Source
@@ -28,8 +29,7 @@ class LineEdit(Struct, frozen=True):
 def fix(path: str, data: bytes, findings: Sequence[Finding], folder: str = ".") -> list[LineEdit]:
     """Remove the comments of all the fixable findings."""
     with _opened(path, data, folder) as (editor, path):
-        removals = _removals(editor, path, [f for f in findings if f.fixable])
-        editor.remove(list(removals.values()))
+        remove_findings(editor, [finding for finding in findings if finding.fixable])
         return _edits(data, editor.contents[path])
 
 

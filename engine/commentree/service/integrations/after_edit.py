@@ -21,7 +21,7 @@ MOST_FINDINGS = 5
 
 
 def check_edit(
-    edits: Iterable[Edit], conversation: Conversation, lanes: Sequence[str] = (), folder: str = "."
+    edits: Iterable[Edit], conversation: Conversation, lanes: Sequence[str] = ()
 ) -> list[RootedFinding]:
     """The findings on these edits that are news to the conversation.
 
@@ -34,13 +34,13 @@ def check_edit(
     found = [
         RootedFinding(root, finding)
         for root, own in by_root.items()
-        for finding in _findings(root, own, lanes, folder)
+        for finding in _findings(root, own, lanes)
     ]
     turns.note_edited(conversation, by_root)
     return conversation.tell(found, MOST_FINDINGS) if found else []
 
 
-def _findings(root: str, edits: list[Edit], lanes: Sequence[str], folder: str) -> list[Finding]:
+def _findings(root: str, edits: list[Edit], lanes: Sequence[str]) -> list[Finding]:
     with closing(Repository(root)) as repository:
         readable = _readable(repository, {p for e in edits for p in (e.path, e.moved_to) if p})
         earlier = {
@@ -51,8 +51,7 @@ def _findings(root: str, edits: list[Edit], lanes: Sequence[str], folder: str) -
     if not earlier:
         return []
     _load_early(earlier)
-    start = folder if root_around(folder) == root else root
-    return check((), start, lanes=lanes, earlier=earlier, unfinished=True, jobs=1).findings
+    return check((), root, lanes=lanes, earlier=earlier, unfinished=True, jobs=1).findings
 
 
 def _readable(repository: Repository, paths: set[str]) -> set[str]:

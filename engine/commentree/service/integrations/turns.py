@@ -7,13 +7,21 @@ from contextlib import closing, suppress
 from msgspec import Struct
 from xxhash import xxh3_128
 
+from commentree.config.governing import Config
 from commentree.corpus.discovery.locating import config_in
+from commentree.corpus.files import Problem
 from commentree.git import Repository, branches, changes
-from commentree.service.check import Finding, check
+from commentree.service.check import CheckReport, Finding, check, repository_of
 from commentree.service.integrations.conversation import READING_LANE, Conversation, RootedFinding
 from commentree.service.integrations.editors import root_around
 
-_EDITED = "edited"
+_EDITED, _UNREAD = "edited", "unread"
+
+
+class News(Struct, frozen=True):
+    findings: list[RootedFinding]
+    unread: list[Problem]
+    """The changed files that could not be read, or may be misread."""
 
 
 class _State(Struct, frozen=True):
@@ -35,10 +43,26 @@ def _state(repository: Repository, commit: str | None = None) -> _State:
     return _State(commit, digest.digest())
 
 
-def lanes_for_agent(folder: str, asked: Sequence[str] = ()) -> list[str]:
-    """Those asked for, or else the default lanes and, unless it is `off`, the reading list."""
-    is_off = config_in(folder).values.lanes.get(READING_LANE) == "off"
-    return list(asked) or (["default"] if is_off else ["default", READING_LANE])
+def check_for_agent(
+    paths: Sequence[str] = (),
+    folder: str = ".",
+    staged: bool = False,
+    lanes: Sequence[str] = (),
+    since: str | None = None,
+) -> CheckReport:
+    """`check`. Unless `lanes` are named, it adds the reading list where no config has it `off`."""
+    report = check(paths, folder, staged, lanes or ["default", READING_LANE], since=since)
+    if not lanes:
+        config = config_in(repository_of(folder).root)
+        report.findings = [f for f in report.findings if not _is_off(f, config)]
+    return report
+
+
+def _is_off(finding: Finding, config: Config) -> bool:
+    path = finding.sites[0].path
+    return (
+        finding.check == READING_LANE and config.of(path).lanes_for(path).get(READING_LANE) == "off"
+    )
 
 
 def note_edited(conversation: Conversation, roots: Iterable[str]) -> None:
@@ -61,26 +85,26 @@ def begin(conversation: Conversation, folder: str = ".") -> None:
             conversation.note(root, _state(repository))
 
 
-def finish(
-    conversation: Conversation, lanes: Sequence[str] = (), folder: str = "."
-) -> list[RootedFinding]:
+def finish(conversation: Conversation, lanes: Sequence[str] = (), folder: str = ".") -> News:
     """The news about the whole change, in each working tree that has changed since `begin`."""
-    found = [
-        RootedFinding(root, finding)
-        for root in _roots(conversation, folder)
-        for finding in _findings(root, conversation.recall(root, _State), lanes, folder)
-    ]
+    found, unread = list[RootedFinding](), list[Problem]()
+    for root in _roots(conversation, folder):
+        if report := _report(root, conversation.recall(root, _State), lanes):
+            found += [RootedFinding(root, finding) for finding in report.findings]
+            unread += report.problems
     begin(conversation, folder)
-    return conversation.tell(found)
+    known = conversation.recall(_UNREAD, set[bytes]) or set()
+    conversation.note(_UNREAD, known | {os.fsencode(problem.path) for problem in unread})
+    return News(conversation.tell(found), [p for p in unread if os.fsencode(p.path) not in known])
 
 
-def _findings(root: str, start: _State | None, lanes: Sequence[str], folder: str) -> list[Finding]:
+def _report(root: str, start: _State | None, lanes: Sequence[str]) -> CheckReport | None:
+    """None if no file has changed since the turn's start."""
     with closing(Repository(root)) as repository:
         if start and _state(repository, start.commit) == start:
-            return []
+            return None
         since = _before_own_commits(repository, start.commit) if start else None
-    folder = folder if root_around(folder) == root else root
-    return check((), folder, lanes=lanes_for_agent(folder, lanes), since=since).findings
+    return check_for_agent(folder=root, lanes=lanes, since=since)
 
 
 def _before_own_commits(repository: Repository, start: str) -> str | None:
