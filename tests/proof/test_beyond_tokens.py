@@ -12,6 +12,9 @@ from commentree.syntax.languages import catalog
 FENCED = "/// Adds teh two.\n///\n/// ```\n/// add(1);\n/// ```\nfn add() {}\n"
 DOCTEST = 'def f():\n    """Teh sum.\n\n    >>> f()\n    1\n    """\n    return 1\n'
 NEWER = "type A = int\n"
+WHOLE_BODY = 'class A(Exception):\n    """Teh one."""\n'
+DRAWN = "/// Flows.\n///\n/// ```text\n///     teh -> end\n/// ```\nfn f() {}\n"
+INTERNAL = "/**\n * Skip teh rest.\n * @param a - teh one\n * @internal for teh tests\n */\nf()\n"
 
 # The old version, the text in it that changes, and what that becomes.
 SAFE = [
@@ -38,8 +41,52 @@ SAFE = [
     ("python", DOCTEST, "Teh", "The"),
     ("javascript", "// eslint-disable-next-line a -- teh why\nf()\n", "teh", "the"),
     ("java", "/** Teh old.\n * @deprecated use teh new */\nclass A {}\n", "eh", "he"),
+    ("python", WHOLE_BODY, "Teh one.", "The\n    one."),
+    ("python", DOCTEST.replace("    return 1\n", ""), "Teh", "The"),
+    ("python", "f()  # noqa: SLF001  (teh why)\n", "  (teh why)", ""),
+    ("python", "f()  # noqa: E501, F401 teh why\n", "teh", "the"),
+    ("python", "f()  # noqa: E501\n", "E501", "E501 - a URL"),
+    ("python", "f()  # type: ignore[misc]  # teh why  # noqa: E501\n", "teh", "the"),
+    ("python", "f()  # type: ignore[misc]\n", "]", "]  # a stub is wrong"),
+    ("python", "f()  # pylint: disable=a,b  # teh why\n", "teh", "the"),
+    ("python", "f()  # pragma: no cover on teh BSDs\n", "teh", "the"),
+    ("python", "f()  # nosec B101 teh why\n", "teh", "the"),
+    ("go", "package a\n\n// #nosec G104 -- teh why\nvar b = 1\n", "teh", "the"),
+    ("go", "package a\n\nvar b = 1 //nolint:lll // teh why\n", "teh", "the"),
+    ("go", "package a\n\n//lint:ignore SA1019 teh why\nvar b = 1\n", "teh", "the"),
+    ("c", "int a; // NOLINT(misc-a): teh why\n", "teh", "the"),
+    ("java", "class A { int b; // NOSONAR teh why\n}\n", "teh", "the"),
+    ("shell", "# shellcheck disable=SC2086 # teh why\nls $a\n", "teh", "the"),
+    ("swift", "// swiftlint:disable:next todo - teh why\nlet a = 1\n", "teh", "the"),
+    ("javascript", "/* istanbul ignore next: teh why */\nf()\n", "teh", "the"),
+    ("javascript", "// eslint-disable-next-line a\nf()\n", " a", " a -- why"),
+    ("rust", "fn f() {\n// SAFETY: held\n// on teh way in\nunsafe { g() }\n}\n", "teh", "the"),
+    ("rust", DRAWN, "teh", "the"),
+    ("rust", DRAWN, "/// ```text\n///     teh -> end\n/// ```\n", ""),
+    ("rust", DRAWN.replace("fn f() {}\n", FENCED), "teh ->", "start ->"),
+    ("typescript", INTERNAL, "teh", "the"),
+    ("typescript", INTERNAL, INTERNAL.partition("*/")[0], "/** @internal "),
+    ("typescript", "// Plain.\n\n" + INTERNAL, "// Plain.\n\n/**\n * Skip teh", "/**\n * Skip"),
 ]
 UNSAFE = [
+    ("python", WHOLE_BODY, "Teh one.", "Copyright 2020 A. All rights reserved."),
+    ("python", WHOLE_BODY, "Teh one.", ">>> 1\n    1\n    "),
+    ("python", WHOLE_BODY + "print(A.__doc__)\n", "Teh", "The"),
+    ("python", WHOLE_BODY + NEWER, '    """Teh one."""\n', ""),
+    ("python", "f()  # noqa: E501, F401 why\n", "F401", "F402"),
+    ("python", "f()  # noqa: E501 why\n", "why", "F401"),
+    ("python", "f()  # noqa: E501 why\n", "why", "# type: ignore"),
+    ("python", "f()  # type: ignore[misc]  # why  # noqa: E501\n", "E501", "E502"),
+    ("python", "f()  # type: ignore[misc]\n", "]", "] - a stub is wrong"),
+    ("python", "# fmt: off\nf()\n", "off", "off  # a table"),
+    ("go", "package a\n\n//go:generate tool ignore -- a b\nvar b = 1\n", "a b", "a c"),
+    ("swift", "// swiftlint:disable:next todo colon\nlet a = 1\n", "colon", "comma"),
+    ("javascript", "// eslint-disable-next-line a\nf()\n", " a", " a - why"),
+    ("javascript", "/* eslint-disable a,\n   b */\nf()\n", " b ", " c "),
+    ("rust", DRAWN, "```text", "```"),
+    ("rust", DRAWN.replace("text", "no_run"), "teh", "the"),
+    ("typescript", INTERNAL, "@internal", "internal"),
+    ("javascript", "// @ts-check\n" + INTERNAL.replace("@param", "@type {A}"), "{A}", "{B}"),
     ("python", 'f"""{x = # c\n}"""\n', "# c", ""),
     ("python", 'f"""{x = # c\n}"""\n', "# c", "# d"),
     ("python", "f'{(x # c\n) = }'\n", "# c", ""),
@@ -100,6 +147,17 @@ def test_prose_stays_protected_in_a_pass_and_under_the_config():
     old, new = FENCED.encode(), FENCED.replace("teh", "the").encode()
     assert compare(old, new, "rust").faults
     assert compare(old, new, "rust", ("Adds",), frees_prose=True).faults
+
+
+def test_a_whole_body_that_the_config_protects_stays():
+    old, new = WHOLE_BODY.encode(), WHOLE_BODY.replace("Teh", "The").encode()
+    assert compare(old, new, "python", ("one",), frees_prose=True).faults
+
+
+def test_where_code_changed_no_plain_comment_is_taken_for_a_directive():
+    old = f"// One.\nf(1)\n// Two.\nf(2)\n{INTERNAL}".encode()
+    found = compare(old, b"g(1)\n/** @internal */\nf()\n", "typescript", frees_prose=True)
+    assert [fault.kind for fault in found.faults] == ["code"]
 
 
 def test_a_comment_may_not_make_a_file_invalid_utf8():

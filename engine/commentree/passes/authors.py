@@ -6,6 +6,8 @@ took each file for is kept in `released`.
 
 import posixpath
 
+from msgspec import structs
+
 from commentree.config.governing import Config
 from commentree.corpus.discovery.listing import implied_language
 from commentree.corpus.files import File
@@ -58,12 +60,29 @@ class Author:
         return files | {path: min(file, files[path], key=misfits) for path, file in then.items()}
 
 
-class SecondRelease(Author):
+class _EarlyRelease(Author):
+    """One that protected every docstring of a file with `__doc__`, and so gave them no entry."""
+
+    def reread(self, reader: Reader, files: dict[str, File], rule: Rule) -> dict[str, File]:
+        files = super().reread(reader, files, rule)
+        for file in files.values():
+            if file.units and (b"__doc__" in file.data or b"getdoc" in file.data):
+                judged = {e.start for e in self._record.entries if e.file == file.path}
+                file.units = [
+                    structs.replace(unit, protected=unit.protected or "runtime")
+                    if unit.kind == "docstring" and unit.start_line not in judged
+                    else unit
+                    for unit in file.units
+                ]
+        return files
+
+
+class SecondRelease(_EarlyRelease):
     def language_of(self, file: File) -> str | None:
         return file.language and released.in_second_release(file.language, file.data)
 
 
-class FirstRelease(Author):
+class FirstRelease(_EarlyRelease):
     name = "the first release"
 
     def language_of(self, file: File) -> str | None:

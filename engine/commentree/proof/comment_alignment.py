@@ -144,10 +144,19 @@ class CommentAligner:
             yield from self._changed(old[:1], [])
             yield from self._changed(old[1:], new)
         elif first == last:
-            yield from self._paired("reworded", old, new)
+            yield from self._reworded(old, new)
         else:
             yield from self._paired("reflowed", old[first:last], new)
             yield from self._changed(old[:first] + old[last:], [])
+
+    def _reworded(self, old: Run, new: Run) -> Iterator[AlignedPair]:
+        """Where both sides have protected comments among others, those became each other."""
+        ours, theirs = ([c for c in side if c.protected] for side in (old, new))
+        if ours and theirs and len(ours) + len(theirs) < len(old) + len(new):
+            yield from self._paired("reworded", ours, theirs)
+            yield from self._changed(*([c for c in side if not c.protected] for side in (old, new)))
+        else:
+            yield from self._paired("reworded", old, new)
 
     def _source_of(self, old: Run, new: Run) -> tuple[int, int] | None:
         """The neighbours among the old comments whose words are the new ones'."""

@@ -63,7 +63,7 @@ def compare_versions(
         faults = _code_faults(old, new, links, most_code_faults)
         faults = faults or [*interpolation_faults(old, new, links), *build_faults(old, new, links)]
         objections = list(protection_faults(old, new, links))
-        if objections and same_code and frees_prose is not None:
+        if objections and frees_prose is not None:
             from commentree.proof.comments.read_parts import freed
 
             objections = list(protection_faults(old, new, links, freed(old, new, frees_prose)))

@@ -5,6 +5,7 @@ import pytest
 from commentree.errors import CommentreeError
 from commentree.proof.rewrite.rewording import reword
 from commentree.service.editing import named
+from commentree.service.verify import verify
 from commentree.syntax.analysis import analyse
 from commentree.syntax.languages import catalog
 
@@ -166,3 +167,20 @@ def test_many_are_reworded_as_they_stood_at_the_start_or_none_is(folder):
     assert {name: folder.read(name) for name in files} == files
     assert "Reworded 4 comments in 2 files" in run(asked).stderr
     assert folder.read("a.py") == "# First of\n# all\nx = 1\n# Second\ny = 2\n# Third\nz = 3\n"
+
+
+def test_prose_that_verify_frees_can_be_reworded(repo):
+    source = (
+        '"""Usage."""\nparse(__doc__)  # noqa: F821 - old\n\n\n'
+        'class Busy(Exception):\n    """The old words."""\n\n\n'
+        'def _f():\n    """The old words."""\n    return 1\n'
+    )
+    repo.commit({"a.py": source})
+    texts = {2: "noqa: F821 - new", 6: "The new words.", 10: "The new words."}
+    where = {"folder": str(repo.path)}
+    for line, text in [(1, "Other."), (2, "noqa: F822 - old")]:
+        with pytest.raises(CommentreeError, match="protected"):
+            named.reword([named.Rewording(f"a.py:{line}", text)], **where)
+    named.reword([named.Rewording(f"a.py:{line}", texts[line]) for line in texts], **where)
+    assert repo.read("a.py") == source.replace("old", "new")
+    assert verify(strict=True, **where).ok

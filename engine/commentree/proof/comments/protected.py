@@ -33,10 +33,12 @@ def protection_faults(
 
 
 def _is_only_reworded(link: AlignedPair, ours: "Prose", theirs: "Prose") -> bool:
-    """A line of prose may also come or go, but a directive must stay paired with itself."""
+    """A line of prose may also come or go, but not a directive, nor a whole body."""
     sides = [(c, prose) for c, prose in ((link.old, ours), (link.new, theirs)) if c]
     directives = sum(comment.start in prose.directives for comment, prose in sides)
-    return directives != 1 and all(not c.protected or c.start in prose.free for c, prose in sides)
+    if directives == 1 or (len(sides) == 1 and any(c.protected == "syntax" for c, _ in sides)):
+        return False
+    return all(not c.protected or c.start in prose.free for c, prose in sides)
 
 
 def _name(comment: Comment) -> str:

@@ -15,6 +15,8 @@ from commentree.unit.rules import Rule
 from commentree.workers.limits import Limits
 from commentree.workers.worker import Lost, Task
 
+_MAY_HOLD_PROSE = ("directive", "test", "syntax")
+
 
 class Removal(NamedTuple):
     """A unit that is to go: whole, or only its comments on `lines`."""
@@ -94,21 +96,26 @@ class Editor:
         self._parsed |= read
         return {path: self._parsed[path] for path in paths}
 
-    def refusals(self, units: Sequence[Unit], unguarded: bool = False) -> dict[str, Refusal]:
-        """The units that are protected or guarded, by id. An unknown config key is an error."""
+    def refusals(
+        self, units: Sequence[Unit], unguarded: bool = False, to_reword: bool = False
+    ) -> dict[str, Refusal]:
+        """The units that are protected or guarded, by id. An unknown config key is an error.
+
+        Whether the prose in a protected unit may be reworded is left to the proof.
+        """
         on_disk = self.workspace.at(None).config
         for path in {unit.path for unit in units}:
             on_disk.of(path).require_known()
         found = {
             unit.id: Refusal("protected", f"it is protected ({unit.protected})")
             for unit in units
-            if unit.protected
+            if unit.protected and not (to_reword and unit.protected in _MAY_HOLD_PROSE)
         }
         if not unguarded:
-            files, ids = self.files(unit.path for unit in units), {unit.id for unit in units}
-            for id_, guard in guards(
-                self.workspace.reader, files.values(), self.revision, ids
-            ).items():
+            files = self.files(unit.path for unit in units).values()
+            reader, ids = self.workspace.reader, {unit.id for unit in units}
+            guarded = guards(reader, files, self.revision, ids, examples_too=to_reword)
+            for id_, guard in guarded.items():
                 found[id_] = Refusal("guarded", f"a program may read it: {guard.reason}")
         return found
 
@@ -141,13 +148,8 @@ class Editor:
 
         spans = {r.unit.id: r.spans or [(r.unit.start_byte, r.unit.end_byte)] for r in removals}
         lines = {r.unit.id: set(r.lines) for r in removals if r.is_partial}
-        arguments = (
-            file.data,
-            file.language,
-            spans,
-            lines,
-            self.revision.config.protecting(file.path),
-        )
+        protect = self.revision.config.protecting(file.path)
+        arguments = (file.data, file.language, spans, lines, protect)
         # Finding the unsafe units among many takes many parses.
         return Task(remove_whole, arguments, 10 * Limits().seconds_for(len(file.data)))
 
@@ -157,7 +159,7 @@ class Editor:
         """Give all the units other words, or none. Returns, by id, why some cannot have them."""
         from commentree.proof.rewrite.rewording import Reworded
 
-        if stay := self._refusals_to_reword(list(texts), unguarded):
+        if stay := self.refusals(list(texts), unguarded, to_reword=True):
             return stay
         units: dict[str, dict[tuple[int, int], Unit]] = {}
         for unit in texts:
@@ -169,7 +171,9 @@ class Editor:
             if isinstance(result, Lost):
                 result = dict.fromkeys(units[path], f"there is no proof: {result.reason}")
             if not isinstance(result, Reworded):
-                stay |= {units[path][s].id: Refusal("unproven", why) for s, why in result.items()}
+                for span, why in result.items():
+                    unit = units[path][span]
+                    stay[unit.id] = Refusal("protected" if unit.protected else "unproven", why)
         if stay:
             return stay
         self._keep({path: result.data for path, result in results.items()})
@@ -179,7 +183,7 @@ class Editor:
             for span, place in results[path].places.items()
             for new in _overlapping(file, *place)
         }
-        if refused := self._refusals_to_reword(list(origins), unguarded):
+        if refused := self.refusals(list(origins), unguarded, to_reword=True):
             self._keep({path: file.data for path, file in files.items()})
             return {
                 old.id: Refusal(why.kind, f"with that text, {why.reason}")
@@ -188,10 +192,6 @@ class Editor:
             }
         self.steps += [Step(files[path], reworded=list(units[path].values())) for path in files]
         return {}
-
-    def _refusals_to_reword(self, units: Sequence[Unit], unguarded: bool) -> dict[str, Refusal]:
-        """A docstring that only the syntax needs may have any words."""
-        return self.refusals([unit for unit in units if unit.protected != "syntax"], unguarded)
 
     def _rewording(
         self,
@@ -203,13 +203,8 @@ class Editor:
         from commentree.proof.rewrite.rewording import reword
 
         by_span = {span: texts[unit] for span, unit in units.items()}
-        arguments = (
-            file.data,
-            file.language,
-            by_span,
-            self.revision.config.protecting(file.path),
-            width,
-        )
+        protect = self.revision.config.protecting(file.path)
+        arguments = (file.data, file.language, by_span, protect, width)
         return Task(reword, arguments, 10 * Limits().seconds_for(len(file.data)))
 
     def _keep(self, contents: Mapping[str, bytes]) -> None:

@@ -32,11 +32,11 @@ def guards(
 
     `only` holds the ids to ask about, which saves the work for all others. A caller that can
     search the project faster gives its own `search`. With `examples_too`, a unit that is protected
-    for its doctest is asked about as well.
+    for its doctest, or as a whole body, is asked about as well.
     """
 
     def is_asked(unit: Unit) -> bool:
-        is_open = not unit.protected or (examples_too and unit.protected == "test")
+        is_open = not unit.protected or (examples_too and unit.protected in ("test", "syntax"))
         return is_open and (only is None or unit.id in only)
 
     asked = [file for file in files if any(map(is_asked, file.units))]

@@ -73,7 +73,7 @@ def _attempt(
         gained += count - len(comments)
     if len(new.comments) != len(old.comments) + gained:
         return _SPILLS
-    for fault in compare_versions(old, new).faults:
+    for fault in compare_versions(old, new, frees_prose=protect).faults:
         return _SPILLS if fault.kind == "code" else f"with that text, {fault.reason}"
     return Reworded(data, places)
 

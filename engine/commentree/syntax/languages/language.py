@@ -60,7 +60,8 @@ class CommentRule(ForLanguages, Generic[Why], frozen=True):
     until: str | None = None
     """The extent ends with the first later comment in which this is found."""
     directive: str | None = None
-    """Matches the part of a line that the program reads. The rest is a reason, free to reword."""
+    """Matches a directive whose program ignores whatever follows, which is then free to reword.
+    One whose reason follows a separator such as `--` needs none."""
 
     # The file.
     path: str | None = None
@@ -98,6 +99,8 @@ class CommentRule(ForLanguages, Generic[Why], frozen=True):
     """Searched between its definition's first lead and the name."""
     only_statement: bool = False
     """Nothing follows it in its definition."""
+    read_as_doc: bool = False
+    """It is a Python docstring that a `__doc__` in its file may read."""
 
     # One of its lines, without markers.
     line: str | None = None

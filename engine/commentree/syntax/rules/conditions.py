@@ -14,6 +14,7 @@ from commentree.syntax.symbols.on_demand import Symbols
 
 if TYPE_CHECKING:
     from commentree.syntax.rules.lines import Lines
+    from commentree.syntax.rules.python_docs import DocReads
 
 _NEXT_STATEMENT = compiled(rb"(?:[ \t]*+(?:#.*+)?\n)++([ \t]*+)[\w@]|\s*+\Z")
 _ONLY_CLOSERS = re.compile(rb"[\s);\\]*")
@@ -53,6 +54,13 @@ class Conditions:
 
         return Lines(self._comments, self.code)
 
+    @cached_property
+    def _doc_reads(self) -> "DocReads":
+        from commentree.syntax.rules.python_docs import DocReads
+
+        self._symbols.attach()
+        return DocReads(self.code)
+
     def hold_for_file(self, rule: CommentRule[Any]) -> bool:
         return bool(
             not (rule.unread_template and self._is_template)
@@ -72,6 +80,7 @@ class Conditions:
             and (not rule.preamble or self._is_preceded_by_just(comment, rule.preamble))
             and (not rule.before or self._is_preceded_by(comment, rule.before))
             and (not rule.attribute or self._has_attribute(comment, rule.attribute))
+            and (not rule.read_as_doc or self._doc_reads.reach(comment))
         )
 
     def has(self, comment: Comment, pattern: str) -> bool:
