@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 
 from commentree.checking.findings import Tier
+from commentree.regexes import compiled
 from commentree.syntax.languages import catalog
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Example(Struct, frozen=True):
             return {name: self.text} if side == "after" else {}
         other = "[+]" if side == "before" else "-"
         parts = re.findall(r"(?m)^--- (.*)\n((?:(?!--- ).*\n)*)", self.text)
-        files = {name: re.sub(rf"(?m)^(?:{other}.*\n|.)", "", text) for name, text in parts}
+        files = {name: compiled(rf"(?m)^(?:{other}.*\n|.)").sub("", text) for name, text in parts}
         return {name: text for name, text in files.items() if text}
 
 

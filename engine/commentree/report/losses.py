@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from commentree.regexes import compiled
+
 _FACT = re.compile(
     r"""(?mx)
       ^[^\w\n]* \d{1,2}[.)]\ (?# The number of a list's item is no fact. )
@@ -36,7 +38,7 @@ def lost_facts(old: str, new: str) -> list[Fact]:
             continue
         fact = re.escape(_plain(match[kind]).removesuffix("()"))
         # 5 is not kept by 1.5 or 50, nor `size` by `max_size`.
-        if not re.search(rf"(?<!\w)(?<!\d[.,]){fact}(?!\w|[.,]\d)", said):
+        if not compiled(rf"(?<!\w)(?<!\d[.,]){fact}(?!\w|[.,]\d)").search(said):
             lost.append(Fact(match[kind], *match.span(kind)))
     return lost
 

@@ -231,7 +231,9 @@ def _agent(plan: _Plan, agent: str) -> None:
     with _adding(path, json.dumps({"hooks": {e: [group] for e, group in groups.items()}})):
         text = old = plan.text(path) if plan.text(path).strip() else "{}\n"
         # The user may run the hook in a way of their own, such as from a virtual environment.
-        if own := [each for each in merging.strings_at(old, ["hooks"]) if re.search(ours, each)]:
+        if own := [
+            each for each in merging.strings_at(old, ["hooks"]) if compiled(ours).search(each)
+        ]:
             hooks[0]["command"] = own[0]
         for event, group in groups.items():
             if not set(own).intersection(merging.strings_at(old, ["hooks", event])):
