@@ -9,8 +9,9 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
+from commentree.passes.pairing import pending_entries
 from commentree.passes.record import SETTLED, Entry
-from commentree.passes.state import Pass, pending_entries
+from commentree.passes.state import Pass
 
 Fit = Literal["same", "twin", "other code"]
 """`same`: the words and the code are those that were judged. `twin`: they are, but several comments

@@ -50,16 +50,8 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold())
 
 
-def may_echo(basis: str, around: str) -> bool:
-    """Whether a comment somewhere in this text could make `_echoes` true."""
-    folded = around.casefold()
-    return all(word in folded for word in _words(_CITATION.sub(" ", basis)))
-
-
 def _echoes(basis: str, comment: str) -> bool:
     """Whether a basis has just the comment's words. Beside a citation, only a whole copy counts."""
-    if not (comment and may_echo(basis, comment)):
-        return False
     rest, citations = _CITATION.subn(" ", basis)
     said, own = _words(rest), _words(comment)
     copied = bool(own) and own in (said, _words(basis))

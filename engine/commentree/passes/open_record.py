@@ -5,9 +5,9 @@ import os
 from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.errors import CommentreeError
 from commentree.git import changes, history
+from commentree.passes.commits import Outputs
 from commentree.passes.record import storage
 from commentree.passes.record.storage import Stored
-from commentree.passes.review_unit import Outputs
 
 
 def find(workspace: Workspace, file: str | None = None, head: str | None = None) -> Stored:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from commentree.corpus.files import File, judgeable
 from commentree.passes.record import Entry
 from commentree.unit.model import Unit
 
@@ -16,6 +17,21 @@ class Pairing(Struct):
     repeats: list[tuple[Entry, Unit]] = []
     """Further entries for a unit that has one."""
     unjudged: list[Unit] = []
+
+
+def pending_entries(file: File) -> list[Entry]:
+    """An entry for each unit that a pass judges, of a file that was read with its code."""
+    return [
+        Entry(
+            file=unit.path,
+            start=unit.start_line,
+            end=unit.end_line,
+            id=unit.id,
+            fingerprint=unit.fingerprint,
+            code_digest=file.code_of(unit).digest,
+        )
+        for unit in judgeable(file, file.rule)
+    ]
 
 
 def pair(entries: Iterable[Entry], units: list[Unit]) -> Pairing:

@@ -20,13 +20,13 @@ from commentree.git.changes import Changes
 from commentree.passes import open_record, script, selection, settings, targets
 from commentree.passes import record as records
 from commentree.passes.authors import Author, FirstRelease, SecondRelease
+from commentree.passes.commits import Outputs, Step, TreeState
 from commentree.passes.intake import file as intakes
 from commentree.passes.intake.matching import IntakeMatcher
 from commentree.passes.pairing import Pairing, pair
 from commentree.passes.record import Entry, Record, storage
 from commentree.passes.record.scope import ScopeItem
 from commentree.passes.record.storage import Stored
-from commentree.passes.review_unit import Outputs, Step, TreeState
 from commentree.proof.prover import Prover
 from commentree.proof.result import CommentFate, Comparison
 from commentree.syntax.decoding import Source
@@ -42,21 +42,6 @@ def resolve_baseline(repository: Repository, sha: str) -> str:
         f"the baseline {sha} is the id of no commit here",
         f"Give a commit's id, never a branch or HEAD. {storage.how_to_anchor(repository)}",
     )
-
-
-def pending_entries(file: File) -> list[Entry]:
-    """An entry for each unit that a pass judges, of a file that was read with its code."""
-    return [
-        Entry(
-            file=unit.path,
-            start=unit.start_line,
-            end=unit.end_line,
-            id=unit.id,
-            fingerprint=unit.fingerprint,
-            code_digest=file.code_of(unit).digest,
-        )
-        for unit in judgeable(file, file.rule)
-    ]
 
 
 class Pass:
@@ -173,10 +158,8 @@ class Pass:
         """The lines of a file at the baseline, if it has any. This parses nothing."""
         if path not in self._lines:
             self.revision.look_up([path, *(self.record.paths if not self._lines else ())])
-            data, (language, _) = (
-                self.revision.read(path),
-                implied_language(self.config.of(path), path),
-            )
+            language, _ = implied_language(self.config.of(path), path)
+            data = self.revision.read(path)
             self._lines[path] = Source.of(data, language).lines() if data else []
         return self._lines[path]
 
@@ -276,7 +259,7 @@ class Pass:
 
     @cached_property
     def states(self) -> list[TreeState]:
-        """The tip, then the uncommitted states. An edit in one must not hide a fault in another."""
+        """The tip, then the index and the working tree where they differ from it."""
         tip = self.state_at(self.tip)
         return [tip, *(tip.then(name, later) for name, later in self.uncommitted.items() if later)]
 
@@ -300,7 +283,7 @@ class Pass:
         return self.workspace.reader.read_as(known, rule)
 
     def spans(self, unit: Unit) -> list[tuple[int, int]]:
-        """A unit's bytes. Merging by adjacent lines can enclose code and other comments."""
+        """The ranges of a unit's comments. Merging adjacent lines can put code between them."""
         if self.rule.group != "adjacent" or unit.placement == "standalone":
             return [(unit.start_byte, unit.end_byte)]
         return [
@@ -312,21 +295,20 @@ class Pass:
     def outcomes(self, unit: Unit, comparison: Comparison) -> list[CommentFate]:
         return [outcome for span in self.spans(unit) for outcome in comparison.within(*span)]
 
-    def removed_in(self, state: TreeState) -> list[tuple[Entry, Unit]]:
-        """The judged units of which some comment is gone."""
-        comparisons = self.compare(state)
-        return [
-            (entry, unit)
-            for entry, unit in self.pairing.pairs
-            if (comparison := comparisons.get(unit.path))
-            and any(outcome.fate == "removed" for outcome in self.outcomes(unit, comparison))
-        ]
-
     @cached_property
     def removed(self) -> list[tuple[Entry, Unit]]:
         """The judged units that lost a comment in any of the states."""
-        gone = {u.id: (entry, u) for state in self.states for entry, u in self.removed_in(state)}
-        return list(gone.values())
+        compared = list(map(self.compare, self.states))
+        return [
+            (entry, unit)
+            for entry, unit in self.pairing.pairs
+            if any(
+                outcome.fate == "removed"
+                for comparisons in compared
+                if unit.path in comparisons
+                for outcome in self.outcomes(unit, comparisons[unit.path])
+            )
+        ]
 
     @cached_property
     def intake(self) -> intakes.Intake:

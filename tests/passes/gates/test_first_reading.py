@@ -62,7 +62,7 @@ def test_a_new_pass_removes_from_each_layer(repo):
 def test_a_pass_gates_in_its_stored_languages_when_detection_has_changed(repo):
     first = repo.commit()
     baseline = repo.commit({"a.js": "// Gone.\nrun()\n", "b.sh": "# Unknown then.\nrun\n"})
-    header = {"floor": "git", "floor_since": first, "languages": '{"a.js": "c", "b.sh": null}'}
+    header = {"floor": "git", "floor_since": first, "file_languages": '{"a.js": "c", "b.sh": null}'}
     entries = [("a.js", "1", "regenerable", "the name")]
     consolidate(repo, baseline, {"a.js": "run()\n"}, entries, **header)
     verdict = gate(repo)
@@ -73,11 +73,11 @@ def test_a_pass_gates_in_its_stored_languages_when_detection_has_changed(repo):
 def test_a_typed_language_does_not_turn_code_into_a_comment(repo):
     baseline = repo.commit({"a.c": "#define LIMIT 3\nint x;\n"})
     entries, stated = [("a.c", "1", "regenerable", "the name")], '{"a.c": "shell"}'
-    repo.write({record_path(baseline): typed(baseline, entries, languages=stated)})
+    repo.write({record_path(baseline): typed(baseline, entries, file_languages=stated)})
     assert "now read in another language" in said(apply(repo))
-    consolidate(repo, baseline, {"a.c": "int x;\n"}, entries, languages=stated)
+    consolidate(repo, baseline, {"a.c": "int x;\n"}, entries, file_languages=stated)
     assert "code changed" in said(gate(repo))
-    consolidate(repo, baseline, {}, entries, languages='{"a.c": "klingon"}')
+    consolidate(repo, baseline, {}, entries, file_languages='{"a.c": "klingon"}')
     assert "'klingon' is unknown" in said(gate(repo))
 
 

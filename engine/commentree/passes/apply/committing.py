@@ -10,11 +10,11 @@ from commentree.corpus.workspace import FOLDER
 from commentree.git import changes, commits, history, worktree
 from commentree.git.history import Commit
 from commentree.passes import record as records
+from commentree.passes.commits import mark_of
 from commentree.passes.gates import authorization, scope_cross_check
 from commentree.passes.gates.verdict import GateFinding, fail, note
 from commentree.passes.intake.file import DEFAULT_PATH
 from commentree.passes.record import storage
-from commentree.passes.review_unit import mark_of
 from commentree.passes.state import Pass
 from commentree.phrases import plural
 

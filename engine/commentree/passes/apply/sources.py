@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from commentree.git import changes
+from commentree.passes.commits import TreeState
 from commentree.passes.gates.authorization import cannot_be_applied
 from commentree.passes.record import Entry
-from commentree.passes.review_unit import TreeState
 from commentree.passes.state import Pass
 from commentree.proof.editing.editor import Editor, Removal
 from commentree.proof.result import Comparison

@@ -6,10 +6,10 @@ from itertools import takewhile
 from commentree.corpus.workspace import Workspace
 from commentree.git import history
 from commentree.git.history import short
+from commentree.passes.commits import Outputs, Step
 from commentree.passes.gates import mechanical
 from commentree.passes.gates.verdict import GateFinding, fail, gate, ok
 from commentree.passes.record.storage import RESUME, how_to_anchor
-from commentree.passes.review_unit import Outputs, Step
 from commentree.phrases import plural
 
 _NAME = "baseline-ancestry-check"

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from commentree.corpus.files import File
+from commentree.passes.commits import Step, TreeState
 from commentree.passes.gates import ancestry, coverage, footprint, mechanical, rulings
 from commentree.passes.gates.verdict import GateFinding, fail, gate, note, ok
-from commentree.passes.review_unit import Step, TreeState
 from commentree.passes.state import Pass
 from commentree.phrases import plural
 from commentree.proof.result import CommentPlace, Comparison

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from commentree.git import SUBMODULE, changes
 from commentree.git.changes import Change
 from commentree.passes import caps
+from commentree.passes.commits import TreeState
 from commentree.passes.gates.verdict import GateFinding, Usage, advise, fail, gate, note, ok
-from commentree.passes.review_unit import TreeState
 from commentree.passes.settings import Cap
 from commentree.passes.state import Pass
 from commentree.phrases import plural

@@ -6,9 +6,9 @@ from commentree.corpus.workspace import FOLDER
 from commentree.git import changes
 from commentree.git.changes import REGULAR, Change
 from commentree.passes import prose
+from commentree.passes.commits import TreeState
 from commentree.passes.gates.verdict import GateFinding, fail
 from commentree.passes.record import storage
-from commentree.passes.review_unit import TreeState
 from commentree.passes.state import Pass
 from commentree.proof.prover import is_edit
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from commentree.passes.commits import Outputs, Step
 from commentree.passes.gates.verdict import GateFinding, fail
-from commentree.passes.review_unit import Outputs, Step
 from commentree.proof.prover import Prover, is_edit
 from commentree.unit.rules import BUILT_IN
 

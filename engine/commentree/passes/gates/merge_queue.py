@@ -13,15 +13,16 @@ from commentree.errors import CommentreeError
 from commentree.git import Repository, history
 from commentree.git.history import short
 from commentree.passes.carrying import carry
+from commentree.passes.commits import Step
 from commentree.passes.gates import combined, evidence, record_check
 from commentree.passes.gates.combined import Gated, Request
 from commentree.passes.gates.verdict import GateFinding, GateResult, fail, gate, ok
+from commentree.passes.pairing import pending_entries
 from commentree.passes.record import Entry, Record, dispositions, storage
 from commentree.passes.record.scope import ScopeItem
 from commentree.passes.record.storage import RESUME, Stored
 from commentree.passes.renumbering import Renumbering
-from commentree.passes.review_unit import Step
-from commentree.passes.state import Pass, pending_entries
+from commentree.passes.state import Pass
 
 
 def gate_moved(

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.git import SUBMODULE, changes, history, partial
 from commentree.git.history import short
+from commentree.passes.commits import MARKED, Outputs, Step
 from commentree.passes.gates import bounds, combined, mechanical, merge_queue
 from commentree.passes.gates.combined import Gated, Request
 from commentree.passes.gates.verdict import GateFinding, GateResult, fail, fails, note, ok
 from commentree.passes.record.storage import RECORD, RESUME, Stored
-from commentree.passes.review_unit import MARKED, Outputs, Step
 from commentree.phrases import plural
 
 _DEEPEN = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."

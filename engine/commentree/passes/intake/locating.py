@@ -11,6 +11,7 @@ from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import history
 from commentree.passes import record as records
+from commentree.passes.commits import mark_of
 from commentree.passes.intake.actions import FIXED
 from commentree.passes.intake.escalation import CITATION, Escalation, split_reference
 from commentree.passes.intake.escalation_targets import EscalationTarget, FileTargets, targets_in
@@ -18,7 +19,6 @@ from commentree.passes.intake.file import Intake
 from commentree.passes.intake.matching import IntakeMatcher, concerns
 from commentree.passes.record import storage
 from commentree.passes.record.scope import is_inside
-from commentree.passes.review_unit import mark_of
 from commentree.unit.lookup import has_prefix
 from commentree.unit.model import Unit
 from commentree.unit.rules import Rule

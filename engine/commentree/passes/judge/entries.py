@@ -20,22 +20,17 @@ _SEE_IDS = "`commentree show` lists each unit's id."
 
 
 def units_of(pass_: Pass, entries: Sequence[Entry]) -> list[Unit]:
-    """The unit of each entry: by id, or in a hand-written record by range and order."""
+    """The unit of each entry. Only their files are parsed."""
     files = pass_.parsed(entry.file for entry in entries)
-    units = {unit.id: unit for file in files.values() for unit in file.units}
-    without_id = [entry for entry in entries if not entry.id]
-    paired = {id(entry): unit for entry, unit in pair(without_id, list(units.values())).pairs}
-    found = []
-    for entry in entries:
-        match = units.get(entry.id) if entry.id else paired.get(id(entry))
-        if match is None:
-            why = files[entry.file].unread or "no such unit"
-            raise CommentreeError(
-                f"the entry for {entry.where} fits nothing at the baseline: {why}",
-                "`commentree gate --pre` lists each mismatch.",
-            )
-        found.append(match)
-    return found
+    pairing = pair(entries, [unit for file in files.values() for unit in file.units])
+    for entry in pairing.strays:
+        why = files[entry.file].unread or "no such unit"
+        raise CommentreeError(
+            f"the entry for {entry.where} fits nothing at the baseline: {why}",
+            "`commentree gate --pre` lists each mismatch.",
+        )
+    units = {id(entry): unit for entry, unit in pairing.pairs + pairing.repeats}
+    return [units[id(entry)] for entry in entries]
 
 
 def by_id(pass_: Pass) -> dict[str, Entry]:

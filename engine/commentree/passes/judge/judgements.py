@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from commentree.errors import CommentreeError, Refused
 from commentree.passes import json_lines
-from commentree.passes.citations import may_echo, weaknesses
+from commentree.passes.citations import weaknesses
 from commentree.passes.gates import rulings
 from commentree.passes.json_lines import BadLine
 from commentree.passes.judge.entries import by_id, select, units_of
@@ -73,9 +73,9 @@ def _judged(entry: Entry, judgement: Judgement) -> Entry:
     )
 
 
-def _objections(entry: Entry, unit: Unit | None, typed: str) -> Iterator[tuple[str, str]]:
+def _objections(entry: Entry, unit: Unit, typed: str) -> Iterator[tuple[str, str]]:
     disposition = entry.disposition
-    if entry.removes and unit and unit.protected:
+    if entry.removes and unit.protected:
         yield f"it is protected ({unit.protected}), so it cannot be removed", "Keep it."
     if entry.removes and REJECTED in entry.extra:
         yield f"its removal was rejected: {entry.extra[REJECTED]}", "Keep it, or freeze it."
@@ -110,26 +110,16 @@ def _proposed(
     return sound, sorted(errors, key=lambda each: each[0])
 
 
-def _units_in_doubt(pass_: Pass, entries: list[Entry]) -> dict[str, Unit]:
-    """The units that may be protected or echoed, by id. The rest need no parse."""
-    doubted = []
-    for entry in entries:
-        around = " ".join(pass_.lines(entry.file)[entry.start - 1 : entry.end])
-        if pass_.rule.legacy or not entry.code_digest or may_echo(entry.basis, around):
-            doubted.append(entry)
-    return {unit.id: unit for unit in units_of(pass_, doubted)}
-
-
 def _faults(
     pass_: Pass, entries: list[Entry], typed: dict[str, str]
 ) -> list[tuple[Entry, str, str]]:
-    units, found, sound = _units_in_doubt(pass_, entries), [], []
-    for entry in entries:
-        unit = units.get(entry.id)
+    """Each objection to some entries: the entry, the reason and the remedy."""
+    found, sound = [], []
+    for entry, unit in zip(entries, units_of(pass_, entries), strict=True):
         objections = [(entry, *each) for each in _objections(entry, unit, typed[entry.id])]
         found += objections
         if not objections:
-            sound.append((entry, unit.text if unit else ""))
+            sound.append((entry, unit.text))
     return found + [(w.entry, w.cause, w.remedy) for w in weaknesses(pass_, sound, typed)]
 
 

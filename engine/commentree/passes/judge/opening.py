@@ -18,11 +18,12 @@ from commentree.passes.intake import escalation
 from commentree.passes.intake import file as intakes
 from commentree.passes.intake.locating import Located, Locator
 from commentree.passes.intake.matching import IntakeMatcher
+from commentree.passes.pairing import pending_entries
 from commentree.passes.record import Entry, Record, dispositions, storage
 from commentree.passes.record.scope import ScopeItem
 from commentree.passes.record.storage import Stored
 from commentree.passes.selection import Selection
-from commentree.passes.state import Pass, pending_entries
+from commentree.passes.state import Pass
 from commentree.passes.targets import TargetSet
 
 FLOOR_REV = "floor_rev"

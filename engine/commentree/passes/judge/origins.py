@@ -10,10 +10,10 @@ from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.errors import CommentreeError
 from commentree.git import history
 from commentree.passes import settings
+from commentree.passes.commits import Outputs, mark_of
 from commentree.passes.judge.opening import has_judgements
 from commentree.passes.record import Record, storage
 from commentree.passes.record.storage import Stored
-from commentree.passes.review_unit import Outputs, mark_of
 
 
 class Origin(Struct, frozen=True):

@@ -10,6 +10,7 @@ from commentree.errors import CommentreeError
 from commentree.git import history, renames
 from commentree.passes import selection, settings, targets
 from commentree.passes.carrying import Carried, add_digests, carry
+from commentree.passes.commits import Outputs
 from commentree.passes.intake import file as intakes
 from commentree.passes.judge import opening, origins
 from commentree.passes.judge.opening import FLOOR_REV, Opened
@@ -18,7 +19,6 @@ from commentree.passes.record import FLOORS, REBASED_FROM, SETTLED, Entry, Recor
 from commentree.passes.record.scope import ScopeItem
 from commentree.passes.record.storage import Stored
 from commentree.passes.renumbering import Renumbering
-from commentree.passes.review_unit import Outputs
 from commentree.passes.state import Pass
 from commentree.passes.targets import TargetSet
 

@@ -15,10 +15,11 @@ from commentree.passes import caps
 from commentree.passes import record as records
 from commentree.passes.caps import Load
 from commentree.passes.judge.entries import by_id
+from commentree.passes.pairing import pending_entries
 from commentree.passes.record import SETTLED, Entry, Record, storage
 from commentree.passes.record.scope import ScopeItem
 from commentree.passes.record.storage import Stored
-from commentree.passes.state import Pass, pending_entries
+from commentree.passes.state import Pass
 from commentree.passes.targets import scope_of
 
 

@@ -20,8 +20,8 @@ from commentree.passes.carrying import Carried, carry
 from commentree.passes.citations import cites_only_itself
 from commentree.passes.ledger.past_passes import PastPass
 from commentree.passes.ledger.rows import LedgerRow
+from commentree.passes.pairing import pending_entries
 from commentree.passes.record import Entry
-from commentree.passes.state import pending_entries
 from commentree.unit.model import Unit
 
 Status = Literal["examined", "self-cited", "stale"]

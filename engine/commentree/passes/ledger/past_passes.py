@@ -1,7 +1,5 @@
 """The passes in a history, each by the last version of its record."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from commentree.corpus.workspace import FOLDER, Workspace
@@ -31,21 +29,20 @@ class PastPass(Struct, frozen=True):
         return [e for e in self.record.entries if e.disposition and e.fingerprint and e.code_digest]
 
 
-def _versions(workspace: Workspace, head: str) -> Iterator[tuple[Commit, str, bytes]]:
+def _versions(workspace: Workspace, head: str) -> list[tuple[Commit, Stored]]:
     """Each version of each record, newest first. Within a second, a file wins over a message."""
     repository = workspace.repository
     written = versions.written_under(repository, head, FOLDER)
     files = [each for each in written if each.path.endswith(storage.RECORD)]
     partial.fetch(repository, (each.oid for each in files))
-    found = [(each.commit, each.path, repository.read(each.oid)) for each in files]
+    found = [(each.commit, Stored(repository.read(each.oid), each.path)) for each in files]
+    carriers = history.log(repository, "--date-order", "-F", f"--grep={records.OPENER}", head)
     found += [
-        (commit, f"the message of {history.short(commit.oid)}", data)
-        for commit in history.log(
-            repository, "--date-order", "-F", f"--grep={records.OPENER}", head
-        )
+        (commit, Stored(data, f"the message of {history.short(commit.oid)}"))
+        for commit in carriers
         for data in records.all_in_message(commit.message)
     ]
-    return iter(sorted(found, key=lambda version: -version[0].time))
+    return sorted(found, key=lambda version: -version[0].time)
 
 
 def in_history(workspace: Workspace, warnings: list[str]) -> list[PastPass]:
@@ -53,14 +50,13 @@ def in_history(workspace: Workspace, warnings: list[str]) -> list[PastPass]:
     head = workspace.repository.resolve("HEAD")
     if head and history.is_shallow(workspace.repository):
         warnings.append("this clone is shallow, so it may lack records; `git fetch --unshallow`")
-    versions = [
-        (commit, name, *records.inspect(data, finished=False))
-        for commit, name, data in (_versions(workspace, head) if head else ())
-    ]
-    oids = history.by_ids(workspace.repository, (each[2].baseline_sha for each in versions))
+    stored_versions = _versions(workspace, head) if head else []
+    shas = (stored.baseline_sha.lower() for _, stored in stored_versions)
+    oids = history.by_ids(workspace.repository, shas)
     seen: set[tuple[str, str]] = set()
     passes = []
-    for commit, name, record, faults in versions:
+    for commit, stored in stored_versions:
+        name, (record, faults) = stored.name, records.inspect(stored.data, finished=False)
         baselines = [record.baseline_sha, *record.former_baselines]
         # Two branches may each make a pass from one baseline, so a scope's files are in the key.
         keys = [(history.short(sha), path) for sha in baselines for path in record.paths]
@@ -72,7 +68,7 @@ def in_history(workspace: Workspace, warnings: list[str]) -> list[PastPass]:
         baseline = oids.get(record.baseline_sha)
         try:
             if not record.has_digests:
-                add_digests(Pass(workspace, Stored(b"", name), record, commit.oid))
+                add_digests(Pass(workspace, stored, record, commit.oid))
         except CommentreeError as error:
             warnings.append(f"{name} has no digests, and earns no credit: {error.cause}")
         if record.entries:

@@ -23,10 +23,11 @@ REJECTED = "rejected"
 """The field with a reviewer's reason why a unit must stay."""
 SETTLED = "settled"
 """In a waiting file, marks a unit that an earlier part of the pass judged: it `stays` or `goes`."""
+LANGUAGES = "file_languages"
 
 _REQUIRED = ("baseline_sha", "pass_kind", "unit_rule", "scope", "floor", "floor_observed")
 OPTIONAL_KEYS = ("floor_since", "rule_digest", "reading", "narrowing_reason", "version")
-HEADER_KEYS = ("format", *_REQUIRED, *OPTIONAL_KEYS, "languages")
+HEADER_KEYS = ("format", *_REQUIRED, *OPTIONAL_KEYS, LANGUAGES)
 TEXT_KEYS = (
     *("basis", "unguard", "title", "adr", "ruling", "retained"),
     *("id", "fingerprint", "code_digest"),

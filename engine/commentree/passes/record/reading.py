@@ -16,6 +16,7 @@ from commentree.passes.record.model import (
     FLOORS,
     FORMAT,
     HEADER_KEYS,
+    LANGUAGES,
     NARROWING_REASONS,
     OPENER,
     OPTIONAL_KEYS,
@@ -142,7 +143,7 @@ def _header(block: _Block) -> Record:
         block.fault("narrowing_reason", f"`narrowing_reason`: {reason!r} is not allowed", remedy)
     by_id = "Write the id that `git rev-parse` prints, never a branch or HEAD."
     remedy = "Give a JSON object with each file's language, or upgrade commentree."
-    languages = read("languages", _languages, remedy) if "languages" in block.fields else None
+    languages = read(LANGUAGES, _languages, remedy) if LANGUAGES in block.fields else None
     return Record(
         baseline_sha=read("baseline_sha", _commit_id, by_id) or "",
         pass_kind=read("pass_kind", str, "Write `pass_kind: comment`.") or "",

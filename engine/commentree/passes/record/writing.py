@@ -3,7 +3,15 @@
 import json
 import re
 
-from commentree.passes.record.model import CLOSER, HEADER_KEYS, OPENER, TEXT_KEYS, UNIT, Record
+from commentree.passes.record.model import (
+    CLOSER,
+    HEADER_KEYS,
+    LANGUAGES,
+    OPENER,
+    TEXT_KEYS,
+    UNIT,
+    Record,
+)
 from commentree.passes.record.scope import write_path, write_range, write_scope
 
 _LINE_BREAKS = re.compile(r"\s*[\0\n\v\f\r\x1c-\x1e\x85\u2028\u2029]\s*")
@@ -21,9 +29,9 @@ def _lines(fields: dict[str, str], remarks: list[str]) -> list[str]:
 
 
 def render(record: Record) -> bytes:
-    header = {key: getattr(record, key) for key in HEADER_KEYS if getattr(record, key)}
+    header = {key: value for key in HEADER_KEYS if (value := getattr(record, key, None))}
     if record.languages:
-        header["languages"] = json.dumps(record.languages)
+        header[LANGUAGES] = json.dumps(record.languages)
     lines = _lines(header | {"scope": write_scope(record.scope)} | record.extra, record.remarks)
     for entry in record.entries:
         fields = {

@@ -10,6 +10,7 @@ from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import history
 from commentree.passes import settings, targets
+from commentree.passes.commits import Outputs
 from commentree.passes.gates import (
     ancestry,
     authorization,
@@ -22,7 +23,6 @@ from commentree.passes.gates import (
 from commentree.passes.gates.verdict import GateResult, fail, fails, note
 from commentree.passes.record import storage
 from commentree.passes.record.storage import Stored
-from commentree.passes.review_unit import Outputs
 from commentree.passes.state import Pass, resolve_baseline
 from commentree.syntax.decoding import Source
 from commentree.unit.model import Unit

@@ -32,12 +32,12 @@ class Step(Struct, frozen=True):
 
     @property
     def belongs(self) -> bool:
-        """Whether the commit may be part of a review unit."""
+        """Whether the commit may be part of a pass."""
         return self.kind not in ("functional", "merge")
 
     @property
     def is_separator(self) -> bool:
-        """An empty commit with no mark parts a pass from what follows it."""
+        """Whether it is empty and unmarked, which parts a pass from what follows."""
         return self.kind == "outputs" and not self.changes
 
 
@@ -151,7 +151,7 @@ class Outputs:
         return Step(commit, "outputs" if own else "functional", changed)
 
     def steps(self, baseline: str, tip: str) -> list[Step]:
-        """The review unit, oldest first. It is cut short once many commits do not belong."""
+        """The commits after a baseline, oldest first, until many do not belong to a pass."""
         steps, foreign = [], 0
         for commit in history.between(self._repository, baseline, tip):
             steps.append(self.step(commit))
