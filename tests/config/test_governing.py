@@ -1,4 +1,9 @@
+import pytest
+
 from commentree.corpus.revision import Revision
+from commentree.errors import CommentreeError
+from commentree.unit.rules import BUILT_IN
+from tests.passes import support as passes
 
 NOISY = "def f(user, order):\n    # Save the user\n    user.save()\n\n"
 NOISY += "def g(order):\n    # Save the order\n    order.save()\n"
@@ -62,3 +67,25 @@ def test_an_unknown_key_stops_an_edit_of_the_files_that_it_governs(repo):
         assert "did you mean 'protect'" in repo.run(*arguments, status=1).stderr
     assert repo.read("pkg/a.py") == repo.read("b.py") == NOISY
     repo.run("remove", "b.py:2")
+
+
+def test_a_pass_of_an_early_release_is_gated_under_the_one_config_that_it_read(repo):
+    start = repo.commit({f"pkg/{CONFIG}": {"protect": ["Adds one"], "exclude": ["*.py"]}})
+    header = "# Helpers for generated invoices; do not edit amounts.\n"
+    baseline = repo.commit({"a.py": passes.SOURCE, "pkg/a.py": passes.SOURCE, "g.py": header})
+    entries = [(path, *entry[1:]) for path in ("a.py", "pkg/a.py") for entry in passes.ENTRIES]
+    early = {"floor": "git", "floor_since": start, "rule_digest": BUILT_IN["exact"].digest}
+    repo.write({passes.record_path(baseline): passes.typed(baseline, entries, **early)})
+    with pytest.raises(CommentreeError, match="protected by a config above it"):
+        passes.apply(repo)
+    passes.consolidate(
+        repo, baseline, {"pkg/a.py": passes.CLEANED, "a.py": passes.CLEANED}, entries, **early
+    )
+    verdict = passes.gate(repo)
+    assert passes.said(verdict) == ""
+    assert "pkg/a.py:3 this removal is protected" in passes.said(verdict, "advisory")
+    repo.git("reset", "--hard", baseline)
+    passes.consolidate(
+        repo, baseline, {"pkg/a.py": passes.CLEANED, "a.py": passes.CLEANED}, entries
+    )
+    assert "is for a protected unit" in passes.said(passes.gate(repo))

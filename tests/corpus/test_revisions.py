@@ -143,9 +143,10 @@ def test_comments_behind_a_filter_are_old_and_stay_behind_it(repo):
 
 
 def test_a_big_data_file_costs_no_memory(repo):
-    repo.commit({"tracked.csv": "", "store.py": "def load_all():\n    pass\n"})
+    repo.commit({"tracked.csv": "", "assumed.csv": "", "store.py": "def load_all():\n    pass\n"})
     repo.write({"a.py": f"# Safe after load_all.\n{NOISY}", "store.py": "", "data.csv": ""})
-    for name in ("data.csv", "tracked.csv"):
+    repo.git("update-index", "--assume-unchanged", "assumed.csv")
+    for name in ("data.csv", "tracked.csv", "assumed.csv"):
         os.truncate(repo.path / name, 1 << 30)
 
     def limit():

@@ -46,6 +46,10 @@ class Config:
         """The `protect` patterns that hold in a file."""
         return self.of(path).values.protect
 
+    def nearest_only(self) -> "Config":
+        """The nearest file alone, for every path, which is how releases before 0.2 read a tree."""
+        return Config(self.layers[:1], self._prefix)
+
     def with_protection_of(self, *others: "Config") -> "Config":
         """This config, with the `protect` that other versions of the tree have in each folder."""
 

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Literal
@@ -198,22 +198,27 @@ class Revision:
     def _files_and_folders(self) -> set[str]:
         return {each for path in self.paths() for each in ancestors(path)}
 
-    def read(self, path: str, limits: Limits | None = None) -> bytes | None:
+    def read(self, path: str) -> bytes | None:
         """A file's content. None if it is absent, unreadable, no plain file or over the limit."""
-        if path in self.buffers:
-            return self.buffers[path]
-        limits = limits or Limits()
-        if blob := self.blob(path):
-            blob = partial.sized(self.need_git(), {path: blob})[path] if blob.is_file else blob
-            if blob.is_file and not limits.excess(blob.size):
-                return self.read_blob(path, blob, bool(self.filtered([path])))
-        elif self.kind == "disk":
-            with suppress(OSError):
-                status = os.stat(full := f"{self.root}/{path}")
-                if stat.S_ISREG(status.st_mode) and not limits.excess(status.st_size):
-                    with OnDisk(full, status.st_size).open() as file:
-                        return file.readall()
-        return None
+        return next((data for _, data in self.contents([path])), None)
+
+    def contents(self, paths: Collection[str]) -> Iterator[tuple[str, bytes]]:
+        """Each of the files that `read` gives, one at a time. This asks git about all at once."""
+        self.look_up(paths)
+        limits, blobs = (
+            Limits(),
+            {p: blob for p in paths if (blob := self.blob(p)) and blob.is_file},
+        )
+        blobs = partial.sized(self.need_git(), blobs) if blobs else {}
+        filtered = self.filtered(list(blobs))
+        for path in paths:
+            data = self.buffers.get(path)
+            if path in blobs and not limits.excess(blobs[path].size):
+                data = self.read_blob(path, blobs[path], path in filtered)
+            elif self.kind == "disk" and path not in self.buffers:
+                data = _read_plain(f"{self.root}/{path}", limits)
+            if data is not None:
+                yield path, data
 
     def read_blob(self, path: str, blob: Blob, is_filtered: bool) -> bytes:
         repository = self.need_git()
@@ -256,6 +261,8 @@ class Revision:
 
     def _mentions(self, words: Sequence[str], paths: Sequence[str], in_commit: bool) -> bool:
         """Whether an attribute file above the paths has a word. Asking git takes far longer."""
+        if not paths:
+            return False
         repository = self.need_git()
         # The one that a pass writes speaks only of records.
         files = [f for f in beside(".gitattributes", paths) if not f.startswith(".consolidation/")]
@@ -268,7 +275,7 @@ class Revision:
         else:
             texts += map(self._attribute_file, files)
         text = b"".join(filter(None, texts)).replace(b"filter=lfs ", b"")
-        return bool(paths) and any(word.encode() in text for word in words)
+        return any(word.encode() in text for word in words)
 
     def _attribute_file(self, path: str) -> bytes:
         if path not in self._attribute_files:
@@ -276,3 +283,12 @@ class Revision:
             is_plain = os.access(full, os.R_OK) and not os.path.islink(full)
             self._attribute_files[path] = (is_plain and disk_reader(self.root)(path)) or b""
         return self._attribute_files[path]
+
+
+def _read_plain(full: str, limits: Limits) -> bytes | None:
+    with suppress(OSError):
+        status = os.stat(full)
+        if stat.S_ISREG(status.st_mode) and not limits.excess(status.st_size):
+            with OnDisk(full, status.st_size).open() as file:
+                return file.readall()
+    return None

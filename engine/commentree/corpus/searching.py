@@ -1,13 +1,13 @@
 """Searches a revision: git takes the files that it can see, and the others are read here."""
 
 import os
-import re
 from collections.abc import Collection, Iterator, Sequence
 from fnmatch import translate
 
 from commentree.corpus.revision import Revision
 from commentree.git import partial
 from commentree.git.grep import Grep
+from commentree.regexes import compiled
 from commentree.workers.limits import Limits
 
 _HEAD = 8000
@@ -54,11 +54,10 @@ class Search:
             return False
 
     def _contents(self) -> Iterator[tuple[str, bytes]]:
-        revision = self._revision
-        for path in sorted(self._others - revision.ignored_buffers):
-            is_link = revision.kind == "disk" and os.path.islink(f"{revision.root}/{path}")
-            if not is_link and (data := revision.read(path, self._limits)):
-                yield path, data
+        revision, paths = self._revision, sorted(self._others - self._revision.ignored_buffers)
+        if revision.kind == "disk":
+            paths = [path for path in paths if not os.path.islink(f"{revision.root}/{path}")]
+        return revision.contents(paths)
 
     def holding(self, words: Sequence[bytes]) -> set[str]:
         found = {path for grep, seen in self._greps for path in grep.holding(words) if path in seen}
@@ -69,7 +68,7 @@ class Search:
             (p, line) for grep, seen in self._greps for p, line in grep.lines(pattern) if p in seen
         ]
         for path, data in self._contents():
-            matches = re.compile(pattern.encode()).search
+            matches = compiled(pattern.encode()).search
             if b"\0" not in data[:_HEAD] and matches(data):
                 rows += [(path, line) for line in data.split(b"\n") if matches(line)]
         return [(path, line.decode(errors="replace")) for path, line in rows]
@@ -81,4 +80,4 @@ def _matching(paths: Collection[str], globs: Sequence[str]) -> set[str]:
     wanted = [translate(glob) for glob in globs if not glob.startswith(":!")]
     unwanted = [translate(glob[2:]) for glob in globs if glob.startswith(":!")]
     pattern = "".join(f"(?!{each})" for each in unwanted) + f"(?:{'|'.join(wanted)})"
-    return set(filter(re.compile(pattern).match, paths))
+    return set(filter(compiled(pattern).match, paths))

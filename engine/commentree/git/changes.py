@@ -23,6 +23,7 @@ ON_DISK = ""
 
 TRANSFORMS = ("filter", "ident", "working-tree-encoding")
 """The attributes that make a checked-out file differ from its blob, line endings aside."""
+_LARGEST_HELD = 32 << 20
 _RAW = ("--raw", "-z", "--no-abbrev", "--no-renames", "--no-ext-diff", "--no-textconv")
 _DIFF_WITH_DISK = ("-c", "diff.autoRefreshIndex=true", "diff")
 """Unlike diff-index, diff looks into files that were touched but not changed."""
@@ -134,6 +135,8 @@ def _is_checkout_of(repository: Repository, path: str, blob: Blob) -> bool:
     if blob.mode == SUBMODULE:
         return True
     try:
+        if os.lstat(full := os.path.join(repository.root, path)).st_size > _LARGEST_HELD:
+            return _hashes_to(full, blob)
         data, stored = read_disk(repository, path), repository.read(blob.oid)
     except PermissionError:
         return False
@@ -142,6 +145,17 @@ def _is_checkout_of(repository: Repository, path: str, blob: Blob) -> bool:
         or as_stored(repository, path, data, stored) == stored
         or data == checked_out(repository, path, blob.oid)
     )
+
+
+def _hashes_to(full: str, blob: Blob) -> bool:
+    """Whether a file has a blob's very bytes. It is read in pieces."""
+    import hashlib
+
+    name, header = "sha1" if len(blob.oid) == 40 else "sha256", b"blob %d\0" % blob.size
+    with open(full, "rb") as file:
+        is_as_long = os.fstat(file.fileno()).st_size == blob.size
+        digest = is_as_long and hashlib.file_digest(file, lambda: hashlib.new(name, header))
+    return bool(digest and digest.hexdigest() == blob.oid)
 
 
 def as_stored(repository: Repository, path: str, data: bytes, before: bytes) -> bytes:

@@ -41,10 +41,12 @@ def _to_untracked(repository: Repository, old: str, renamed: Collection[str]) ->
     gone = [path for path in nul_separated(repository.run(*listing)) if path not in renamed]
     if not gone:
         return {}
+    suffixes = {posixpath.splitext(path)[1] for path in gone}
     untracked = {
         path: frozenset(changes.read_disk(repository, path).splitlines())
         for path in worktree.WorkingFiles(repository).untracked
-        if _is_small_file(os.path.join(repository.root, path))
+        if posixpath.splitext(path)[1] in suffixes
+        and _is_small_file(os.path.join(repository.root, path))
     }
     blobs = repository.tree(old, gone) if untracked else {}
     small = [path for path in gone if path in blobs and 0 < blobs[path].size <= _LARGEST_UNTRACKED]

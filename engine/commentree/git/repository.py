@@ -76,6 +76,7 @@ class Repository:
         self.root, self.bare = root, bare
         self.known_commits: set[str] = set()
         """Full ids that need no second look."""
+        self._sizes: dict[str, int] = {}
         self._cat_file: subprocess.Popen[bytes] | None = None
 
     @classmethod
@@ -149,13 +150,15 @@ class Repository:
 
     def present(self, oids: Iterable[str]) -> dict[str, int]:
         """The size of each of these blobs that is here. This fetches none."""
-        asked = as_lines(oids)
+        wanted = set(oids)
+        asked = as_lines(sorted(wanted - self._sizes.keys()))
         if asked and self.is_partial:
             options = ("--objects", "--no-object-names", "--ignore-missing", "--missing=allow-any")
             asked = self.run("rev-list", *options, "--stdin", stdin=asked)
         listed = self.run("cat-file", "--buffer", "--batch-check", stdin=asked) if asked else b""
         rows = (line.split() for line in listed.decode().splitlines())
-        return {row[0]: int(row[2]) for row in rows if len(row) == 3}
+        self._sizes |= {row[0]: int(row[2]) for row in rows if len(row) == 3}
+        return {oid: self._sizes[oid] for oid in wanted & self._sizes.keys()}
 
     @cached_property
     def git_version(self) -> tuple[int, ...]:
@@ -264,6 +267,7 @@ class Repository:
         return None
 
     def close(self) -> None:
+        self._sizes.clear()
         if process := self._cat_file:
             self._cat_file = None
             process.kill()

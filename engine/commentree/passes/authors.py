@@ -14,10 +14,12 @@ from commentree.corpus.files import File
 from commentree.corpus.reader import Reader
 from commentree.passes.pairing import pair
 from commentree.passes.record import Entry, Record
+from commentree.regexes import lazy_regex
 from commentree.syntax.languages import released
 from commentree.unit.model import Unit
 from commentree.unit.rules import Rule
 
+_HEADER, _NO_EDITS = 8192, lazy_regex(rb"(do\s+not|don't)\s+(edit|modify)")
 _CORRECTED = ("tcl", "perl", "fortran", "fortran77", "sql")
 """The languages in which the first release took some code for a comment."""
 
@@ -35,6 +37,15 @@ class Author:
     def language_of(self, file: File) -> str | None:
         """The language that it took a file for."""
         return self._record.languages.get(file.path, file.language)
+
+    def lists(self, file: File) -> bool:
+        """Whether it is sure to have listed a file that today's release lists.
+
+        The first two left out any whose header spoke of something generated and of not editing.
+        """
+        head = b"" if self._record.version else file.data[:_HEADER].lower()
+        is_generated = b"@generated" in head or (b"generated" in head and _NO_EDITS.search(head))
+        return bool(self.language_of(file)) and not is_generated
 
     def read_without_grammar(self, path: str) -> bool:
         """Whether it read a file for which there may be no grammar."""

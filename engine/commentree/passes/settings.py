@@ -73,12 +73,18 @@ def effective(
     scope: Sequence[str] = (),
     later: Sequence[str | None] = (WORKING_TREE,),
     governing: str | None = None,
+    nearest_only: bool = False,
 ) -> Settings:
     """The baseline's settings, tightened by the `later` commits'. `governing` overrules it."""
-    at_baseline = _configs_at(workspace, baseline, scope)
-    found = at_baseline + [c for each in later for c in _configs_at(workspace, each, scope)]
+
+    def at(commit: str | None) -> list[Config]:
+        found = _configs_at(workspace, commit, scope)
+        return [config.nearest_only() for config in found] if nearest_only else found
+
+    at_baseline = at(baseline)
+    found = at_baseline + [c for each in later for c in at(each)]
     if governing:
-        found = _configs_at(workspace, governing, scope) + found
+        found = at(governing) + found
     first, values = found[0].values, [config.values for config in found]
     lines, judgements = (
         _least(v.removed_line_cap for v in values),

@@ -69,8 +69,10 @@ class Pass:
         later: list[str | None] = [] if self.tip == self.baseline else [self.tip]
         if self.is_live:
             later.append(settings.WORKING_TREE)
-        scope = self.record.paths
-        self.settings = settings.effective(workspace, self.baseline, scope, later, governing)
+        scope, is_old = self.record.paths, self.record.is_of_early_release
+        self.settings = settings.effective(
+            workspace, self.baseline, scope, later, governing, is_old
+        )
         self.config = self.settings.config
         self.revision = workspace.at(self.baseline, self.config)
         """The repository at the baseline."""
@@ -136,6 +138,19 @@ class Pass:
         return {
             p: today[p] for p in files if p in self.record.languages and files[p] is not today[p]
         }
+
+    @cached_property
+    def protected_since(self) -> list[Unit]:
+        """The removals that a config protects which an early release did not read."""
+        if not self.record.is_of_early_release:
+            return []
+        today, going = self.workspace.at(self.baseline), [unit for _, unit in self.removals]
+        paths = {
+            u.path for u in going if today.config.protecting(u.path) != self.config.values.protect
+        }
+        files = self.workspace.reader.whole(today, paths, self.rule).values()
+        protected = {unit.id for file in files for unit in file.units if unit.protected}
+        return [unit for unit in going if unit.id in protected and not unit.protected]
 
     @cached_property
     def files(self) -> dict[str, File]:

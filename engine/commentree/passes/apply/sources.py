@@ -39,6 +39,7 @@ def _going(pass_: Pass, refusals: dict[str, str]) -> dict[str, list[Unit]]:
 def rebuild(pass_: Pass) -> Sources:
     reasons = ((u.id, cannot_be_applied(pass_, u)) for _, u in pass_.removals)
     refusals = {id_: reason for id_, reason in reasons if reason}
+    refusals |= {unit.id: "it is protected by a config above it" for unit in pass_.protected_since}
     guarded = pass_.still_guarded(p for p in pass_.removals if p[1].id not in refusals)
     refusals |= {id_: f"it is guarded: {why}" for id_, why in guarded.items()}
     editor = Editor(

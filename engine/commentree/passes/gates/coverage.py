@@ -34,6 +34,9 @@ def check(pass_: Pass) -> Iterator[GateFinding]:
     for file in pass_.files.values():
         if file.doubt:
             yield note(f"degraded, so nothing in it may be removed: {file.doubt}", file.path)
+    for unit in pass_.protected_since:
+        message = "this removal is protected by a config that the release of this pass did not read"
+        yield advise(message, "Keep the comment, or put it back.", unit.path, unit.start_line)
     for path, file in pass_.relabelled.items():
         now = f"is now read as {file.language}" if file.language else "is now in no known language"
         message = f"this file was judged as {record.languages[path]}, and {now}"

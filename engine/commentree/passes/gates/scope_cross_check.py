@@ -138,8 +138,8 @@ def _against_git(pass_: Pass, since: str, listed: Listed | None) -> Iterator[Gat
 def _recomputed(pass_: Pass, since: str | None, listed: Listed | None) -> Listed:
     built = targets.build(pass_.workspace, pass_.config, pass_.rule, pass_.baseline, since=since)
     scope, author = set(pass_.record.paths), pass_.author
-    # Whether a file had a language is for the program that made the list to say.
-    new = {path for path, file in built.files.items() if not author.language_of(file)} - scope
+    # Whether a file had a language, or was generated, is for the program that made the list to say.
+    new = {path for path, file in built.files.items() if not author.lists(file)} - scope
     dropped = pass_.parsed(scope & built.left_out.keys()).values()
     lost = {f.path for f in dropped if built.left_out[f.path] == exclusions.UNKNOWN and f.language}
     return Listed(

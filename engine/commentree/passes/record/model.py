@@ -102,6 +102,11 @@ class Record(Struct, kw_only=True):
     entries: list[Entry] = []
 
     @property
+    def is_of_early_release(self) -> bool:
+        """Whether one of the first two releases began the pass. They read one config for it."""
+        return bool(self.rule_digest) and not self.version
+
+    @property
     def paths(self) -> list[str]:
         return list(dict.fromkeys(item.path for item in self.scope))
 
