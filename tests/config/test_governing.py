@@ -1,7 +1,4 @@
-import pytest
-
 from commentree.corpus.revision import Revision
-from commentree.errors import CommentreeError
 from commentree.unit.rules import BUILT_IN
 from tests.passes import support as passes
 
@@ -76,8 +73,7 @@ def test_a_pass_of_an_early_release_is_gated_under_the_one_config_that_it_read(r
     entries = [(path, *entry[1:]) for path in ("a.py", "pkg/a.py") for entry in passes.ENTRIES]
     early = {"floor": "git", "floor_since": start, "rule_digest": BUILT_IN["exact"].digest}
     repo.write({passes.record_path(baseline): passes.typed(baseline, entries, **early)})
-    with pytest.raises(CommentreeError, match="protected by a config above it"):
-        passes.apply(repo)
+    assert "protected by a config above it" in passes.said(passes.apply(repo))
     passes.consolidate(
         repo, baseline, {"pkg/a.py": passes.CLEANED, "a.py": passes.CLEANED}, entries, **early
     )

@@ -49,7 +49,7 @@ class Run:
         """The lanes that ran on any file, by name."""
         self.marked: dict[str, File] = {}
         """The files in which a lane marked a unit, which hold what its findings were made on."""
-        self.implied_by = cache(lambda path: implied_language(after.config, path))
+        self.implied_by = cache(lambda path: implied_language(after.config.of(path), path))
         """A path's language and extension."""
         self.probe = cache(self._probe)
         self.examined = cache(examining.answer_for)

@@ -198,19 +198,18 @@ class Revision:
     def _files_and_folders(self) -> set[str]:
         return {each for path in self.paths() for each in ancestors(path)}
 
-    def read(self, path: str) -> bytes | None:
+    def read(self, path: str, limits: Limits | None = None) -> bytes | None:
         """A file's content. None if it is absent, unreadable, no plain file or over the limit."""
-        return next((data for _, data in self.contents([path])), None)
+        return next((data for _, data in self.contents([path], limits)), None)
 
-    def contents(self, paths: Collection[str]) -> Iterator[tuple[str, bytes]]:
+    def contents(
+        self, paths: Collection[str], limits: Limits | None = None
+    ) -> Iterator[tuple[str, bytes]]:
         """Each of the files that `read` gives, one at a time. This asks git about all at once."""
         self.look_up(paths)
-        limits, blobs = (
-            Limits(),
-            {p: blob for p in paths if (blob := self.blob(p)) and blob.is_file},
-        )
+        blobs = {path: blob for path in paths if (blob := self.blob(path)) and blob.is_file}
         blobs = partial.sized(self.need_git(), blobs) if blobs else {}
-        filtered = self.filtered(list(blobs))
+        filtered, limits = self.filtered(list(blobs)), limits or Limits()
         for path in paths:
             data = self.buffers.get(path)
             if path in blobs and not limits.excess(blobs[path].size):

@@ -144,13 +144,17 @@ class Pass:
         """The removals that a config protects which an early release did not read."""
         if not self.record.is_of_early_release:
             return []
-        today, going = self.workspace.at(self.baseline), [unit for _, unit in self.removals]
-        paths = {
-            u.path for u in going if today.config.protecting(u.path) != self.config.values.protect
-        }
-        files = self.workspace.reader.whole(today, paths, self.rule).values()
-        protected = {unit.id for file in files for unit in file.units if unit.protected}
-        return [unit for unit in going if unit.id in protected and not unit.protected]
+        today, read = self.workspace.at(self.baseline), self.config.values.protect
+        going = [u for _, u in self.removals if today.config.protecting(u.path) != read]
+        files = self.workspace.reader.whole(today, (u.path for u in going), BUILT_IN["atomic"])
+        return [
+            unit
+            for unit in going
+            if any(
+                comment.protected and unit.start_byte <= comment.start_byte < unit.end_byte
+                for comment in files[unit.path].units
+            )
+        ]
 
     @cached_property
     def files(self) -> dict[str, File]:
