@@ -23,12 +23,15 @@ _REACH = 30
 _GOES_ON = lazy_regex(
     r"[)\]}.]|\{\Z|</|/?>|(?:else|elif|elsif|except|catch|finally|rescue|end|fi|done)\b"
 )
-_OPENS_BLOCK = lazy_regex(r"(?:[{(\[]|\b(?:do|then|else|begin))\Z")
-_ENDS_BLOCK = lazy_regex(r"[)\]}]|(?:else|elif|elsif|rescue|ensure|when|end|fi|done)\b")
+_OPENS_BLOCK = lazy_regex(r"(?:[{(\[:]|\b(?:do|then|else|begin)|<\w[^<>]*(?<!/)>)\Z")
+_ENDS_BLOCK = lazy_regex(
+    r"[)\]}]|</|(?:else|elif|elsif|rescue|ensure|when|case|default|end|fi|done)\b"
+)
 _LATER_BRANCH = lazy_regex(
     r"[)\]}]|\{\Z|(?:else|elif|elsif|except|catch|finally|rescue|case|default|when)\b"
     r"|[^(=]+(?:\(.*\))? => \{\Z"
 )
+_END_WORDS = ("end", "else", "fi", "done")
 _DOES_NOTHING = ("pass", "...", ":", ";")
 _DECORATOR = lazy_regex(r"@\w|#\[")
 _OPENS_TEST = lazy_regex(
@@ -184,7 +187,7 @@ class Surroundings:
             return True
         if self.indent(below) > self.indent(above):
             return False
-        is_closed = _ENDS_BLOCK.match(closer) and self.indent(below) == self.indent(above)
+        is_closed = closer in _END_WORDS and self.indent(below) == self.indent(above)
         return bool(is_closed) or self.indent(comment.row) > self.indent(above)
 
     def _is_printed(self, comment: Comment) -> bool:

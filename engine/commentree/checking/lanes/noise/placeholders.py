@@ -14,14 +14,15 @@ _THE_REST = r"""(?: (?:keep\ |all\ |the\ |your\ )*
     (?: existing | rest\ of | previous | remaining | other | original ) )"""
 _IS_UNCHANGED = r"""(?: (?:(?:remains?|stays?|is|are|kept|left)\ )?
     (?: unchanged | untouched | (?:the\ )?same(?:\ as\ before)? | as\ before | as\ is
-      | omitted | elided | (?:goes\ |continues\ )?here ) )"""
+      | omitted | elided | continues | (?:goes\ |continues\ )?here ) )"""
 _IN_WORDS = lazy_regex(
     rf"""(?ix) {_THE_REST} (?:\ \w+){{0,3}} \ {_CODE} (?:\ (?:above|below))? \ {_IS_UNCHANGED}
-    | (?:the\ )? rest\ of (?:\ \w+){{0,2}} \ (?:code|implementation|function|method|class|logic)
+    | (?:the\ )? rest\ of (?:\ \w+){{0,2}}
+        \ (?:code|implementation|function|method|class|logic|component|module|script|file)
     | (?:keep\ (?:the\ )?|your\ )? existing\ (?:code|implementation)
     | (?:(?:the\ )?rest|everything\ else|code|implementation|logic|body) \ {_IS_UNCHANGED}
     | (?:\w+\ ){{0,5}} (?:omitted|elided|truncated|removed)\ for\ brevity
-    | (?:same|unchanged)(?:\ code|\ implementation)?\ as\ before | unchanged\ code
+    | (?:same|unchanged)(?:\ code|\ implementation)?\ as\ before | unchanged(?:\ {_CODE}(?:\ omitted)?)?
     | no\ changes?(?:\ needed|\ required)?\ (?:here|below|above)"""
 )
 _WITH_ELLIPSIS = lazy_regex(

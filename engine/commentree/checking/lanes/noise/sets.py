@@ -17,24 +17,26 @@ from commentree.syntax.comments.comment import Comment
 
 _NUMBERED = lazy_regex(
     r"""(?x) \W* (?: (?:[A-Za-z]+\ ){1,2} \#? (\d{1,2}|[A-H]|[IVX]{1,4}) [a-z]? (?:\ ?[-:.)/–—]|\Z)
-                   | (?i:step|phase|part|stage|pass|case) \ ? (\d{1,2})
+                   | .*? \b(?i:step|phase|part|stage|pass|case) \ ? (\d{1,2})
                    | (\d{1,2}|[A-Ha-h]|[ivx]{1,4}) (?:[a-z]|\.\d+)? (?:[.):\]/]|\ -) (?:\ |\d) )"""  # noqa: RUF001
 )
 _FIRST_NUMBERS = ("0", "1", "A", "I")
 _IN_ORDER = lazy_regex(
-    r"(?i)\W*(?:first|second|third|next|finally|lastly|arrange|act|assert\W*\Z|given|when|then)\b"
+    r"(?i)\W*(?:first|second|third|next|finally|lastly|arrange|act|assert|given|when|then)\b"
 )
 _GOES_ON = lazy_regex(
     r"(?i)\s*(?:\.\.\.|…|(?:and|or|but|then|else|otherwise|also|second|next|finally|same|likewise"
-    r"|similarly|ditto|if not|if that|fall ?back)\b)|.*\b(?:again|too|as well|as above)\W*\Z"
+    r"|similarly|ditto|which|now|after that|if not|if that|fall ?back|\w+ (?:it|them))\b)"
+    r"|.*\b(?:again|too|as well|as above)\W*\Z"
 )
 _ALTERNATIVE = lazy_regex(r"(?i)\A\W*(?:try|attempt|prefer|fall ?back)\b|\bfirst\W*\Z")
+_NAMES_A_PLACE = lazy_regex(r"\W*\w+ (?:from|to|in|with|by|for|via) ")
 _MOST_WORDS_OF_LABEL = 8
 _FEWEST_HEADINGS = 3
 
 
 def _label_keys(comments: list[Comment], around: Surroundings) -> Iterator[Hashable]:
-    """Labels are siblings if they open or end with the same word, in a block or in its branches."""
+    """What a short comment may share with its sibling labels: some words, or a kind of place."""
     first = comments[0]
     words = [stem(word) for word in content(first.body.partition("(")[0])]
     if not words or len(words) > _MOST_WORDS_OF_LABEL:
@@ -44,6 +46,8 @@ def _label_keys(comments: list[Comment], around: Surroundings) -> Iterator[Hasha
     yield "ends with", block, words[-1]
     if len(words) > 1 and first.symbol:
         yield "has the object", first.symbol, *words[1:]
+    if (source := _NAMES_A_PLACE.match(first.body)) and first.symbol:
+        yield "differs in place", first.symbol, source[0].lower()
     if _ALTERNATIVE.search(first.body):
         yield "alternative", first.symbol or block
     if around.indent(first.row - 1) < around.indent(first.row) and around.line(first.row - 1):
