@@ -207,6 +207,8 @@ def test_prose_is_no_placeholder(body):
         "# Arrange\nx = 1\n# Act\nf()\n# Assert the total\nassert total",
         "# Step 1: Sort the users\nusers.sort()\n# Slower than step 1\nf()",
         "# Read from cache\nx = cache.read()\nif not x:\n    # Read from the slow disk\n    f()",
+        "# Start a session\nsession.start()\nif total:\n    # Close the leaky session\n    f()",
+        "# Call the method\nf()\n\n# Assertions\nassert total\ndef test_it(): ...",
         "# Save the users...\nsave(users)\n# ...and tell the vendor\nf()",
         "# Save the users\nsave(users)\n# Otherwise the vendor is angry\nf()",
         "# Save the state\nsave(state)\nwith f():\n    # Restore the state\n    g()",
@@ -383,6 +385,7 @@ def test_the_paragraphs_of_a_dead_block_go_together_or_stay():
     assert lines("# old = len(users)\n\n# if old > 9:\n#     old = 9") == {2: (2,), 4: (4, 5)}
     assert lines("# old = len(users)\n\n# users.sort()  # for the old merge") == {2: (), 4: ()}
     assert lines("# The vendor needs this again in May.\n\n# users.sort()") == {4: ()}
+    assert lines("# old = len(users)\nf()\n# use(old)  # too slow") == {2: (), 4: ()}
     assert lines("# total = 5\ntotal = 9") == {2: ()}
     assert lines("# old = sorted(users)\n\n#     old, total,\n# )") == {2: ()}
     unopened = "void f(int count) {\n  // send(count);\n\n  // });\n  g();\n}\n"

@@ -86,34 +86,47 @@ def _blocks(units: list[ParsedUnit], dead: dict[int, list[str]]) -> Iterator[lis
     yield block
 
 
+def _going(block: list[ParsedUnit], dead: dict[int, list[str]]) -> dict[int, list[Comment]]:
+    """For each unit of a block, the comments that could go with its code. It may have none."""
+    first, around = block[0].first, block[0].around
+    texts = [(unit, "\n".join(dead[unit.index])) for unit in block if unit.index in dead]
+    going: dict[int, list[Comment]] = {unit.index: [] for unit in block}
+    # A remark above the block may say why it is kept, and would be left without its subject.
+    lead = around.comment_before(first)
+    if around.must_stay(first) or (lead and remarks.may_introduce(lead)):
+        return going
+    is_native = any(
+        illustrations.uses_own_names(fragments.skeleton(text, unit.language), unit)
+        for unit, text in texts
+    )
+    return going | {
+        unit.index: _removable(unit, dead[unit.index])
+        for unit, text in texts
+        if _is_plainly_dead(text, unit, is_native)
+    }
+
+
 def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark]:
-    units = [p for p in units if p.first.marker.kind in ("line", "block")]
-    dead = {p.index: lines for p in units if (lines := dead_lines(p))}
+    """A block is a set, and so are all the blocks of one function, which may need each other."""
+    units = [unit for unit in units if unit.first.marker.kind in ("line", "block")]
+    dead = {unit.index: lines for unit in units if (lines := dead_lines(unit))}
+    sets: dict[str | int | None, dict[int, list[Comment]]] = {}
     for block in _blocks(units, dead) if dead else ():
-        first = block[0].first
-        texts = [(p, "\n".join(dead[p.index])) for p in block if p.index in dead]
-        is_native = any(
-            illustrations.uses_own_names(fragments.skeleton(text, p.language), p)
-            for p, text in texts
-        )
-        going = {
-            p.index: _removable(p, dead[p.index])
-            for p, text in texts
-            if _is_plainly_dead(text, p, is_native)
-        }
-        # A remark above the block may say why it is kept, and would be left without its subject.
-        lead = file.around.comment_before(first)
-        is_held = file.around.must_stay(first) or (lead and remarks.may_introduce(lead))
-        is_fixable = not is_held and all(going.get(unit.index) for unit in block)
-        whole = CommentSet(block[0].index, len(block)) if is_fixable and len(block) > 1 else None
-        for unit, _ in texts:
-            count = sum(bool(line.strip()) for line in dead[unit.index])
+        if any(unit.index in dead for unit in block):
+            head = block[0]
+            key = head.first.symbol if head.is_in_function else head.index
+            sets.setdefault(key, {}).update(_going(block, dead))
+    for going in sets.values():
+        can_go = all(going.values())
+        whole = CommentSet(min(going), len(going)) if can_go and len(going) > 1 else None
+        for index in filter(dead.__contains__, going):
+            count = sum(bool(line.strip()) for line in dead[index])
             size = "a line" if count == 1 else f"{count} lines"
             yield Mark(
-                unit.index,
+                index,
                 "the comment is code",
                 f"The comment holds {size} of code that is switched off.",
-                removable_lines=lines_of(going[unit.index]) if is_fixable else (),
+                removable_lines=lines_of(going[index]) if can_go else (),
                 part_of=whole,
             )
 

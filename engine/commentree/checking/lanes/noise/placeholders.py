@@ -22,7 +22,8 @@ _IN_WORDS = lazy_regex(
     | (?:keep\ (?:the\ )?|your\ )? existing\ (?:code|implementation)
     | (?:(?:the\ )?rest|everything\ else|code|implementation|logic|body) \ {_IS_UNCHANGED}
     | (?:\w+\ ){{0,5}} (?:omitted|elided|truncated|removed)\ for\ brevity
-    | (?:same|unchanged)(?:\ code|\ implementation)?\ as\ before | unchanged(?:\ {_CODE}(?:\ omitted)?)?
+    | (?:same|unchanged)(?:\ code|\ implementation)?\ as\ before
+    | unchanged(?:\ {_CODE}(?:\ omitted)?)?
     | no\ changes?(?:\ needed|\ required)?\ (?:here|below|above)"""
 )
 _WITH_ELLIPSIS = lazy_regex(

@@ -1,7 +1,8 @@
 """Finds the comments that a reader takes together, so that removing only some would leave a gap.
 
 Those are a file's banners, a numbered series, sibling labels, a column of remarks at the ends of
-lines, and a comment with the one that goes on from it. Units that share a key are in one set.
+lines, the phases of a test, and a comment with the one that goes on from it or undoes it.
+Units that share a key are in one set.
 """
 
 from collections.abc import Container, Hashable, Iterator
@@ -31,26 +32,41 @@ _GOES_ON = lazy_regex(
 )
 _ALTERNATIVE = lazy_regex(r"(?i)\A\W*(?:try|attempt|prefer|fall ?back)\b|\bfirst\W*\Z")
 _NAMES_A_PLACE = lazy_regex(r"\W*\w+ (?:from|to|in|with|by|for|via) ")
+_UNDOES = lazy_regex(
+    r"(?i)\W*(?:stop|end|close|release|restore|roll ?back|un\w+|dis\w+|clean ?up) "
+)
+_PHASE_OF_TEST = lazy_regex(
+    r"(?i)\W*(?:set ?up|mock|arrange|act|call|execute|run|test|assert\w*|verify|check|should"
+    r"|expect|clean ?up)\b"
+)
+_LONGEST_READ = 200
 _MOST_WORDS_OF_LABEL = 8
-_FEWEST_HEADINGS = 3
+_FEWEST_HEADINGS = 2
 
 
-def _label_keys(comments: list[Comment], around: Surroundings) -> Iterator[Hashable]:
-    """What a short comment may share with its sibling labels: some words, or a kind of place."""
-    first = comments[0]
-    words = [stem(word) for word in content(first.body.partition("(")[0])]
-    if not words or len(words) > _MOST_WORDS_OF_LABEL:
+def _words(comment: Comment) -> list[str]:
+    """The stems of a comment's words, up to any aside."""
+    return [stem(word) for word in content(comment.body[:_LONGEST_READ].partition("(")[0])]
+
+
+def _label_keys(comment: Comment, around: Surroundings) -> Iterator[Hashable]:
+    """What a comment may share with its sibling labels: some words, or a kind of place."""
+    words, block, symbol = _words(comment), around.blocks[comment.row], comment.symbol
+    if not words:
         return
-    block = around.blocks[first.row]
     yield "opens with", block, words[0]
+    if around.has_tests and _PHASE_OF_TEST.match(comment.body):
+        yield "phase of a test", block
+    if len(words) > _MOST_WORDS_OF_LABEL:
+        return
     yield "ends with", block, words[-1]
-    if len(words) > 1 and first.symbol:
-        yield "has the object", first.symbol, *words[1:]
-    if (source := _NAMES_A_PLACE.match(first.body)) and first.symbol:
-        yield "differs in place", first.symbol, source[0].lower()
-    if _ALTERNATIVE.search(first.body):
-        yield "alternative", first.symbol or block
-    if around.indent(first.row - 1) < around.indent(first.row) and around.line(first.row - 1):
+    if len(words) > 1 and symbol:
+        yield "has the object", symbol, *words[1:]
+    if (source := _NAMES_A_PLACE.match(comment.body)) and symbol:
+        yield "differs in place", symbol, source[0].lower()
+    if _ALTERNATIVE.search(comment.body):
+        yield "alternative", symbol or block
+    if around.indent(comment.row - 1) < around.indent(comment.row) and around.line(comment.row - 1):
         yield "opens a branch", block
 
 
@@ -65,7 +81,9 @@ def _keys(comments: list[Comment], around: Surroundings) -> Iterator[Hashable]:
     else:
         if around.indent(first.row) > around.indent(first.row - 1):
             yield "beside", first.row
-        yield from _label_keys(comments, around)
+        for comment in comments:
+            if comment is first or comment.body.lstrip()[:1].isupper():
+                yield from _label_keys(comment, around)
 
 
 def _links(file: ParsedFile) -> Iterator[tuple[int, int]]:
@@ -85,6 +103,10 @@ def _links(file: ParsedFile) -> Iterator[tuple[int, int]]:
         level = first.symbol, file.around.indent(first.row)
         if _GOES_ON.match(first.body):
             yield index, latest.get(level, latest.get(first.symbol, index))
+        words = _words(first)
+        if _UNDOES.match(first.body):
+            yield from ((index, latest.get((first.symbol, word), index)) for word in words[1:3])
+        latest |= {(first.symbol, word): index for word in words[-1:]}
         latest[level] = latest[first.symbol] = index
         yield from ((index, first_with.setdefault(key, index)) for key in keys)
 
