@@ -174,6 +174,13 @@ def scope_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return gather
 
 
+tests_option = click.option(
+    "--tests",
+    type=click.Choice(choices.TESTS),
+    default="include",
+    show_default=True,
+    help="Whether to take test code.",
+)
 file_options = together(
     click.argument("paths", nargs=-1, type=PATH, metavar="[PATH]..."),
     click.option("--from", "listed", type=click.File("rb"), help="Read more paths, one a line."),

@@ -17,6 +17,7 @@ from commentree_cli.flags import (
     file_options,
     format_option,
     scheduler_option,
+    tests_option,
 )
 from commentree_cli.formats import write_csv
 from commentree_cli.scanning import scan_request
@@ -99,6 +100,7 @@ def _table(counted: Count, request: ScanRequest, by: By, form: str, height: int 
 )
 @format_option("text", "json", "csv", "markdown")
 @file_options
+@tests_option
 @cross_check_option
 @scheduler_option
 def count(
@@ -134,6 +136,9 @@ def count(
             written = _table(counted, request, by, form, height)
     if more := every - written:
         tell(f"the total includes {plural(more, 'more row')}, which --top 0 shows")
+    if counted.not_compared:
+        titles = ", ".join(map(choices.language_title, counted.not_compared))
+        tell(f"coverage has not been compared with the language's own tool for {titles}", "note")
     if form == "text" and counted.total.documented != counted.total.definitions:
         tell("`commentree audit --lanes undocumented` lists those without documentation")
     if fail_under is not None and comments.falls_under(counted, fail_under):

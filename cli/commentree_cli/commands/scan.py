@@ -19,6 +19,7 @@ from commentree_cli.flags import (
     file_options,
     format_option,
     scheduler_option,
+    tests_option,
 )
 from commentree_cli.formats import write_csv
 from commentree_cli.scanning import scan_request
@@ -85,6 +86,7 @@ _WRITERS: dict[str, Callable[[UnitStream, ScanRequest], None]] = {
 )
 @changed_option
 @file_options
+@tests_option
 @cross_check_option
 @scheduler_option
 def scan(form: str, changed: bool, **options: Any) -> None:

@@ -31,6 +31,7 @@ class Values(Struct, frozen=True):
     languages: dict[str, str] = {}
     exclude: tuple[str, ...] = ()
     protect: tuple[str, ...] = ()
+    tests: tuple[str, ...] = ()
     lanes: dict[str, Level] = {}
     lanes_by_path: dict[str, dict[str, Level]] = {}
     todo_tags: tuple[Annotated[str, Meta(pattern=r"^\w[\w-]*$")], ...] = ()

@@ -11,7 +11,7 @@ from commentree.config.declared_rules import Reader
 from commentree.errors import CommentreeError
 from commentree.unit.rules import BUILT_IN, DEFAULT, Rule
 
-_LISTS = ("protect", "exclude")
+_LISTS = ("protect", "exclude", "tests")
 """The keys that add up. For any other the nearest file wins, in a table entry by entry."""
 
 
@@ -103,6 +103,14 @@ class Config:
             globs.matcher(layer.values.exclude, layer.folder)(self._prefix + path)
             for layer in self.layers
         )
+
+    def calls_test(self, path: str) -> bool | None:
+        """Whether `tests` makes a file test code, or None. The last matching pattern wins."""
+        for layer in self.layers:
+            for pattern in reversed(layer.values.tests):
+                if globs.matcher((pattern.removeprefix("!"),), layer.folder)(self._prefix + path):
+                    return not pattern.startswith("!")
+        return None
 
     def language_of(self, path: str) -> str | None:
         """The language that `languages` gives a file. The last matching pattern wins."""

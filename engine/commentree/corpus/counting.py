@@ -1,19 +1,23 @@
 """Adds up the units and lines of a scan."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from itertools import chain, islice
+from collections.abc import Callable, Iterator
+from itertools import chain, groupby, islice
 from operator import attrgetter
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from msgspec import Struct, field
 
+from commentree.corpus.coverage import COMPARED
 from commentree.corpus.files import File, Problem
 from commentree.corpus.scanner import Scanner
 from commentree.corpus.summary import Cell, Summary
 from commentree.errors import CommentreeError
 from commentree.phrases import shown
 from commentree.syntax.languages.language import Kind, Placement
+
+if TYPE_CHECKING:
+    from commentree.syntax.interface.model import Item
 
 By = Literal["language", "directory", "file", "kind", "root"]
 
@@ -46,6 +50,8 @@ class Count(Struct, frozen=True):
     total: Tally
     rows: list[Tally]
     problems: list[Problem]
+    not_compared: list[str] | None = None
+    """The languages whose definitions were counted by rules not yet compared with their tool's."""
 
 
 def _add_files(tallies: list[Tally], summaries: list[Summary]) -> None:
@@ -59,9 +65,6 @@ def _add_files(tallies: list[Tally], summaries: list[Summary]) -> None:
         tally.blank_lines += blank
         tally.comment_lines += comment
         tally.mixed_lines += mixed
-        if tally.definitions is not None and tally.documented is not None:
-            tally.definitions += sum(summary.definitions for summary in summaries)
-            tally.documented += sum(summary.documented for summary in summaries)
 
 
 def _add_units(tallies: list[Tally], cell: Cell, copies: int) -> None:
@@ -83,6 +86,24 @@ def _add_kinds(rows: dict[str, Tally], summary: Summary, kinds: set[Kind]) -> No
             row.lines += counted.comment + counted.mixed
             row.comment_lines += counted.comment
             row.mixed_lines += counted.mixed
+
+
+def _with_definitions(
+    scanner: Scanner, note: "Callable[[File, list[Item]], None]"
+) -> Iterator[File]:
+    """The scan's files. After those of each tree, `note` gets each one's public definitions."""
+    from commentree.corpus.coverage.public import public_definitions
+
+    with scanner.reader as reader:
+        for revision, own in groupby(scanner.files(), attrgetter("revision")):
+            files = list(own)
+            yield from files
+            shipped = [] if scanner.options.tests == "only" else files
+            found = public_definitions(reader, revision, {f.path: f.interface() for f in shipped})
+            for file in files:
+                note(file, found.get(file.path, []))
+            revision.close()
+            revision.forget()
 
 
 def _place_namer(by: By, depth: int | None) -> Callable[[File], str]:
@@ -108,12 +129,22 @@ def tally_up(scanner: Scanner, by: By = "language", depth: int | None = None) ->
     total, place = Tally(definitions=start, documented=start), _place_namer(by, depth)
     for revision in scanner.named if by == "root" else ():
         rows[shown(revision.root)] = Tally(definitions=start, documented=start)
-    results = scanner.files()
+    languages: set[str] = set()
+
+    def key_of(file: File) -> str:
+        return (file.summary.language or "") if by in ("language", "kind") else place(file)
+
+    def add_definitions(file: File, items: "list[Item]") -> None:
+        for tally in [total] if by == "kind" else [total, rows[key_of(file)]]:
+            tally.definitions = (tally.definitions or 0) + len(items)
+            tally.documented = (tally.documented or 0) + sum(item.documented for item in items)
+        languages.update([file.language or ""] if items else [])
+
+    results = _with_definitions(scanner, add_definitions) if options.documented else scanner.files()
     while batch := list(islice(results, _BATCH)):
         files: dict[str, list[Summary]] = defaultdict(list)
         for result in batch:
-            key = result.summary.language if by in ("language", "kind") else place(result)
-            files[key or ""].append(result.summary)
+            files[key_of(result)].append(result.summary)
         for key, summaries in files.items():
             _add_files([total] if by == "kind" else [total, rows[key]], summaries)
             for cell, copies in Counter(chain.from_iterable(map(_CELLS, summaries))).items():
@@ -129,4 +160,5 @@ def tally_up(scanner: Scanner, by: By = "language", depth: int | None = None) ->
     ordered = [rows[key] for key in sorted(rows)]
     if by in ("language", "kind"):
         ordered.sort(key=lambda row: -row.units)
-    return Count(scanner.rule, total, ordered, scanner.problems)
+    not_compared = sorted(languages - COMPARED) if options.documented else None
+    return Count(scanner.rule, total, ordered, scanner.problems, not_compared)

@@ -7,13 +7,15 @@ from msgspec import msgpack, structs
 
 from commentree.corpus.discovery.exclusions import BINARY, LFS_POINTER, REPORT, UNKNOWN
 from commentree.corpus.discovery.generated import is_lfs_pointer, is_report, machine_made
+from commentree.corpus.discovery.supporting import INNER_TESTS
 from commentree.corpus.lines import count_lines
-from commentree.corpus.summary import Cell, Lines, OnDisk, Packed, Question, Summary
+from commentree.corpus.summary import Cell, InnerTests, Lines, OnDisk, Packed, Question, Summary
 from commentree.syntax.analysis import Analysis, analyse
 from commentree.syntax.comments.comment import Comment
 from commentree.syntax.decoding import is_binary
 from commentree.syntax.languages import catalog, detection
 from commentree.syntax.languages.language import Detail, Kind, Placement
+from commentree.syntax.spans import outermost
 from commentree.unit.attachment import Attachment, attachments
 from commentree.unit.grouping import draft, group, traits
 from commentree.workers.limits import Limits
@@ -62,34 +64,54 @@ def examine(
     if left_out and not keep:
         return msgpack.encode(Summary(left_out=left_out)), b""
     probe = question.probe
-    detail: Detail = (
-        "everything" if question.documented or (probe and probe.definitions) else "comments"
-    )
-    symbols = question.depth == "symbols" or question.documented
+    may_have_tests = question.tests and name in INNER_TESTS and b"test" in data.replace(b"\0", b"")
+    is_whole = question.interface or may_have_tests or bool(probe and probe.definitions)
+    detail: Detail = "everything" if is_whole else "comments"
+    symbols = question.depth == "symbols" or is_whole
     analysis = analyse(
         data, language, question.protect, detail, question.decoded,
         symbols=symbols, cross_check=question.cross_check,
     )  # fmt: skip
     groups = group(analysis, question.rule)
-    public = (
-        [d for d in analysis.definitions if d.public and d.role != "scope"]
-        if question.documented
-        else []
-    )
     summary = Summary(
         name,
         left_out,
         analysis.doubt,
         _cells(groups),
         count_lines(analysis) if question.lines else Lines(),
-        len(public),
-        sum(definition.documented for definition in public),
+        _interface(analysis) if question.interface else b"",
+        _inner_tests(analysis, groups) if may_have_tests else None,
         probe.function(analysis, groups, *probe.arguments) if probe else b"",
         b"" if question.code == "none" else _code(analysis, groups, question.code == "text"),
     )
     if question.depth == "counts":
         return msgpack.encode(summary), b""
-    return msgpack.encode(summary), msgpack.encode(draft(analysis, groups, symbols))
+    return msgpack.encode(summary), msgpack.encode(
+        draft(analysis, groups, question.depth == "symbols")
+    )
+
+
+def _interface(analysis: Analysis) -> bytes:
+    from commentree.syntax.interface.reading import interface_of
+
+    return msgpack.encode(interface_of(analysis))
+
+
+def _inner_tests(analysis: Analysis, groups: list[list[Comment]]) -> InnerTests | None:
+    from commentree.syntax.interface.marks import marks_of
+
+    source, view = analysis.source, analysis.source.view
+    whole_lines = outermost([
+        (view.rfind(b"\n", 0, start) + 1, view.find(b"\n", end - 1) + 1 or len(view))
+        for start, end in marks_of(analysis).tests
+    ])  # fmt: skip
+    if not whole_lines:
+        return None
+    ranges = tuple((source.line_at(start), source.line_at(end - 1)) for start, end in whole_lines)
+    text = b"".join(view[start:end] for start, end in whole_lines)
+    lines = count_lines(analyse(text, analysis.language, decoded=True, symbols=False))
+    tests = InnerTests(ranges, (), lines)
+    return structs.replace(tests, cells=_cells([g for g in groups if tests.holds(g[0].start_line)]))
 
 
 def _code(analysis: Analysis, groups: list[list[Comment]], with_text: bool) -> bytes:

@@ -1,7 +1,7 @@
 """A file of a revision, with its units once it has been read."""
 
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, msgpack, structs
 
@@ -14,6 +14,9 @@ from commentree.unit.attachment import Attachment
 from commentree.unit.identity import identify
 from commentree.unit.model import Draft, Unit
 from commentree.unit.rules import Rule
+
+if TYPE_CHECKING:
+    from commentree.syntax.interface.model import Interface
 
 
 class _Head(Struct, array_like=True, gc=False):
@@ -119,6 +122,13 @@ class File(Struct, dict=True, eq=False):
         if not (self.drafts and self.config.in_rule(self.rule, self.path)):
             return []
         return identify(self.path, _DRAFTS.decode(self.drafts), self.root)
+
+    def interface(self) -> "Interface":
+        """What the file offers to other code, if it was read for that."""
+        from commentree.syntax.interface.model import Interface
+
+        packed = self.summary.interface
+        return msgpack.decode(packed, type=Interface) if packed else Interface()
 
     def fingerprints(self) -> list[str]:
         """The fingerprint of each unit, without the cost of making the units."""

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self, get_args
 import msgspec
 from msgspec import Meta, Struct, field
 
+from commentree.corpus.discovery import supporting
 from commentree.errors import CommentreeError
 from commentree.syntax.languages import catalog
 from commentree.syntax.languages.language import Kind, Placement
@@ -39,6 +40,7 @@ class Options(Struct, frozen=True, kw_only=True):
     placements: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     all_files: bool = False
+    tests: str = "include"
     documented: bool = False
     cross_check: bool = False
     symbols: bool = True
@@ -63,6 +65,7 @@ class Options(Struct, frozen=True, kw_only=True):
             options = msgspec.convert(given | {"limits": Limits.of(given)}, cls)
         except msgspec.ValidationError as error:
             raise CommentreeError(f"bad option: {error}", "Correct it, or leave it out.") from error
+        _require_choice((options.tests,), "choice of tests", supporting.CHOICES)
         _require_choice(options.kinds, "kind", get_args(Kind))
         _require_choice(options.placements, "placement", get_args(Placement))
         languages = tuple(map(catalog.require, options.languages))

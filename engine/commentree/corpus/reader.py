@@ -17,6 +17,7 @@ from commentree.errors import CommentreeError
 from commentree.unit.rules import Rule
 
 if TYPE_CHECKING:
+    from commentree.syntax.interface.model import Interface
     from commentree.unit.attachment import Attachment
     from commentree.workers.pool import Pool
     from commentree.workers.worker import Task
@@ -86,6 +87,12 @@ class Reader:
         """
         detail = Question(lines=False, code="digests" if code else "none")
         return list(self._parse([file.unparsed() for file in files], detail, probe))
+
+    def interfaces(self, revision: Revision, paths: Iterable[str]) -> "dict[str, Interface]":
+        """The interface of the file at each path, whatever setting would leave it out."""
+        files = self.listed(revision, paths, every_kind=True)
+        question = Question(interface=True, depth="counts")
+        return {file.path: file.interface() for file in self._parse(files, question)}
 
     def whole(
         self, revision: Revision, paths: Iterable[str], rule: Rule | None = None

@@ -14,6 +14,7 @@ from commentree.corpus.discovery import exclusions
 from commentree.corpus.discovery.listing import Listing
 from commentree.corpus.discovery.locating import locate, paths_under
 from commentree.corpus.files import File, Problem
+from commentree.corpus.inner_tests import choose_tests
 from commentree.corpus.options import Options
 from commentree.corpus.pipeline import Pipeline, Probing
 from commentree.corpus.reader import Reader
@@ -154,7 +155,8 @@ class Scanner:
         depth: Depth = "symbols" if options.symbols or probe or code else "ids"
         depth = depth if with_units or probe or code else "counts"
         question = Question(
-            documented=options.documented,
+            interface=options.documented,
+            tests=options.tests != "include",
             lines=depth == "counts",
             cross_check=options.cross_check,
             depth=depth,
@@ -165,6 +167,8 @@ class Scanner:
             try:
                 with closing(pipeline.run(self._unread())) as files:
                     for file in files:
+                        if question.tests:
+                            choose_tests(file, options.tests)
                         is_narrowed = options.languages or file.rule.languages
                         is_plain = file.summary.language and not (
                             file.left_out or file.summary.doubt
@@ -211,5 +215,8 @@ class Scanner:
             units = file.units
             if self.options.filters_units:
                 units = [unit for unit in units if wants(unit.language, unit.kind, unit.placement)]
+            if tests := file.summary.tests:
+                is_only = self.options.tests == "only"
+                units = [unit for unit in units if tests.holds(unit.start_line) == is_only]
             if units:
                 yield units

@@ -46,7 +46,9 @@ class Question(Struct, frozen=True):
 
     rule: Rule = BUILT_IN[DEFAULT]
     protect: tuple[str, ...] = ()
-    documented: bool = False
+    interface: bool = False
+    tests: bool = False
+    """Tell the test code inside a file apart."""
     lines: bool = True
     decoded: bool = False
     """The bytes are UTF-8, whatever encoding they declare."""
@@ -82,6 +84,18 @@ class Lines(Struct, frozen=True, array_like=True, gc=False):
     by_kind: tuple[KindLines, ...] = ()
 
 
+class InnerTests(Struct, frozen=True, array_like=True, gc=False):
+    """The test code inside a file that also has other code."""
+
+    ranges: tuple[tuple[int, int], ...]
+    """The first and the last line of each stretch."""
+    cells: tuple[Cell, ...]
+    lines: Lines
+
+    def holds(self, line: int) -> bool:
+        return any(first <= line <= last for first, last in self.ranges)
+
+
 class Summary(Struct, frozen=True, array_like=True, gc=False):
     language: str | None = None
     """None if the file was not analysed."""
@@ -90,8 +104,9 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     doubt: str | None = None
     cells: tuple[Cell, ...] = ()
     lines: Lines = Lines()
-    definitions: int = 0
-    documented: int = 0
+    interface: bytes = b""
+    """An `Interface`, if the question asks for it."""
+    tests: InnerTests | None = None
     probed: bytes = b""
     code: bytes = b""
     """Each `Attachment` once, and each unit's index among them: thousands may share a line."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
+from commentree.corpus.discovery import supporting
 from commentree.errors import CommentreeError
 from commentree.syntax.languages import catalog
 from commentree.syntax.languages.language import Kind, Placement
@@ -10,6 +11,7 @@ from commentree.workers import limits as limits
 
 KINDS: tuple[str, ...] = get_args(Kind)
 PLACEMENTS: tuple[str, ...] = get_args(Placement)
+TESTS = supporting.CHOICES
 language_names, require_language = catalog.names, catalog.require
 
 

@@ -26,6 +26,7 @@ class ScanOptions(TypedDict, total=False):
     placements: Iterable[str]
     exclude: Iterable[str]
     all_files: bool
+    tests: str
     cross_check: bool
     symbols: bool
     jobs: int | None

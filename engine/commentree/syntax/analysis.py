@@ -8,9 +8,9 @@ from commentree.syntax import protection
 from commentree.syntax.comments.comment import Comment, place
 from commentree.syntax.decoding import Source
 from commentree.syntax.extraction import Region, extract
+from commentree.syntax.interface.documentation import mark_documented
 from commentree.syntax.languages.language import Detail, Language
 from commentree.syntax.spans import Doubt
-from commentree.syntax.symbols.attaching import mark_documented
 from commentree.syntax.symbols.definitions import Definition
 from commentree.syntax.symbols.on_demand import Symbols
 
@@ -68,7 +68,7 @@ def analyse(
         if protect:
             protection.protect_custom(view, comments, protect)
         if detail == "everything":
-            mark_documented(comments)
+            mark_documented(view, comments)
     doubts = found.doubts + ([] if language.notebook else _lone_cr_doubts(source, comments))
     return Analysis(language, source, comments, owners, found.regions, _explain(source, doubts))
 

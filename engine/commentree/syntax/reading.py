@@ -1,7 +1,9 @@
 """What a lexer or the queries found in one language's text."""
 
 from msgspec import Struct
+from tree_sitter import Node
 
+from commentree.syntax.languages.language import Language
 from commentree.syntax.spans import Doubt, Span
 from commentree.syntax.symbols.definitions import Definition
 
@@ -20,6 +22,8 @@ class Reading(Struct):
     definitions: list[Definition] = []
     leads: dict[int, int] = {}
     """The start and end of what may stand before a definition, such as a decorator."""
+    tree: tuple[Language, Node] | None = None
+    """The root of the tree, if all of the text was parsed and queried."""
     strings: list[Span] = []
     headers: list[Span] = []
     """For an outline by indentation, each definition from its keyword to its body."""

@@ -17,6 +17,8 @@ NOT_ON_DISK = "not in the working tree"
 """What a scan says of a tracked file that is `MISSING`, or outside a sparse checkout."""
 UNKNOWN = "unknown language"
 OTHER_LANGUAGE = "other language"
+TEST_CODE = "test code"
+NO_TEST_CODE = "without test code"
 OUTSIDE_RULE = "outside the rule"
 
 LINGUIST = {"linguist-generated": GENERATED, "linguist-vendored": VENDORED}

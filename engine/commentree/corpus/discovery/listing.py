@@ -6,7 +6,7 @@ from functools import cache
 
 from commentree.config import globs
 from commentree.config.governing import Config
-from commentree.corpus.discovery import exclusions
+from commentree.corpus.discovery import exclusions, supporting
 from commentree.corpus.files import File
 from commentree.corpus.options import Options
 from commentree.corpus.paths import ancestors
@@ -97,7 +97,8 @@ class Listing:
 
     def __iter__(self) -> Iterator[File]:
         revision, options, attributes = self.revision, self._options, self._attributes
-        has_filters = bool(options.exclude or options.languages or attributes)
+        has_filters = any((options.exclude, options.languages, attributes))
+        has_filters |= options.tests != "include"
         for path in self.paths:
             folder, _, filename = path.rpartition("/")
             config, rule, reason = self._in_folder(folder)
@@ -129,7 +130,14 @@ class Listing:
         for wanted in (self._options.languages, file.rule.languages):
             if wanted and file.implied and not _may_hold(file.implied, wanted):
                 return exclusions.OTHER_LANGUAGE
-        return None
+        return None if self._options.tests == "include" else self._by_tests(file)
+
+    def _by_tests(self, file: File) -> str | None:
+        if supporting.is_test(file.path, file.config):
+            return exclusions.TEST_CODE if self._options.tests == "exclude" else None
+        may_have_tests = file.implied in supporting.INNER_TESTS
+        is_unwanted = self._options.tests == "only" and not may_have_tests
+        return exclusions.NO_TEST_CODE if is_unwanted else None
 
     def _by_attributes(self, file: File) -> str | None:
         """A set attribute leaves a file out, and an unset one overrules the file's path."""

@@ -15,7 +15,9 @@ def query_whole(text: bytes, language: Language) -> Reading:
     """The plain query, which every faster way is tested against."""
     grammar = grammar_of(language)
     root, search = grammar.parse(text).root_node, grammar.search
-    return interpret(language, text, root, search.everywhere(root))
+    reading = interpret(language, text, root, search.everywhere(root))
+    reading.tree = language, root
+    return reading
 
 
 def query_near(text: bytes, language: Language, stops: list[int]) -> Reading:

@@ -66,11 +66,3 @@ def _leads_into_next(view: bytes, comment: Comment) -> bool:
     if not comment.marker.language.indented:
         return True
     return comment.column <= len(gap.rpartition(b"\n")[2].expandtabs())
-
-
-def mark_documented(comments: list[Comment]) -> None:
-    for comment in comments:
-        owner = comment.owner
-        if owner and comment.documents and comment.marker.kind in owner.language.documented_by:
-            is_prose = comment.protected not in ("directive", "license")
-            owner.documented |= is_prose or comment.marker.kind in ("doc", "docstring")

@@ -32,10 +32,13 @@ class Definition(Struct, eq=False):
     head: int
     """Where its decorators, attributes or `export` start."""
     public: bool
+    """Its modifiers and those around it make it public. `syntax.interface` has the last word."""
     documented: bool = False
     maybe_local: bool = False
     """Inside a function or a value it is a local variable, and no definition."""
     parent: "Definition | None" = None
+    declared_public: bool = False
+    """Its own modifiers make it public, whatever is around it. `nest` sets this."""
 
     @property
     def own_name(self) -> str:
@@ -61,6 +64,7 @@ def nest(definitions: list[Definition]) -> None:
     definitions.clear()
     stack: list[Definition] = []
     for definition in ordered:
+        definition.declared_public = definition.public
         while stack and stack[-1].end <= definition.start:
             stack.pop()
         if stack:

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
+from tree_sitter import Node
+
 from commentree.syntax.comments.comment import Comment
+from commentree.syntax.languages.language import Language
 from commentree.syntax.reading import Reading
 from commentree.syntax.symbols.attaching import attach
 from commentree.syntax.symbols.definitions import Definition, nest
@@ -16,6 +19,8 @@ class Symbols:
         self._view, self._comments, self._unread = view, comments, regions
         self.definitions: list[Definition] = []
         """Empty until `attach` has run."""
+        self.trees: list[tuple[int, Language, Node]] = []
+        """The offset, language and root of each stretch of code that was parsed whole."""
 
     def attach(self) -> None:
         """Find the definitions and give each comment its owner. A second call does nothing."""
@@ -32,6 +37,7 @@ class Symbols:
                 definition.name_start += offset
                 definition.head += offset
             self.definitions += found.definitions
+            self.trees += [(offset, *found.tree)] if found.tree else []
         nest(self.definitions)
-        if self._comments and self.definitions:
+        if self.definitions and (self._comments or self.trees):
             attach(self._view, self._comments, self.definitions, leads)

@@ -1,47 +1,49 @@
 """Lists the public definitions that have no documentation."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from xxhash import xxh3_64_hexdigest
 
 from commentree.checking.detector import Detector, Note, Notes
 from commentree.checking.findings import Finding, Site, finding_id
+from commentree.corpus.coverage.public import public_definitions
+from commentree.syntax.interface.model import Interface, Item
 
 if TYPE_CHECKING:
     from commentree.checking.parsed import ParsedFile, ParsedUnit
 
 
-class Undocumented(Note, frozen=True):
-    name: str
-    role: str
-    line: int
+class Offers(Note, frozen=True):
+    interface: Interface
 
 
-def _examine(file: "ParsedFile", units: "list[ParsedUnit]") -> Iterable[Undocumented]:
-    """Overloads are listed once."""
-    analysis = file.analysis
-    return {
-        each.name: Undocumented(each.name, each.role, analysis.source.line_at(each.name_start))
-        for each in reversed(analysis.definitions)
-        if each.public and each.role != "scope" and not each.documented
-    }.values()
+def _examine(file: "ParsedFile", units: "list[ParsedUnit]") -> list[Offers]:
+    from commentree.syntax.interface.reading import interface_of
+
+    return [Offers(interface_of(file.analysis))]
 
 
 def _conclude(notes: Notes) -> Iterator[Finding]:
-    """A site is the definition's line. Its `unit` is an id made of the path and the name."""
-    lane = notes.lane
-    for path, each in notes.on_files(Undocumented):
-        key = xxh3_64_hexdigest(f"{path}\0\0{each.name}".encode(errors="surrogateescape"))
-        claim, fingerprint = (
-            f"`{each.name}` has no documentation",
-            xxh3_64_hexdigest(each.name.encode()),
-        )
-        site = Site(path, each.line, each.line, key, fingerprint, each.name, notes.run.root)
-        message = f"The public {each.role} {claim}."
-        yield Finding(
-            finding_id(lane.name, claim, [key]), lane.name, lane.tier, claim, message, (site,)
-        )
+    interfaces = {path: note.interface for path, note in notes.on_files(Offers)}
+    for path, items in public_definitions(notes.run.reader, notes.run.after, interfaces).items():
+        namesakes = Counter[str]()
+        for item in (item for item in items if not item.documented):
+            yield _finding(notes, path, item, namesakes[item.name])
+            namesakes[item.name] += 1
+
+
+def _finding(notes: Notes, path: str, item: Item, earlier: int) -> Finding:
+    """The site's `unit` is made of the path, the name and the number of `earlier` overloads."""
+    lane, name = notes.lane, item.name
+    key = xxh3_64_hexdigest(f"{path}\0{earlier or ''}\0{name}".encode(errors="surrogateescape"))
+    claim, fingerprint = f"`{name}` has no documentation", xxh3_64_hexdigest(name.encode())
+    site = Site(path, item.line, item.line, key, fingerprint, name, notes.run.root)
+    message = f"The public {item.role} {claim}."
+    return Finding(
+        finding_id(lane.name, claim, [key]), lane.name, lane.tier, claim, message, (site,)
+    )
 
 
 DETECTOR = Detector(_examine, _conclude)

@@ -1,0 +1,63 @@
+"""Which comments document a definition, and which take it out of the documentation."""
+
+from collections.abc import Iterator
+
+from commentree.regexes import compiled, lazy_regex
+from commentree.syntax.comments.comment import Comment
+from commentree.syntax.symbols.definitions import Definition
+
+_WITHOUT_TAGS = ("python", "rust")
+"""Their tools read no `@tag`, and no mark on a plain comment."""
+_ABOUT_SOMETHING_ELSE = lazy_regex(
+    r"(?m)^[ \t]*[@\\](?:license|preserve|file|fileoverview|overview|module|packageDocumentation"
+    r"|typedef|callback|import|jsx\w*|defgroup|addtogroup|mainpage|page)\b"
+)
+_HIDES = lazy_regex(r"(?m)^[ \t]*[@\\](?:internal|private|ignore|hidden|hide|nodoc)\b|:nodoc:")
+_EXCUSES = lazy_regex(r"(?i:noqa)(?:\s*$|:[\w\s,]*\bD10[1-6]\b)|^nolint:[\w,]*\brevive\b")
+
+
+def is_documentation(comment: Comment) -> bool:
+    """Whether the language's documentation tool would show the comment for the code below it."""
+    language, kind = comment.marker.language, comment.marker.kind
+    if kind == "docstring" or comment.marker.inner:
+        return True
+    if language.name in _WITHOUT_TAGS:
+        return kind == "doc"
+    if _ABOUT_SOMETHING_ELSE.search(comment.body):
+        return False
+    if kind in language.documented_by and kind != "doc":
+        return comment.protected != "directive"
+    text = comment.marker.opener + comment.body
+    return kind == "doc" or any(compiled(mark).match(text) for mark in language.doc_marks)
+
+
+def _header(view: bytes, comments: list[Comment]) -> Iterator[Comment]:
+    """The comments above the file's first code."""
+    position = 0
+    for comment in comments:
+        if view[position : comment.start].strip():
+            return
+        position = comment.end
+        yield comment
+
+
+def mark_documented(view: bytes, comments: list[Comment]) -> None:
+    licences = {each.start for each in _header(view, comments) if each.protected == "license"}
+    for comment in comments:
+        if comment.owner and comment.documents and comment.start not in licences:
+            comment.owner.documented |= is_documentation(comment)
+
+
+def hidden_by_comments(view: bytes, comments: list[Comment]) -> set[Definition]:
+    """The definitions whose documentation, or a comment on whose line, opts them out."""
+    hidden = set()
+    for comment in comments:
+        owner, body = comment.owner, comment.body
+        if owner is None:
+            continue
+        is_beside = comment.code_before and view.find(b"\n", owner.name_start, comment.start) < 0
+        if comment.documents or is_beside:
+            has_tag = owner.language.name not in _WITHOUT_TAGS and _HIDES.search(body)
+            if has_tag or _EXCUSES.search(body):
+                hidden.add(owner)
+    return hidden

@@ -1,0 +1,1 @@
+(modifier (override) @hidden)

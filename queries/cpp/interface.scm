@@ -1,0 +1,6 @@
+; `void Box::open() { … }`
+(function_declarator declarator: (qualified_identifier) @body)
+
+; An override inherits its documentation, and what is deleted cannot be called.
+(function_declarator declarator: (_) @hidden (virtual_specifier))
+(function_definition (delete_method_clause)) @hidden

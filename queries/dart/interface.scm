@@ -1,0 +1,1 @@
+((annotation) @hidden (#any-of? @hidden "@override" "@internal"))

@@ -1,0 +1,1 @@
+(module_declaration (exposing_list [(exposed_value) (exposed_type)] @exports))

@@ -1,0 +1,1 @@
+((member_modifier) @hidden (#eq? @hidden "override"))

@@ -1,0 +1,1 @@
+(override_modifier) @hidden
