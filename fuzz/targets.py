@@ -14,12 +14,13 @@ from commentree.passes.intake.file import Intake
 from commentree.syntax.comments.lexers import lexer_of
 from commentree.syntax.decoding import Source, is_binary
 from commentree.syntax.languages import catalog
+from commentree.syntax.sources import source_of
 
 
 def decoding(data: bytes) -> None:
     """The view is UTF-8 with LF, and each of its lines maps back to the same text."""
     is_binary(data)
-    source = Source.of(data, "python")
+    source = source_of(data, "python")
     lines = source.view.decode().split("\n")
     assert b"\r" not in source.view
     starts = [0, *(n + 1 for n, byte in enumerate(source.view) if byte == ord("\n"))]

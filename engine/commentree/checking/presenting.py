@@ -9,7 +9,7 @@ from commentree.checking.findings import Finding, Quote
 from commentree.checking.run import Run
 from commentree.checking.suppressions import Suppression
 from commentree.errors import CommentreeError
-from commentree.syntax.decoding import Source
+from commentree.syntax.sources import source_of
 
 _LINES_ABOVE, _LINES_BELOW = 1, 2
 
@@ -44,7 +44,7 @@ def _lines_of(run: Run, paths: set[str]) -> dict[str, list[str]]:
         with suppress(CommentreeError):
             read = run.marked.get(file.path)
             data = read.data if read else run.after.read(file.path, run.options.limits)
-            lines[file.path] = Source.of(data or b"", file.implied).lines()
+            lines[file.path] = source_of(data or b"", file.implied).lines()
     return lines
 
 

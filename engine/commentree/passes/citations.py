@@ -11,8 +11,8 @@ from commentree.corpus.workspace import FOLDER
 from commentree.passes.record import Entry, dispositions
 from commentree.passes.record.scope import is_inside
 from commentree.passes.state import Pass
-from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog
+from commentree.syntax.sources import source_of
 from commentree.unit.rules import BUILT_IN
 
 _LINE = re.compile(r"(?i)\blines?\s+([0-9]{1,9})(?:\s*[-\N{EN DASH}]\s*([0-9]{1,9}))?\b")
@@ -113,7 +113,7 @@ def _uncited(entry: Entry, tried: bool, typed: str | None) -> Weakness:
 
 
 def _code(file: File) -> str:
-    source, pieces, position = Source.of(file.data, file.language), [], 0
+    source, pieces, position = source_of(file.data, file.language), [], 0
     for unit in file.units:
         pieces.append(source.text(position, unit.start_byte))
         position = unit.end_byte

@@ -29,7 +29,7 @@ from commentree.passes.record.scope import ScopeItem
 from commentree.passes.record.storage import Stored
 from commentree.proof.prover import Prover
 from commentree.proof.result import CommentFate, Comparison
-from commentree.syntax.decoding import Source
+from commentree.syntax.sources import source_of
 from commentree.unit.attachment import Attachment
 from commentree.unit.model import Unit
 from commentree.unit.rules import BUILT_IN, Rule
@@ -179,7 +179,7 @@ class Pass:
             self.revision.look_up([path, *(self.record.paths if not self._lines else ())])
             language, _ = implied_language(self.config.of(path), path)
             data = self.revision.read(path)
-            self._lines[path] = Source.of(data, language).lines() if data else []
+            self._lines[path] = source_of(data, language).lines() if data else []
         return self._lines[path]
 
     def code_of(self, paths: Iterable[str]) -> dict[str, Attachment]:

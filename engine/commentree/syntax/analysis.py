@@ -6,12 +6,17 @@ from msgspec import Struct
 
 from commentree.syntax import protection
 from commentree.syntax.comments.comment import Comment, place
+from commentree.syntax.comments.finding import find_comments, lex_instead
+from commentree.syntax.comments.markers import markers_of
 from commentree.syntax.decoding import Source
-from commentree.syntax.extraction import Region, extract
+from commentree.syntax.extraction import Extraction, Region
 from commentree.syntax.interface.documentation import mark_documented
+from commentree.syntax.languages import catalog
 from commentree.syntax.languages.language import Detail, Language
-from commentree.syntax.spans import Doubt
+from commentree.syntax.sources import source_of
+from commentree.syntax.spans import Doubt, starting_outside
 from commentree.syntax.symbols.definitions import Definition
+from commentree.syntax.symbols.finding import symbol_finder
 from commentree.syntax.symbols.on_demand import Symbols
 
 
@@ -47,15 +52,15 @@ def analyse(
     lack its owner until `Analysis.symbols.attach` is called. With `cross_check`, a disagreement
     between the lexer and the whole-file query degrades the file.
     """
-    source = Source.in_language(data, language, decoded)
+    source = source_of(data, language, decoded)
     view = source.view
     if language.notebook:
         from commentree.syntax.layers.cells import extract_cells
 
-        extractor = partial(extract, detail=detail, symbols=symbols, cross_check=cross_check)
+        extractor = partial(_extract, detail=detail, symbols=symbols, cross_check=cross_check)
         found = extract_cells(source, language, extractor)
     else:
-        found = extract(view, language, detail, symbols, cross_check)
+        found = _extract(view, language, detail, symbols, cross_check)
     comments = place(source, found.found)
     owners = Symbols(view, comments, found.symbols)
     if symbols:
@@ -71,6 +76,40 @@ def analyse(
             mark_documented(view, comments)
     doubts = found.doubts + ([] if language.notebook else _lone_cr_doubts(source, comments))
     return Analysis(language, source, comments, owners, found.regions, _explain(source, doubts))
+
+
+def _extract(
+    view: bytes, language: Language, detail: Detail, symbols: bool, cross_check: bool
+) -> Extraction:
+    """The comments of a text and of what it embeds. Without `symbols`, a lexer may do it all."""
+    if language.template:
+        from commentree.syntax.layers.template import extract_template
+
+        extractor = partial(_extract, detail=detail, symbols=symbols, cross_check=cross_check)
+        return extract_template(view, language, extractor)
+    if not symbols and (reading := lex_instead(view, language)):
+        find_symbols = partial(find_comments, view, language, detail)
+    else:
+        reading = find_comments(view, language, detail)
+        find_symbols = partial(symbol_finder(language), view, language, reading, detail)
+    found = markers_of(language).cut(view, reading)
+    whole = Region(language, 0, len(view))
+    result = Extraction(found, [(0, find_symbols)], reading.doubts, [whole])
+    if cross_check:
+        from commentree.syntax.comments.cross_check import unexplained_disagreements
+
+        result.doubts += unexplained_disagreements(view, language)
+    injections = reading.injections
+    for start, end in starting_outside(list(injections), reading.comments) if injections else ():
+        word = injections[start, end]
+        if name := catalog.resolve(word):
+            inner = _extract(view[start:end], catalog.load(name), detail, symbols, cross_check)
+            result.embed(inner, start)
+        elif word != "none" and view[start:end].strip():
+            result.doubts.append((start, f"it embeds code in an unknown language, {word!r}"))
+    if len(result.regions) > 1 or reading.docstrings or reading.inner_docstrings:
+        result.sort()
+    return result
 
 
 def _lone_cr_doubts(source: Source, comments: list[Comment]) -> list[Doubt]:

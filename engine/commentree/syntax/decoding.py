@@ -7,8 +7,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from commentree.regexes import compiled
-from commentree.syntax.languages import catalog
-from commentree.syntax.languages.language import Language
 
 _BOMS = (
     (codecs.BOM_UTF8, "utf-8"),
@@ -89,20 +87,6 @@ class Source:
         self._stored_text: str | None = None
         if self.encoding != "utf-8" or self._bom or b"\r" in data or not _is_utf8(data):
             self._transcode()
-
-    @classmethod
-    def of(cls, data: bytes, language: str | None) -> "Source":
-        """A source file in the named language, which may let it declare its encoding."""
-        return cls.in_language(data, catalog.load(language)) if language else cls(data)
-
-    @classmethod
-    def in_language(cls, data: bytes, language: Language, decoded: bool = False) -> "Source":
-        """`decoded` says that the data is UTF-8, whatever it declares."""
-        if language.notebook:
-            from commentree.syntax.layers.notebook import Notebook
-
-            return Notebook(data)
-        return cls(data, None if decoded else language.encoding_line)
 
     def _transcode(self) -> None:
         body = self.data[self._bom :]

@@ -8,6 +8,7 @@ from commentree.corpus.files import File
 from commentree.corpus.workspace import Workspace
 from commentree.syntax.decoding import Source
 from commentree.syntax.highlighting import Run, highlight, uncoloured
+from commentree.syntax.sources import source_of
 from commentree.workers.limits import Limits
 from commentree.workers.worker import Lost, Task
 
@@ -41,7 +42,7 @@ def listings(
     """The listing of each file, by path. Pygments runs in workers, since its patterns can hang."""
     sources, tasks = {}, {}
     for file in files:
-        sources[file.path] = source = Source.of(file.data, file.language)
+        sources[file.path] = source = source_of(file.data, file.language)
         arguments = (source.lines(), file.path, file.language)
         tasks[file.path] = Task(highlight, arguments, Limits().seconds_for(len(file.data)))
     found = {}

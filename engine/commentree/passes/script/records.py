@@ -6,9 +6,9 @@ import re
 from commentree.corpus.files import File
 from commentree.passes.authors import FirstRelease
 from commentree.passes.record import Entry
-from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog
 from commentree.syntax.languages.detection import extension_of
+from commentree.syntax.sources import source_of
 from commentree.unit.model import Unit
 
 _BLOCK = r"(?s)/\*.*?(?:\*/|\Z)"
@@ -40,7 +40,7 @@ class Script(FirstRelease):
         """The entry may take in real comments too: those next to a marker's line in a string, and
         all up to the `*/` that follows a `/*` in one.
         """
-        lines, span = Source.of(file.data, file.language).lines(), range(entry.start, entry.end + 1)
+        lines, span = source_of(file.data, file.language).lines(), range(entry.start, entry.end + 1)
         if entry.removes or entry.end > len(lines):
             return False
         units = filter(self.saw, file.units)

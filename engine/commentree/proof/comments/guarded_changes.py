@@ -8,7 +8,7 @@ from commentree.corpus.workspace import Workspace
 from commentree.proof.guard import Guard, guards
 from commentree.proof.prover import Edit
 from commentree.proof.result import Comparison
-from commentree.syntax.decoding import Source
+from commentree.syntax.sources import source_of
 from commentree.unit.model import Unit
 from commentree.unit.rules import BUILT_IN
 
@@ -41,7 +41,7 @@ def guarded_changes(
         if not comparisons[path].is_untouched(unit.start_byte, unit.end_byte)
         and (comparisons[path].proven or not unit.protected)
     }
-    sources = {path: Source.of(edits[path].new, edits[path].language) for path in files}
+    sources = {path: source_of(edits[path].new, edits[path].language) for path in files}
     found = []
     guarded = guards(workspace.reader, files.values(), old, touched, examples_too=True)
     for id_, guard in guarded.items():

@@ -87,7 +87,7 @@ def strip(
 def _text(data: bytes, language: str | None, exact: bool) -> str:
     if exact:
         return data.decode(errors="surrogateescape")
-    # The whole file is wanted, and `Source.of` would give only a notebook's code cells.
+    # The whole file is wanted, and `source_of` would give only a notebook's code cells.
     return Source(data, catalog.load(language).encoding_line if language else None).view.decode()
 
 

@@ -11,7 +11,7 @@ from commentree.corpus.files import File
 from commentree.passes.intake.escalation import Escalation
 from commentree.passes.record import REJECTED, Entry
 from commentree.syntax import highlighting
-from commentree.syntax.decoding import Source
+from commentree.syntax.sources import source_of
 from commentree.unit.attachment import Attachment
 from commentree.unit.model import Unit
 
@@ -52,7 +52,7 @@ class BaselineFile(Struct, frozen=True):
 
 def sources_of(files: Iterable[File]) -> dict[str, BaselineFile]:
     return {
-        f.path: BaselineFile(f.path, f.language or "", Source.of(f.data, f.language).lines())
+        f.path: BaselineFile(f.path, f.language or "", source_of(f.data, f.language).lines())
         for f in files
     }
 
