@@ -5,15 +5,13 @@ import re
 
 from commentree.checking.lanes.dead_reference.past import FormerPlace, PastVersions
 from commentree.checking.words.mentions import mentions
+from commentree.corpus.discovery.supporting import is_supporting
 from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.languages import catalog
 from commentree.unit.model import Unit
 
 _DISTINCT_PARTS, _SHORT, _CROWD = 3, 3, 8
 _PART = lazy_regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_TEST = lazy_regex(
-    r"(?i)(?:^|[/_.-])(?:tests?|testing|spec|examples?|demos?|samples?|benchmarks?)(?:$|[/_.-])"
-)
 _DISOWNS = r"(?i)(?:#\s*define|[@\\]param|\b(?:removed|old|was:?|former))\s+[`\"']*"
 _DENIES = r"(?i)\b(?:no|without)\s+[`\"']*"
 _COMPARES = r"(?i)\b(?:e\.g\.,?|like)\s+[`\"']*"
@@ -43,11 +41,6 @@ _ENDS_AS_CODE, _SHARE_OF_CODE = re.compile(r"(?m)[;{}][ \t\r]*$"), 0.2
 _MARKUP = lazy_regex(r"</?\w+>")
 _RELEASE = lazy_regex(r"\d\.\d")
 _ELSEWHERE = lazy_regex(r"://|\w\.(?:com|org)/")
-
-
-def is_test(path: str) -> bool:
-    """Whether a path is that of a test, an example or a benchmark."""
-    return _TEST.search(path) is not None
 
 
 def looks_back(text: str) -> bool:
@@ -166,7 +159,9 @@ def means_name(past: PastVersions, unit: Unit, mention: str, place: FormerPlace)
     is_same_name = is_same_file(unit, place)
     if place.local:
         return place.is_recent and is_same_name
-    if not past.run.change and is_test(place.path) and not is_test(unit.path):
+    config = past.run.after.config.of(unit.path)
+    is_from_a_test = is_supporting(place.path, config) and not is_supporting(unit.path, config)
+    if is_from_a_test and not past.run.change:
         return False
     is_distinct = len(_PART.findall(mention)) >= _DISTINCT_PARTS
     is_kin = _same_family(past, unit, place.path)

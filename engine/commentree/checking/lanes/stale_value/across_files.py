@@ -4,14 +4,15 @@ import posixpath
 from collections.abc import Iterator
 
 from commentree.checking.detector import Mark, Notes
-from commentree.checking.lanes.dead_reference.reference_filter import is_test
 from commentree.checking.lanes.stale_value import literals
 from commentree.checking.lanes.stale_value.notes import StatedDefault, TableEntry, wrong_default
+from commentree.corpus.discovery.supporting import is_supporting
 from commentree.unit.model import Unit
 
 
 def _tabled(notes: Notes) -> list[tuple[str, TableEntry]]:
-    return [(path, entry) for path, entry in notes.on_files(TableEntry) if not is_test(path)]
+    config, entries = notes.run.after.config, notes.on_files(TableEntry)
+    return [(path, entry) for path, entry in entries if not is_supporting(path, config)]
 
 
 def _facts(notes: Notes) -> set[tuple[str, str, str]]:
