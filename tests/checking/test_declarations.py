@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
@@ -91,3 +92,15 @@ def test_a_nested_config_turns_a_lane_on_for_its_own_files(repo):
     for command in ("check", "audit"):
         (finding,) = repo.json(command, status=1)["findings"]
         assert (finding["sites"][0]["path"], finding["level"]) == ("pkg/b.py", "error")
+
+
+def test_the_lane_on_the_contributing_page_is_one_module(tmp_path, monkeypatch):
+    page = (ROOT / "docs/contributing.md").read_text("utf-8").partition("## Adding a lane")[2]
+    (tmp_path / "shouting.py").write_text(re.findall(r"(?s)```python\n(.*?)```", page)[0])
+    monkeypatch.setattr(lanes, "__path__", [*lanes.__path__, str(tmp_path)])
+    monkeypatch.setattr(lanes, "built_in", cache(lanes.built_in.__wrapped__))
+    monkeypatch.setenv("COMMENTREE_START_METHOD", "fork")
+    lane = lanes.named("shouting")
+    for example, expected in ((lane.invalid[0], ["shouting"]), (lane.valid[0], [])):
+        repo = enact(tmp_path / str(len(expected)), example)
+        assert [f.check for f in check(folder=str(repo.path)).findings] == expected
