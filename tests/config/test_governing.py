@@ -84,4 +84,4 @@ def test_a_pass_of_an_early_release_is_gated_under_the_one_config_that_it_read(r
     passes.consolidate(
         repo, baseline, {"pkg/a.py": passes.CLEANED, "a.py": passes.CLEANED}, entries
     )
-    assert "is for a protected unit" in passes.said(passes.gate(repo))
+    assert "not authorized" in passes.said(passes.gate(repo))

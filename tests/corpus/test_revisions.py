@@ -1,3 +1,4 @@
+import json
 import os
 import resource
 import shutil
@@ -103,6 +104,26 @@ def test_a_change_says_why_each_file_was_not_read(repo, reader, tmp_path, monkey
         "vendor/v.py": "vendored",
     }
     assert [(p.path, "size limit" in p.reason) for p in pairing.problems] == [("big.py", True)]
+
+
+def test_a_folder_that_cannot_be_opened_is_a_problem_unless_it_is_left_out(repo):
+    repo.commit({".consolidation.json": {"exclude": ["data/"]}, "src/a.py": "", "data/b.py": ""})
+    for name in ("src", "data"):
+        (repo.path / name).chmod(0)
+    # Root opens any folder until it gives up these rights.
+    rights = "-dac_override,-dac_read_search"
+    plain = [] if os.getuid() else ["setpriv", "--bounding-set", rights, "--inh-caps", rights]
+    if plain and not (
+        shutil.which("setpriv")
+        and not subprocess.call([*plain, "test", "!", "-r", repo.path / "src"])
+    ):
+        pytest.skip("setpriv is not installed")
+    for named, expected in (([], ["src"]), (["src/a.py"], ["src/a.py"])):
+        command = [*plain, *COMMAND, "check", "--format", "json", *named]
+        report = json.loads(subprocess.run(command, cwd=repo.path, capture_output=True).stdout)
+        assert [problem["path"] for problem in report["problems"]] == expected
+    for name in ("src", "data"):
+        (repo.path / name).chmod(0o755)
 
 
 def test_given_contents_reach_neither_git_nor_the_cache_when_ignored(repo, reader):

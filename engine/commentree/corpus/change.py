@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
 
+from msgspec import structs
 from xxhash import xxh3_128_digest
 
 from commentree.corpus.cache.store import Cache
@@ -58,7 +59,10 @@ class Change:
         after, start = self.after, self.before.commit or repository.empty_tree()
         if after.kind == "disk":
             self.unreadable = after.working_files.unreadable
-            return changes.uncommitted(repository, start, (), after.working_files, "none")
+            found = changes.uncommitted(repository, start, (), after.working_files, "none")
+            # Git gives the files in a folder that it cannot open as deleted.
+            closed = tuple(f"{folder}/" for folder in self.unreadable)
+            return {path: change for path, change in found.items() if not path.startswith(closed)}
         if after.kind != "index":
             return changes.committed(repository, start, after.commit or repository.empty_tree())
         found = changes.staged(repository, start, after.index)
@@ -145,13 +149,17 @@ class Pairing:
             for path, file in self._unknown.items()
             if path not in change.deleted and (file.left_out not in _NO_UNITS[1:] or path in named)
         }
-        others = sorted({*named, *change.ignored, *change.unreadable} - change.paths)
+        others = sorted({*named, *change.ignored} - change.paths)
         hidden = _hidden(change.after, others)
         for file in self._reader.listed(change.after, others):
-            if reason := change.unreadable.get(file.path):
-                file.skipped = None if file.left_out else f"cannot read this folder: {reason}"
             file.left_out = hidden.get(file.path, file.left_out)
             found |= {file.path: file} if file.unread else {}
+        for folder, reason in change.unreadable.items():
+            # Whether a folder is left out shows in a file that it might hold.
+            (file,) = self._reader.listed(change.after, [f"{folder}/_"])
+            file.skipped = None if file.left_out else f"cannot read this folder: {reason}"
+            for path in (folder, *(path for path in named if path.startswith(f"{folder}/"))):
+                found[path] = structs.replace(file, path=path)
         return [found[path] for path in sorted(found)]
 
     @cached_property

@@ -41,12 +41,12 @@ def diff(
     wanted = {_known_path(path, folder, before, after) for path in paths} or {""}
     with closing(repository), Reader(options) as reader:
         pairing = Pairing(reader, Change(before, after))
-        changes = pairing.changes()
+        changes, looked_at = pairing.changes(), [*pairing.versions, *pairing.unread]
 
     def is_wanted(*places: Unit | Problem | None) -> bool:
         return any(place and is_under(place.path, wanted) for place in places)
 
-    problems = {p for file in pairing.versions if (p := file.problem) and is_wanted(p)}
+    problems = {p for file in looked_at if (p := file.problem) and is_wanted(p)}
     return Diff(
         [change for change in changes if is_wanted(change.old, change.new)],
         sorted(problems, key=lambda problem: (problem.path, problem.reason)),
