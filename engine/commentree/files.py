@@ -18,16 +18,18 @@ def _lock_file(folder: str) -> str:
     above = folder
     while not os.path.exists(git := os.path.join(above, ".git")):
         if above == os.path.dirname(above):
-            import tempfile
-
-            mine = zlib.crc32(os.fsencode(os.path.expanduser("~") + os.path.normcase(folder)))
-            return os.path.join(tempfile.gettempdir(), f"commentree-{mine:08x}.lock")
+            break
         above = os.path.dirname(above)
     if os.path.isfile(git):
         with open(git, "rb") as link:
             git = os.path.join(above, os.fsdecode(link.read().removeprefix(b"gitdir:").strip()))
-    name = os.path.normcase(os.path.relpath(folder, above)).replace(os.sep, "/")
-    return os.path.join(git, "commentree", "locks", f"{zlib.crc32(os.fsencode(name)):08x}")
+    name = os.fsencode(os.path.normcase(os.path.relpath(folder, above)).replace(os.sep, "/"))
+    if os.access(git, os.W_OK):
+        return os.path.join(git, "commentree", "locks", f"{zlib.crc32(name):08x}")
+    import tempfile
+
+    users_own = zlib.crc32(os.fsencode(os.path.expanduser("~") + above) + name)
+    return os.path.join(tempfile.gettempdir(), f"commentree-{users_own:08x}.lock")
 
 
 @contextlib.contextmanager

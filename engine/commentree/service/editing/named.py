@@ -48,7 +48,7 @@ def remove(
     """
     with editor_in(folder, rule) as editor:
         finder, by_id = Finder(editor, folder, session), dict[str, Removal]()
-        for unit, lines, _ in map(finder.find, targets):
+        for unit, lines, _ in finder.find(targets):
             earlier = by_id.get(unit.id, Removal(unit, lines)).lines
             by_id[unit.id] = Removal(unit, {*earlier, *lines} if earlier and lines else ())
         if stay := editor.remove(list(by_id.values()), _is_unguarded(unguard)):
@@ -75,8 +75,8 @@ def reword(
     """
     with editor_in(folder, rule) as editor:
         finder, texts = Finder(editor, folder, session), dict[Unit, str]()
-        for rewording in rewordings:
-            text, unit = _tidied(rewording), finder.find(rewording.id).unit
+        found = finder.find([rewording.id for rewording in rewordings])
+        for text, (unit, _, _) in zip(map(_tidied, rewordings), found, strict=True):
             if texts.setdefault(unit, text) != text:
                 raise CommentreeError(
                     f"the comment at {unit.path}:{unit.start_line} is given two texts",
@@ -105,8 +105,8 @@ def read_rewordings(data: bytes, name: str) -> list[Rewording]:
 def locate(target: str, rule: str | None = None, folder: str = ".") -> tuple[str, int]:
     """The absolute path and the first line of the comment that a target names."""
     with editor_in(folder, rule) as editor:
-        unit = Finder(editor, folder).find(target).unit
-        return editor.workspace.full(unit.path), unit.start_line
+        (found,) = Finder(editor, folder).find([target])
+        return editor.workspace.full(found.unit.path), found.unit.start_line
 
 
 def _is_unguarded(reason: str | None) -> bool:

@@ -44,7 +44,7 @@ class UsedIds:
 
     def has(self, id_: str, unit: Unit, file: File) -> bool:
         """Whether the id, which now leads to `unit`, was another's. An undone edit frees it."""
-        return _copies(unit, file) <= self._copies_left.get(id_, 0)
+        return id_ in self._copies_left and _copies(unit, file) <= self._copies_left[id_]
 
     def note(self) -> None:
         """Add the ids that the editor's steps pass on."""

@@ -1,6 +1,8 @@
 """Finds the comment that a target names: PATH:LINE, a unit's id or a finding's id."""
 
 import os
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from functools import cached_property
 
 from commentree.checking import lookup
@@ -18,43 +20,55 @@ class Finder:
 
     def __init__(self, editor: Editor, folder: str, session: Session | None = None) -> None:
         self._editor, self._root, self._folder = editor, editor.workspace.root, folder
-        self._options, self._session = (
-            Options(rule=editor.rule.name if editor.rule else None),
-            session or Session(),
-        )
+        self._options = Options(rule=editor.rule.name if editor.rule else None)
+        self._session = session or Session()
 
-    def find(self, target: str) -> Removal:
-        """The target's unit, with the lines of it that a finding is about."""
-        if place := lookup.place_of(target, self._root, self._folder):
-            return Removal(self._at(target, *place))
-        return self._with_id(target)
+    def find(self, targets: Sequence[str]) -> list[Removal]:
+        """Each target's unit, with the lines of it that a finding is about."""
+        places = {target: lookup.place_of(target, self._root, self._folder) for target in targets}
+        named = {target: self._named(target) for target in places if not places[target]}
+        paths = [path for path, _ in filter(None, places.values())]
+        files = self._files([*paths, *(each.unit.path for each in named.values())])
+        found = {
+            target: self._unless_stale(target, each, files[each.unit.path])
+            for target, each in named.items()
+        }
+        for target, place in places.items():
+            if place:
+                path, line = place
+                found[target] = Removal(self._at(target, files[path], line))
+        return [found[target] for target in targets]
 
     @cached_property
-    def _all_units(self) -> list[Unit]:
+    def _all_units(self) -> dict[str, Unit]:
         scanner = Scanner([self._root], self._options, shares=self._editor.workspace.reader)
-        return [unit for units in scanner.units() for unit in units]
+        return {unit.id: unit for units in scanner.units() for unit in units}
 
     @cached_property
     def _used_ids(self) -> UsedIds:
         return UsedIds(self._editor)
 
-    def _file(self, path: str) -> File:
-        if path.partition("/")[0] == os.pardir:
-            raise CommentreeError(f"{path} is outside {self._root}", "Run this where the file is.")
-        file = self._editor.files([path])[path]
-        if file.unread:
-            raise CommentreeError(f"cannot edit {path}: {file.unread}", "Check the path.")
-        return file
+    def _named(self, typed: str) -> lookup.Named:
+        if unit := self._all_units.get(typed):
+            return lookup.Named(unit)
+        return lookup.with_id(typed, list(self._all_units.values()), self._root, self._options)
 
-    def _at(self, target: str, path: str, line: int) -> Unit:
-        file = self._file(path)
-        units = lookup.units_at((path, line), file.units)
+    def _files(self, paths: Sequence[str]) -> dict[str, File]:
+        for path in (path for path in paths if path.partition("/")[0] == os.pardir):
+            raise CommentreeError(f"{path} is outside {self._root}", "Run this where the file is.")
+        files = self._editor.files(paths)
+        for file in (file for file in files.values() if file.unread):
+            raise CommentreeError(f"cannot edit {file.path}: {file.unread}", "Check the path.")
+        return files
+
+    def _at(self, target: str, file: File, line: int) -> Unit:
+        units = _on_line(file, line)
         if len(units) > 1:
             ids = ", ".join(map(_described, units[:4]))
             raise CommentreeError(f"{target} has several comments", f"Give an id: {ids}.")
         if not units:
             raise lookup.no_comment_at(target)
-        full = self._editor.workspace.full(path)
+        full = self._editor.workspace.full(file.path)
         if old := self._session.meant_before(full, line, units[0], file):
             raise CommentreeError(
                 f"{target} is stale: an earlier edit has moved the lines of that file",
@@ -63,10 +77,9 @@ class Finder:
             )
         return units[0]
 
-    def _with_id(self, typed: str) -> Removal:
-        unit, finding = lookup.with_id(typed, self._all_units, self._root, self._options)
-        file = self._file(unit.path)
-        if unit not in file.units:
+    def _unless_stale(self, typed: str, named: lookup.Named, file: File) -> Removal:
+        unit, finding = named
+        if unit not in _on_line(file, unit.start_line):
             raise CommentreeError(f"{unit.path} changed during the run", "Run it again.")
         site = finding.sites[0] if finding else None
         has_moved = site and site.unit != unit.id and site.symbol != unit.symbol
@@ -79,6 +92,11 @@ class Finder:
             return Removal(unit)
         shift = unit.start_line - finding.sites[0].start_line
         return Removal(unit, [line + shift for line in finding.removable_lines])
+
+
+def _on_line(file: File, line: int) -> list[Unit]:
+    first = bisect_left(file.units, line, key=lambda unit: unit.end_line)
+    return file.units[first : bisect_right(file.units, line, key=lambda unit: unit.start_line)]
 
 
 def _described(unit: Unit) -> str:
