@@ -1,7 +1,6 @@
 """Comments that by convention open with their definition's name, but open with another."""
 
 import re
-from difflib import SequenceMatcher
 
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.words.vocabulary import NAME, is_code_shaped
@@ -22,6 +21,8 @@ _ALIKE = 0.7
 
 
 def _is_alike(name: str, own: str) -> bool:
+    from difflib import SequenceMatcher
+
     one, other = name.lower(), own.lower()
     return one in other or other in one or SequenceMatcher(None, one, other).ratio() >= _ALIKE
 
