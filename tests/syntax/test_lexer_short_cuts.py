@@ -1,11 +1,10 @@
 """The rules that only speed a lexer up change none of its answers."""
 
-import re
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from commentree.regexes import compiled
 from commentree.syntax.comments.lexers import lexer_of
 from commentree.syntax.comments.markers import rest_of_block
 from commentree.syntax.languages import catalog
@@ -50,4 +49,4 @@ def test_a_raw_string_that_opens_on_a_line_with_no_slash_hides_its_markers():
 def test_a_block_ends_at_its_first_closer(closer, data):
     text = data.draw(st.text(f"{closer}a\n", max_size=12))
     inside, found, _ = text.partition(closer)
-    assert re.compile(rest_of_block(closer)).match(f"*{text}", 1)[0] == inside + found
+    assert compiled(rest_of_block(closer)).match(f"*{text}", 1)[0] == inside + found
