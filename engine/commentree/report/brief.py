@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
 
 from commentree.report.text import plain, preview, visible
 from commentree.service.passes.judging import dispositions
@@ -13,8 +14,19 @@ _ROOM = 1.25
 """The most that a file should grow by. The margin gets terser until it fits."""
 _MOST, _TRIFLE = 1.3, 100
 """Past this growth, unless it is so few characters, line numbers stand in for the ids."""
-_NO_IDS = " (dense: a number starts a unit, to be named PATH:LINE; ! marks evidence)"
 _ABOVE, _REACH, _BRIDGED, _WIDEST = 1, 12, 3, 240
+
+
+class _Detail(IntEnum):
+    """What the margin has. Each adds to the one before."""
+
+    PLACES, IDS, LANES, MESSAGES, NUMBERS = range(5)
+
+
+_HINTS = {
+    _Detail.PLACES: " (dense: a number starts a unit, to be named PATH:LINE; ! marks evidence)",
+    _Detail.IDS: " (! marks evidence)",
+}
 
 
 def _stretch(unit: ShownUnit) -> range:
@@ -39,11 +51,12 @@ def _lanes(unit: ShownUnit) -> list[str]:
     return list(dict.fromkeys(finding.check for finding in unit.evidence if not finding.reason))
 
 
-def _labels(units: Sequence[ShownUnit], with_ids: bool) -> str:
-    """Units that start on one line always have their ids."""
-    if with_ids or units[1:]:
+def _labels(units: Sequence[ShownUnit], detail: _Detail) -> str:
+    """What follows a line's number. Units that start on one line always have their ids."""
+    if detail >= _Detail.LANES or units[1:]:
         return " " + ", ".join(" ".join([u.short_id, *_judged(u), *_lanes(u)]) for u in units)
-    return "".join(_judged(units[0])) + "!" * bool(_lanes(units[0]))
+    name = f" {units[0].short_id}" if detail >= _Detail.IDS else ""
+    return name + "".join(_judged(units[0])) + "!" * bool(_lanes(units[0]))
 
 
 def _notes(unit: ShownUnit, with_messages: bool) -> Iterator[str]:
@@ -57,14 +70,10 @@ def _notes(unit: ShownUnit, with_messages: bool) -> Iterator[str]:
         yield f"suppressed: {finding.reason}" if finding.reason else finding.message
 
 
-def _file(
-    lines: Sequence[str],
-    units: Sequence[ShownUnit],
-    with_messages: bool,
-    numbered: bool,
-    with_ids: bool,
-) -> Iterator[str]:
-    """Unless it is `numbered`, only a unit's first line and the one after a gap have a number."""
+def _file(lines: Sequence[str], units: Sequence[ShownUnit], detail: _Detail) -> Iterator[str]:
+    """Below `NUMBERS`, only a unit's first line and the one after a gap have a number."""
+    numbered, with_ids = detail >= _Detail.NUMBERS, detail >= _Detail.IDS
+    with_messages = detail >= _Detail.MESSAGES
     starting, ending = defaultdict(list), defaultdict(list)
     for unit in units:
         starting[unit.start_line].append(unit)
@@ -79,7 +88,7 @@ def _file(
             continue
         margin = str(row) if numbered or (with_ids and not follows) or row in starting else ""
         if row in starting:
-            margin += _labels(starting[row], with_ids)
+            margin += _labels(starting[row], detail)
         elif row in inside:
             margin += "+"
         is_cut = row not in inside and len(text) > _WIDEST
@@ -90,16 +99,18 @@ def _file(
 
 
 def _fitted(path: str, lines: Sequence[str], units: Sequence[ShownUnit]) -> str:
-    def text(with_messages: bool, numbered: bool, with_ids: bool = True) -> str:
-        heading = f"== {plain(path)}{'' if with_ids else _NO_IDS}"
-        return "\n".join([heading, *_file(lines, units, with_messages, numbered, with_ids), ""])
+    def text(detail: _Detail) -> str:
+        heading = f"== {plain(path)}{_HINTS.get(detail, '')}"
+        return "\n".join([heading, *_file(lines, units, detail), ""])
 
     size = sum(len(line) + 1 for line in lines)
-    for terseness in ((True, True), (True, False), (False, False)):
-        if len(fitted := text(*terseness)) <= _ROOM * size + len(path):
+    for detail in (_Detail.NUMBERS, _Detail.MESSAGES):
+        if len(fitted := text(detail)) <= _ROOM * size + len(path):
             return fitted
-    is_bearable = len(fitted) <= max(_MOST * size, size + len(path) + _TRIFLE)
-    return fitted if is_bearable else min(fitted, text(False, False, False), key=len)
+    for detail in (_Detail.LANES, _Detail.IDS):
+        if len(fitted := text(detail)) <= max(_MOST * size, size + len(path) + _TRIFLE):
+            return fitted
+    return min(text(_Detail.LANES), text(_Detail.PLACES), key=len)
 
 
 def render(units: Sequence[ShownUnit], sources: Mapping[str, BaselineFile]) -> str:
