@@ -68,6 +68,7 @@ def test_a_pass_gates_in_its_stored_languages_when_detection_has_changed(repo):
     verdict = gate(repo)
     assert said(verdict) == ""
     assert "judged as c, and is now read as javascript" in said(verdict, "advisory")
+    assert "b.sh:None the record says that this file was in no" in said(verdict, "advisory")
 
 
 def test_a_typed_language_does_not_turn_code_into_a_comment(repo):

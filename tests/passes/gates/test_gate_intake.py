@@ -83,3 +83,11 @@ def test_deleting_a_line_of_a_tracked_intake_lifts_nothing(repo):
     consolidate(repo, baseline, {"a.py": CLEANED, "notes/intake.md": FROZEN})
     (failure,) = said(gate(repo, intake=None)).split("\n")
     assert "an open suspected-defect" in failure
+
+
+def test_a_typed_ruling_does_not_stand_in_for_a_tracked_intake_that_is_not_made_yet(repo):
+    baseline = repo.commit({"a.py": SOURCE, ".consolidation.json": {"intake_path": "intake.md"}})
+    ruling = line("kind=suspected-defect state=ruled ruling=abc1234").strip()
+    consolidate(repo, baseline, entries=((*RULED[0], f"ruling: {ruling}"), KEEP, FREEZE))
+    assert said(gate(repo)) == ""
+    assert "has no ruling" in said(gate(repo, intake=None))

@@ -108,7 +108,7 @@ def test_the_gate_recomputes_the_set(repo):
     wider = honest.replace("scope: ", "scope: m0.py:3-3,") + outsider
     assert "m0.py:3 this unit is not among those that the change touched" in failures(wider)
     fewer = re.sub(r",m1.py:\S+", "", honest.rpartition("@@unit")[0])
-    assert "m1.py:19 the record lacks this unit" in failures(fewer)
+    assert "m1.py:19 the scope is narrower than the" in failures(fewer)
     assert "narrower" in failures(honest.replace("selection: changed\n", ""))
     assert "floors disagree" in failures(wider.replace("floor: git", "floor: self-report"))
     assert "is unknown" in failures(honest.replace("selection: changed", "selection: some"))

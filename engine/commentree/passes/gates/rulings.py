@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from commentree.git import worktree
 from commentree.passes.gates.verdict import GateFinding, fail, missing, note
 from commentree.passes.intake.actions import CONSUMED, FIXED
 from commentree.passes.intake.escalation import RULED, Escalation, split_reference
@@ -79,6 +80,14 @@ def _frozen_twins(pass_: Pass, units: Sequence[Unit]) -> dict[str, str]:
     }
 
 
+def _rests_on_copies(pass_: Pass) -> bool:
+    """Whether the intake is on another machine. One that git would track is merely empty."""
+    if pass_.intake.exists:
+        return False
+    path = pass_.config.values.intake_path and pass_.workspace.inside(pass_.intake_path)
+    return not path or bool(worktree.ignored(pass_.repository, [path]))
+
+
 def _copies(pass_: Pass) -> Intake:
     lines = [f"- {e.ruling.removeprefix('- ')}\n" for e in pass_.record.entries if e.ruling]
     return Intake(pass_.intake_path, "".join(dict.fromkeys(lines)).encode(errors="replace"))
@@ -87,7 +96,7 @@ def _copies(pass_: Pass) -> Intake:
 def _claimed(pass_: Pass, removals: Sequence[tuple[Entry, Unit]]) -> dict[str, Escalation | str]:
     """By unit id, for each `ruled → apply`: its own ruling, or why it has none."""
     ruled = [unit for entry, unit in removals if entry.disposition is dispositions.RULED]
-    intake = pass_.intake if pass_.intake.exists else _copies(pass_)
+    intake = _copies(pass_) if ruled and _rests_on_copies(pass_) else pass_.intake
     about = _about(pass_, intake, ruled, exactly=True)
     found: dict[str, Escalation | str] = {}
     taken: set[int] = set()

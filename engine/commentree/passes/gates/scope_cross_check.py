@@ -31,6 +31,32 @@ _NARROW = "Add it to the scope, or give a narrowing_reason: `{}` or `{}`.".forma
 
 @gate(_NAME)
 def check(record: Record, listed: Listed) -> Iterator[GateFinding]:
+    faults = list(_disagreements(record, listed))
+    if listed.selection:
+        noun, lacking = "unit", listed.starts - {(e.file, e.start) for e in record.entries}
+        whole = f"the {plural(len(listed.starts), noun)} {listed.selection.description}"
+    else:
+        covered = {item.path for item in record.scope if item.lines is None}
+        noun, lacking = "file", frozenset((path, 0) for path in listed.paths - covered)
+        whole = f"the target set of {plural(len(listed.paths), noun)}"
+    for path, line in () if record.narrowing_reason else sorted(lacking):
+        message = f"the scope is narrower than {whole}, with no reason"
+        faults.append(fail(message, _NARROW, path, line or None))
+    if faults:
+        yield from faults
+    elif record.floor == SELF_REPORT:
+        yield OWN_CHOICE
+    elif not listed.floor:
+        message = "the list of files does not say how it was made"
+        yield advise(message, "Make it with `commentree target-set`.")
+    elif lacking:
+        yield ok(f"the scope narrows {plural(len(lacking), noun)}: {record.narrowing_reason}")
+    else:
+        yield ok(f"the scope matches {whole}")
+
+
+def _disagreements(record: Record, listed: Listed) -> Iterator[GateFinding]:
+    """What the record has that the target set has not."""
     if listed.floor not in (None, record.floor):
         yield fail(
             f"the floors disagree: the record says {record.floor}, the target set {listed.floor}",
@@ -39,42 +65,12 @@ def check(record: Record, listed: Listed) -> Iterator[GateFinding]:
     for path in sorted(set(record.paths) - listed.paths):
         message = "the scope is broader than the target set, which lacks this file"
         yield fail(message, "Take it out of the scope.", path)
-    if listed.selection or selection.KEY in record.extra:
-        yield from _of_selection(record, listed)
-        return
-    narrowed = sorted(listed.paths - {item.path for item in record.scope if item.lines is None})
-    for path in () if record.narrowing_reason else narrowed:
-        yield fail("the scope is narrower than the target set, with no reason", _NARROW, path)
-    match = f"the scope matches the target set of {plural(len(listed.paths), 'file')}"
-    if narrowed:
-        match = f"the scope narrows {plural(len(narrowed), 'file')}: {record.narrowing_reason}"
-    if record.floor != SELF_REPORT and listed.floor:
-        yield ok(match)
-    elif record.floor != SELF_REPORT:
-        message = "the list of files does not say how it was made"
-        yield advise(message, "Make it with `commentree target-set`.")
-    elif set(record.paths) <= listed.paths and (record.narrowing_reason or not narrowed):
-        yield OWN_CHOICE
-
-
-def _of_selection(record: Record, listed: Listed) -> Iterator[GateFinding]:
-    """Compare the record's entries with the selected units."""
-    if not listed.selection or listed.selection != selection.of_header(record.extra):
+    if listed.selection != selection.of_header(record.extra):
         yield fail("the record and the target set disagree on the selection", _START_AGAIN)
-        return
-    which, judged = listed.selection.description, {(e.file, e.start) for e in record.entries}
-    for place in sorted(judged - listed.starts):
-        yield fail(f"this unit is not among those {which}", _START_AGAIN, *place)
-    lacking = sorted(listed.starts - judged)
-    for place in () if record.narrowing_reason else lacking:
-        yield fail(f"the record lacks this unit, one of those {which}", _NARROW, *place)
-    match = f"the scope matches the {plural(len(listed.starts), 'unit')} {which}"
-    if lacking:
-        match = f"the scope leaves out {plural(len(lacking), 'unit')} {which}"
-        match += f": {record.narrowing_reason}"
-    if record.floor == SELF_REPORT:
-        yield OWN_CHOICE
-    yield ok(match)
+    elif listed.selection:
+        message = f"this unit is not among those {listed.selection.description}"
+        for place in sorted({(e.file, e.start) for e in record.entries} - listed.starts):
+            yield fail(message, _START_AGAIN, *place)
 
 
 def stored_targets(pass_: Pass) -> bytes | None:
@@ -99,7 +95,7 @@ def against_floor(pass_: Pass, run_graph: bool) -> Iterator[GateFinding]:
     elif record.floor == GIT and since:
         yield from _against_git(pass_, since, listed)
     elif record.floor == GRAPH and run_graph:
-        yield from check(record, _recomputed(pass_, None, listed))
+        yield from _against_rebuilt(pass_, None, listed)
     elif listed:
         yield from check(record, listed)
         if record.floor == GIT:
@@ -130,18 +126,23 @@ def _against_git(pass_: Pass, since: str, listed: Listed | None) -> Iterator[Gat
         message = f"floor_since {since!r} names no commit"
         yield fail(message, "Correct it; a shallow clone needs `git fetch --unshallow`.")
         return
-    for finding in check(pass_.record, _recomputed(pass_, base, listed)):
+    for finding in _against_rebuilt(pass_, base, listed):
         recomputed = f"{finding.message}, recomputed since {history.short(base)}"
         yield ok(recomputed) if finding.level == "ok" else finding
 
 
-def _recomputed(pass_: Pass, since: str | None, listed: Listed | None) -> Listed:
+def _against_rebuilt(
+    pass_: Pass, since: str | None, listed: Listed | None
+) -> Iterator[GateFinding]:
+    """Check the scope against a list of files that is made again."""
     built = targets.build(pass_.workspace, pass_.config, pass_.rule, pass_.baseline, since=since)
     scope, author = set(pass_.record.paths), pass_.author
     # Whether a file had a language, or was generated, is for the program that made the list to say.
     new = {path for path, file in built.files.items() if not author.lists(file)} - scope
     dropped = pass_.parsed(scope & built.left_out.keys()).values()
     lost = {f.path for f in dropped if built.left_out[f.path] == exclusions.UNKNOWN and f.language}
-    return Listed(
-        (listed and listed.floor) or built.floor, frozenset(built.files.keys() - new | lost)
-    )
+    paths = frozenset(built.files.keys() - new | lost)
+    yield from check(pass_.record, Listed((listed and listed.floor) or built.floor, paths))
+    for path in sorted(new & pass_.record.languages.keys()):
+        message = "the record says that this file was in no known language, but it is in one now"
+        yield missing(message, "Judge it in a later pass.", path)
