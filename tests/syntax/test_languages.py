@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pygments.lexers import get_lexer_by_name
 
 from commentree.syntax.analysis import analyse
+from commentree.syntax.interface import marks
 from commentree.syntax.languages import catalog
 from commentree.syntax.parsing.captures import CAPTURES
 from commentree.syntax.parsing.grammar import grammar_of
@@ -57,6 +58,10 @@ def test_queries_compile_and_use_known_captures(name):
     captures = {search.query.capture_name(i) for i in range(search.query.capture_count)}
     assert "comment" in captures
     assert {capture for capture in captures if not capture.startswith("_")} <= CAPTURES
+    if source := catalog.query_source(language, "interface"):
+        query = grammar_of(language).compile(source)
+        captures = {query.capture_name(i) for i in range(query.capture_count)}
+        assert {capture for capture in captures if not capture.startswith("_")} <= marks.CAPTURES
     assert search.can_skip, "a pattern starts at a wildcard, a supertype or a row of siblings"
     assert language.pygments or language.lexer, "nothing can check a file with syntax errors"
     assert not language.pygments or get_lexer_by_name(language.pygments)

@@ -48,16 +48,14 @@ def mark_documented(view: bytes, comments: list[Comment]) -> None:
             comment.owner.documented |= is_documentation(comment)
 
 
-def hidden_by_comments(view: bytes, comments: list[Comment]) -> set[Definition]:
+def hidden_by_comments(
+    view: bytes, comments: list[Comment], definitions: list[Definition]
+) -> Iterator[Definition]:
     """The definitions whose documentation, or a comment on whose line, opts them out."""
-    hidden = set()
+    by_line = {view.rfind(b"\n", 0, each.name_start): each for each in reversed(definitions)}
     for comment in comments:
-        owner, body = comment.owner, comment.body
-        if owner is None:
-            continue
-        is_beside = comment.code_before and view.find(b"\n", owner.name_start, comment.start) < 0
-        if comment.documents or is_beside:
-            has_tag = owner.language.name not in _WITHOUT_TAGS and _HIDES.search(body)
-            if has_tag or _EXCUSES.search(body):
-                hidden.add(owner)
-    return hidden
+        reads_tags = comment.marker.language.name not in _WITHOUT_TAGS
+        if (reads_tags and _HIDES.search(comment.body)) or _EXCUSES.search(comment.body):
+            beside = by_line.get(view.rfind(b"\n", 0, comment.start))
+            if owner := comment.owner if comment.documents else beside:
+                yield owner

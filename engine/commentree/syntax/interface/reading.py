@@ -28,7 +28,7 @@ def interface_of(analysis: Analysis) -> Interface:
     arities = {
         definition: declarations.arity(code, definition) for definition in analysis.definitions
     }
-    marks.hidden |= hidden_by_comments(view, analysis.comments)
+    marks.hidden.update(hidden_by_comments(view, analysis.comments, analysis.definitions))
     modules = rust.Modules(analysis, marks) if is_rust else None
     items = []
     for parts in _definitions(_public(analysis.definitions, marks, arities), marks, arities):
