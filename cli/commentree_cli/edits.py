@@ -44,7 +44,7 @@ def tell_edits(result: "EditResult", each: bool = False) -> None:
     warn(result.warnings)
     for gone in result.removed if each and result.written else ():
         first, *rest = gone.text.splitlines()
-        tell(f"{shown(result.root, gone.path)}:{gone.start_line}: {first}", "removed")
+        tell(f"{shown(result.root, gone.path)}:{gone.start_line} {first}", "removed")
         for line in rest:
             tell(f"    {line.strip()}")
     for comment in result.spared[:_MOST_SPARED]:

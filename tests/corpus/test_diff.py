@@ -90,4 +90,4 @@ def test_a_file_outside_a_sparse_checkout_is_not_gone(repo):
 
 def test_a_bad_revision_is_an_error(repo):
     repo.commit()
-    assert "names no commit" in repo.run("diff", "--", "--output=x", status=1).stderr
+    assert "names no commit" in repo.run("diff", "--since=--output=x", status=1).stderr

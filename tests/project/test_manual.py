@@ -28,7 +28,7 @@ def test_the_picture_shows_a_finding_and_its_fix():
     text = picture.transcript()
     checked, fixed = text.plain.split("$ commentree check --fix")
     assert "dead-reference" in checked and "# Save the user" in checked
-    assert "Removed 1 comment" in fixed and "# Save the user" not in fixed
+    assert "Removed 1 comment" in fixed and "restates-code" not in fixed
     assert "@font-face" not in picture.svg(text)
 
 

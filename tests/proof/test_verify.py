@@ -78,8 +78,8 @@ def test_in_a_hook_it_reads_the_index_that_git_is_committing(repo):
 def test_bad_input_gets_a_remedy(repo, folder):
     assert "git repository" in folder.run("verify", status=1).stderr
     assert "no commit" in repo.run("verify", status=1).stderr
-    assert "names no commit" in repo.run("verify", "--", "--output=x", status=1).stderr
     repo.commit()
+    assert "names no commit" in repo.run("verify", "--since=--output=x", status=1).stderr
     assert "not a range" in repo.run("verify", "HEAD..main", status=1).stderr
     repo.run("verify", "--staged", "a", "b", status=2)
 

@@ -4,11 +4,10 @@ from typing import IO, TYPE_CHECKING, Any
 
 import click
 
-from commentree.report.text import plain, preview, shown
+from commentree.report.text import plain, shown
 from commentree_cli.edits import dry_run_option, tell_edits, wants_bytes, write_text
 from commentree_cli.flags import PATH, all_option, format_option, jobs_option, rule_option
 from commentree_cli.formats import write_result
-from commentree_cli.terminal import tell
 
 if TYPE_CHECKING:
     from commentree.service.editing.results import EditResult
@@ -18,12 +17,12 @@ _unguard_option = click.option(
 )
 
 
-def _write(result: "EditResult", form: str) -> None:
+def _write(result: "EditResult", form: str, each: bool = False) -> None:
     if form == "json":
         write_result(result)
     else:
         write_text(result.diff or "", is_patch=True)
-    tell_edits(result)
+    tell_edits(result, each)
 
 
 @click.command(epilog="Example: commentree remove src/app.py:12 3fa9c2")
@@ -39,12 +38,8 @@ def remove(form: str, **asked: Any) -> None:
     """
     from commentree.service.editing import named
 
-    result = named.remove(exact_diff=wants_bytes(form), **asked)
     # A line names its whole comment, which may be more than the user had in mind.
-    for gone in result.removed if result.written and form == "text" else ():
-        lines = "-".join(map(str, dict.fromkeys((gone.start_line, gone.end_line))))
-        tell(f"{shown(result.root, gone.path)}:{lines} {preview(gone.text)}", "removed")
-    _write(result, form)
+    _write(named.remove(exact_diff=wants_bytes(form), **asked), form, each=form == "text")
 
 
 @click.command(epilog='Example: commentree reword src/app.py:12 --text "Retry, as S3 may lag."')

@@ -34,10 +34,10 @@ def fixed_by_audit(repo, *lanes):
 
 def test_each_removed_comment_is_printed(repo):
     said = repo.write({"a.py": SAVE}).run("check", "--fix").stderr
-    assert "removed: a.py:2: # Save the user\n" in said
+    assert "removed: a.py:2 # Save the user\n" in said
     repo.commit({"b.py": DEAD.replace("    return", "    # items = list(items)\n    return")})
     said = repo.run("audit", "--fix").stderr
-    assert "removed: b.py:2: # items = sorted(items)\n    # items = list(items)\n" in said
+    assert "removed: b.py:2 # items = sorted(items)\n    # items = list(items)\n" in said
 
 
 def test_a_placeholder_stays_and_is_an_error_where_code_went(repo):
