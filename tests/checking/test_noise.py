@@ -123,6 +123,12 @@ def test_a_word_of_its_own_tells_what_a_test_tries():
     assert found("noise", "python", f"def test_debt{body}") == {}
 
 
+def test_a_whole_sentence_in_a_test_is_not_fixable():
+    body = "():\n    # Put the client into the crashed state\n    client.state = CRASHED\n"
+    assert found("noise", "python", f"def demo{body}") == {2: (2,)}
+    assert found("noise", "python", f"def test_crash{body}") == {2: ()}
+
+
 def test_an_edit_beside_the_data_of_a_test_is_not_fixable():
     body = "():\n    reload(kind='library')  # Changed from executable to library\n"
     assert found("noise", "python", f"def demo{body}") == {2: (2,)}
@@ -209,6 +215,8 @@ def test_prose_is_no_placeholder(body):
         "# Read from cache\nx = cache.read()\nif not x:\n    # Read from the slow disk\n    f()",
         "# Start a session\nsession.start()\nif total:\n    # Close the leaky session\n    f()",
         "# Call the method\nf()\n\n# Assertions\nassert total\ndef test_it(): ...",
+        "with f():\n    # Check the users\n    check(users)\n# Check the vendor's copy\nf()",
+        "if total:\n    # " + "slow " * 9 + "\n    f()\nelse:\n    # Save users\n    save(users)",
         "# Save the users...\nsave(users)\n# ...and tell the vendor\nf()",
         "# Save the users\nsave(users)\n# Otherwise the vendor is angry\nf()",
         "# Save the state\nsave(state)\nwith f():\n    # Restore the state\n    g()",

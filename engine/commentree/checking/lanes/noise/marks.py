@@ -12,6 +12,9 @@ from commentree.checking.lanes.noise.judging import NoisyComments
 from commentree.checking.lanes.noise.kinds import WORDING, Noise
 from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.surroundings import lines_of
+from commentree.syntax.comments.comment import Comment
+
+_MOST_WORDS_IN_TEST = 6
 
 
 class FileMarks(NamedTuple):
@@ -38,12 +41,18 @@ def _message(unit: ParsedUnit, noisy: NoisyComments) -> str:
     return f"{what} {does}. {advice}"
 
 
+def _may_tell_aim(file: ParsedFile, comments: list[Comment]) -> bool:
+    """Whether a comment is a whole sentence in a test, which may tell what a step is for."""
+    return len(comments[0].body.split()) > _MOST_WORDS_IN_TEST and file.around.has_tests
+
+
 def _removable(file: ParsedFile, found: dict[int, NoisyComments]) -> dict[int, CommentSet | None]:
     """The units whose noise may go, each with the set that must go with it."""
     removable: dict[int, CommentSet | None] = {
         index: None
         for index, (noise, comments) in found.items()
-        if noise.is_sure and not file.around.must_stay(comments[0])
+        if noise.is_sure
+        and not (file.around.must_stay(comments[0]) or _may_tell_aim(file, comments))
     }
     for members in sets.of_file(file, removable) if removable else ():
         can_go = all(i in removable and found[i].comments == file.groups[i] for i in members)

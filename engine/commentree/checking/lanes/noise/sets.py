@@ -31,7 +31,6 @@ _GOES_ON = lazy_regex(
     r"|.*\b(?:again|too|as well|as above)\W*\Z"
 )
 _ALTERNATIVE = lazy_regex(r"(?i)\A\W*(?:try|attempt|prefer|fall ?back)\b|\bfirst\W*\Z")
-_NAMES_A_PLACE = lazy_regex(r"\W*\w+ (?:from|to|in|with|by|for|via) ")
 _UNDOES = lazy_regex(
     r"(?i)\W*(?:stop|end|close|release|restore|roll ?back|un\w+|dis\w+|clean ?up) "
 )
@@ -51,23 +50,22 @@ def _words(comment: Comment) -> list[str]:
 
 def _label_keys(comment: Comment, around: Surroundings) -> Iterator[Hashable]:
     """What a comment may share with its sibling labels: some words, or a kind of place."""
-    words, block, symbol = _words(comment), around.blocks[comment.row], comment.symbol
+    words, block = _words(comment), around.blocks[comment.row]
+    owner = comment.owner
+    scope = (owner.name, owner.start) if owner and owner.role == "function" else block
     if not words:
         return
-    yield "opens with", block, words[0]
+    yield "opens with", scope, words[0]
     if around.has_tests and _PHASE_OF_TEST.match(comment.body):
-        yield "phase of a test", block
-    if len(words) > _MOST_WORDS_OF_LABEL:
-        return
-    yield "ends with", block, words[-1]
-    if len(words) > 1 and symbol:
-        yield "has the object", symbol, *words[1:]
-    if (source := _NAMES_A_PLACE.match(comment.body)) and symbol:
-        yield "differs in place", symbol, source[0].lower()
+        yield "phase of a test", scope
     if _ALTERNATIVE.search(comment.body):
-        yield "alternative", symbol or block
+        yield "alternative", scope
     if around.indent(comment.row - 1) < around.indent(comment.row) and around.line(comment.row - 1):
         yield "opens a branch", block
+    if len(words) <= _MOST_WORDS_OF_LABEL:
+        yield "ends with", block, words[-1]
+        if len(words) > 1:
+            yield "has the object", scope, *words[1:]
 
 
 def _keys(comments: list[Comment], around: Surroundings) -> Iterator[Hashable]:
