@@ -8,28 +8,44 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from commentree.api import (
+        CheckReport,
         CommentreeError,
         Count,
         DegradedWarning,
+        Diff,
+        Finding,
         Problem,
+        Report,
         Scan,
         Tally,
         Unit,
+        audit,
+        check,
         count,
+        diff,
+        rows,
         scan,
         units,
     )
 
 __version__ = "0.2.0"
 __all__ = [
+    "CheckReport",
     "CommentreeError",
     "Count",
     "DegradedWarning",
+    "Diff",
+    "Finding",
     "Problem",
+    "Report",
     "Scan",
     "Tally",
     "Unit",
+    "audit",
+    "check",
     "count",
+    "diff",
+    "rows",
     "scan",
     "units",
 ]

@@ -2,26 +2,39 @@
 
 import os
 import warnings
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from typing import Any, Unpack
 
 from commentree.corpus.options import Options
 from commentree.corpus.single_text import units_of
 from commentree.errors import CommentreeError, DegradedWarning
-from commentree.service import comments
+from commentree.report.rows import Row, flat, table
+from commentree.service import audit as auditing
+from commentree.service import check as checking
+from commentree.service import comments, diffing
+from commentree.service.check import CheckReport, Finding, Report
 from commentree.service.comments import By, Count, Tally, Unit
+from commentree.service.diffing import Diff
 from commentree.service.scanning import Problem, ScanOptions, ScanRequest
 
 __all__ = [
+    "CheckReport",
     "CommentreeError",
     "Count",
     "DegradedWarning",
+    "Diff",
+    "Finding",
     "Problem",
+    "Report",
     "Scan",
     "Tally",
     "Unit",
+    "audit",
+    "check",
     "count",
+    "diff",
+    "rows",
     "scan",
     "units",
 ]
@@ -36,11 +49,15 @@ def _path(path: Path) -> str:
         raise CommentreeError(f"{path!r} is no path", "Pass a str or a pathlib.Path.") from error
 
 
-def _request(paths: Path | Iterable[Path], options: ScanOptions) -> ScanRequest:
-    Options.require_known(options)  # A keyword such as `folder` must not reach the request.
+def _listed(paths: Path | Iterable[Path]) -> list[str]:
     is_several = isinstance(paths, Iterable) and not isinstance(paths, str | bytes)
     listed: Any = paths if is_several else [paths]
-    return ScanRequest([_path(path) for path in listed], **options)
+    return [_path(path) for path in listed]
+
+
+def _request(paths: Path | Iterable[Path], options: ScanOptions) -> ScanRequest:
+    Options.require_known(options)  # A keyword such as `folder` must not reach the request.
+    return ScanRequest(_listed(paths), **options)
 
 
 class Scan(Iterator[Unit]):
@@ -64,11 +81,11 @@ def _stream(request: ScanRequest, found: comments.UnitStream) -> Generator[Unit,
     with closing(found.units):
         for of_file in found.units:
             yield from of_file
-    _warn(request, found.problems)
+    _warn(request.log().warnings, found.problems)
 
 
-def _warn(request: ScanRequest, problems: list[Problem]) -> None:
-    for message in request.log().warnings:
+def _warn(messages: Iterable[str], problems: list[Problem]) -> None:
+    for message in messages:
         warnings.warn(message, stacklevel=4)
     if problems:
         message = f"{len(problems)} in `problems`, first {problems[0].path}: {problems[0].reason}"
@@ -90,8 +107,99 @@ def count(
     """Count the units and lines of files and folders."""
     request = _request(paths, options)
     counted = comments.count(request, by, documented=documented)
-    _warn(request, counted.problems)
+    _warn(request.log().warnings, counted.problems)
     return counted
+
+
+def _folder_and_paths(paths: Path | Iterable[Path]) -> tuple[str, list[str]]:
+    """A folder of the repository that the paths lie in, and the paths in full."""
+    full = [os.path.abspath(path) for path in _listed(paths)]
+    folder = full[0] if full else os.curdir
+    while not os.path.isdir(folder):
+        folder = os.path.dirname(folder)
+    return folder, full
+
+
+def _names(lanes: str | Iterable[str]) -> list[str]:
+    return [name.strip() for name in (lanes.split(",") if isinstance(lanes, str) else lanes)]
+
+
+def check(
+    paths: Path | Iterable[Path] = ".",
+    *,
+    staged: bool = False,
+    lanes: str | Iterable[str] = (),
+    fix: bool = False,
+    dry_run: bool = False,
+    **options: Unpack[ScanOptions],
+) -> CheckReport:
+    """What a change did to comments, in or because of the paths, in the repository around them."""
+    Options.require_known(options)
+    folder, named = _folder_and_paths(paths)
+    if fix or dry_run:
+        from commentree.service.editing.fixing import fix_check
+
+        report: CheckReport = fix_check(named, folder, staged, _names(lanes), dry_run, **options)
+    else:
+        report = checking.check(named, folder, staged, _names(lanes), **options)
+    _warn(report.warnings, report.problems)
+    return report
+
+
+def audit(
+    paths: Path | Iterable[Path] = ".",
+    *,
+    lanes: str | Iterable[str] = (),
+    full_history: bool = False,
+    fix: bool = False,
+    dry_run: bool = False,
+    **options: Unpack[ScanOptions],
+) -> Report:
+    """The findings on all the comments of files and folders."""
+    request = _request(paths, options)
+    if fix or dry_run:
+        from commentree.service.editing.fixing import fix_audit
+
+        report: Report = fix_audit(request, _names(lanes), full_history, dry_run)
+    else:
+        report = auditing.audit(request, _names(lanes), full_history)
+    _warn(request.log().warnings, report.problems)
+    return report
+
+
+def diff(
+    paths: Path | Iterable[Path] = ".",
+    old: str | None = None,
+    new: str | None = None,
+    **options: Unpack[ScanOptions],
+) -> Diff:
+    """The units under the paths that were added, removed, reworded or moved.
+
+    `old` is HEAD unless it or `since` is given, and `new` is the working tree.
+    """
+    Options.require_known(options)
+    folder, named = _folder_and_paths(paths)
+    if old is None and options.get("since") is None:
+        old = "HEAD"
+    found = diffing.diff(old, new, folder, named, **options)
+    _warn(found.warnings, found.problems)
+    return found
+
+
+def rows(result: Count | Report | Diff | Iterable[Unit]) -> list[Row]:
+    """A result as a list of flat dicts, all with the same keys, for pandas or DuckDB.
+
+    There is one for each unit, row of a count, change, or site of a finding.
+    """
+    if isinstance(result, Report):
+        return table([*flat(f), *flat(site)] for f in result.findings for site in f.sites)
+    if isinstance(result, Diff):
+        return table(map(flat, result.changes))
+    if isinstance(result, Count):
+        return table(map(flat, result.rows))
+    if not isinstance(result, Iterable) or isinstance(result, str | bytes | Mapping):
+        raise CommentreeError(f"{result!r} is no result", "Pass what a function here returned.")
+    return table(map(flat, result))
 
 
 def _encoded(source: str | bytes) -> bytes:

@@ -1,10 +1,12 @@
 """The Python API, used rightly and wrongly."""
 
+import json
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import msgspec
 import pytest
 
 import commentree
@@ -84,3 +86,39 @@ def test_closing_a_scan_ends_its_pool(folder):
     assert set(threading.enumerate()) - before
     found.close()
     assert (set(threading.enumerate()) - before, list(found)) == (set(), [])
+
+
+def test_check_audit_and_diff_give_what_the_commands_print(repo):
+    repo.commit({"src/a.py": "# Gone soon.\nx = 1\n"})
+    repo.write({"src/a.py": "def f(user):\n    # Save the user\n    user.save()\n"})
+    pairs = [
+        (commentree.check(repo.path), repo.json("check")),
+        (commentree.check(repo.path / "src", staged=True), repo.json("check", "--staged")),
+        (commentree.check(repo.path, dry_run=True), repo.json("check", "--dry-run")),
+        (commentree.diff(repo.path), repo.json("diff", "HEAD")),
+        (
+            commentree.audit(repo.path, lanes=["undocumented"]),
+            repo.json("audit", "--lanes=undocumented", status=1),
+        ),
+    ]
+    for result, printed in pairs:
+        attributes = {key: getattr(result, key) for key in printed}
+        assert json.loads(msgspec.json.encode(attributes)) == printed
+    assert commentree.check(repo.path, fix=True, lanes="noise,todo").fix.files == ["src/a.py"]
+    with pytest.raises(commentree.CommentreeError, match="unknown lane 'nose'"):
+        commentree.audit(repo.path, lanes=["nose"])
+
+
+def test_any_result_turns_into_rows_with_the_same_plain_columns(repo):
+    repo.commit({"a.py": "# Gone soon.\nx = 1\n"})
+    repo.write({"a.py": "def f(user):\n    # Save the user\n    user.save()\n# TODO(al): y\n"})
+    results = {
+        "text": scan(repo.path),
+        "units": count(repo.path),
+        "details_owner": commentree.check(repo.path, lanes="default,todo"),
+        "old_text": commentree.diff(repo.path),
+    }
+    for column, result in results.items():
+        first, *others = commentree.rows(result)
+        assert column in first and all(row.keys() == first.keys() for row in others)
+        assert {type(value) for value in first.values()} <= {str, int, float, bool, type(None)}

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec import Struct
 
 from commentree.checking.findings import Finding
 from commentree.checking.suppressions import Suppression
 from commentree.corpus.files import Problem
+from commentree.schema import SCHEMA
 
 if TYPE_CHECKING:
     from commentree.checking.detector import Notes
@@ -26,6 +27,7 @@ class LaneCoverage(Struct):
 
 
 class Report(Struct):
+    schema: ClassVar[int] = SCHEMA
     verdict: Literal["clean", "findings", "incomplete", "indeterminate"] = "clean"
     """A check is `incomplete` if it has no finding, but could not read a file."""
     findings: list[Finding] = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -13,11 +14,13 @@ from commentree.corpus.reader import Reader
 from commentree.corpus.revision import Revision
 from commentree.errors import CommentreeError
 from commentree.git import ranges
+from commentree.schema import SCHEMA
 from commentree.unit.matching import UnitChange
 from commentree.unit.model import Unit
 
 
 class Diff(Struct, frozen=True, omit_defaults=True):
+    schema: ClassVar[int] = SCHEMA
     changes: list[UnitChange]
     problems: list[Problem]
     warnings: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-SCHEMA = 1
+from commentree.schema import SCHEMA as SCHEMA
 
 _ENCODER = msgspec.json.Encoder()
 

@@ -1,0 +1,3 @@
+"""The version of the JSON that the commands print."""
+
+SCHEMA = 1
