@@ -1,4 +1,4 @@
-"""The lanes that read git's history: dead-reference and drift."""
+"""The lane that reads git's history: dead-reference."""
 
 import subprocess
 
@@ -148,68 +148,6 @@ def test_a_long_history_is_searched_for_the_very_name(repo, monkeypatch):
 )
 def test_mentions(text, names):
     assert [mention.text for mention in mentions(text) if mention.form == "name"] == names
-
-
-def drifted(project, since="HEAD"):
-    findings = audited(project, "drift", since=since).findings
-    return [(f.sites[0].path, f.sites[0].start_line) for f in findings]
-
-
-def test_drift_in_each_language(repo):
-    def files(step):
-        return {
-            f"a.{e}": comment(e, "Adds one.") + code.replace("+ 1", step)
-            for e, code in DEFINITIONS.items()
-        }
-
-    repo.commit(files("+ 1"))
-    repo.write(files("- 1"))
-    assert drifted(repo) == sorted((f"a.{e}", 1) for e in DEFINITIONS)
-
-
-def test_what_is_not_drift(repo):
-    steps = "".join(f"    step({n})\n" for n in range(20))
-    pairs = {
-        "reworded.py": ("# One.\nx = 1\n", "# Two.\nx = 2\n"),
-        "layout.py": ("# Why.\nx = f('a', 1)\n", '\n# Why.\nx = f(\n    "a",\n    1,\n)\n'),
-        "elsewhere.py": ("# Why.\nx = 1\n\ny = 1\n", "z = 0\n# Why.\nx = 1\n\ny = 2\n"),
-        "module.py": ('"""Tools."""\nx = 1\n', '"""Tools."""\nx = 2\n'),
-        "banner.py": ("# ---- Tools ----\nx = 1\n", "# ---- Tools ----\nx = 2\n"),
-        "protected.py": ("x = 1  # noqa\n", "x = 2  # noqa\n"),
-        "twins.py": ("# Why.\nx = 1\n", "# Why.\nw = 0\n# Why.\nx = 1\n"),
-        "continued.py": ("# Why.\nx = a + \\\n    b\n", "# Why.\nx = (a\n    + b)\n"),
-        "discarded.go": ("// Why.\nf.Close()\n", "// Why.\n_ = f.Close()\n"),
-        "bumped.yml": ("# Why.\n- uses: a/b@v4.1\n", "# Why.\n- uses: a/b@v4.2\n"),
-        "renamed.py": ("cap = 1\n# Why.\nx = f(cap)\n", "limit = 1\n# Why.\nx = f(limit)\n"),
-        "chain.js": ("a.b().c(1); // Why.\n", "a.b()\n  .c(1); // Why.\n"),
-        "label.c": ("int x = f(/* size */ 1, 2);\n", "int x = f(/* size */ 1, 3);\n"),
-        "last.yml": ("a:\n  b: 1\n  # Or c.\n", "a:\n  b: 2\n  # Or c.\n"),
-        "slight.py": (f"# Runs.\ndef f():\n{steps}", f"# Runs.\ndef f():\n{steps}    done()\n"),
-    }
-    repo.commit({path: old for path, (old, _) in pairs.items()})
-    repo.write({path: new for path, (_, new) in pairs.items()})
-    assert drifted(repo) == []
-
-
-def test_a_small_change_is_drift_where_it_bears_on_the_comment(repo):
-    pairs = {
-        "bumped.yml": ("# Pinned.\n- uses: a/b@v4\n", "@v4", "@v5"),
-        "callee.py": ("# The least.\nx = min(a, min(b))\n", "min", "max"),
-        "flag.py": ("# Off.\nx = False\ny = False\n", "False", "True"),
-        "unit.py": ("# In seconds.\nsleep(wait_seconds)\nwait_seconds = 1\n", "_seconds", "_ms"),
-    }
-    repo.commit({path: text for path, (text, *_) in pairs.items()})
-    repo.write({path: text.replace(old, new) for path, (text, old, new) in pairs.items()})
-    assert drifted(repo) == [(path, 1) for path in pairs]
-
-
-def test_drift_follows_a_renamed_file_and_heeds_what_the_comment_names(repo):
-    steps = "".join(f"    step({n})\n" for n in range(20))
-    old = f'def f():\n    """Ends with flush_all."""\n{steps}    flush_all()\n'
-    base = repo.commit({"a.py": old})
-    repo.git("rm", "-q", "a.py")
-    repo.commit({"b.py": old.replace("flush_all()", "close()")})
-    assert drifted(repo, base) == [("b.py", 2)]
 
 
 def test_examples_labels_and_test_doubles_are_no_references(repo):

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import structs
@@ -19,6 +20,8 @@ from commentree.corpus.files import File
 Detail = Literal["bare", "unguarded", "full"]
 """How complete a finding is. A `bare` one has no `fixable`, nor the lines of its `quote`. In an
 `unguarded` one, `fixable` is None where it would take the guard to tell."""
+
+_PLACES = {"short": 5, "long": 10, "uncut": None}
 
 
 def findings_of(notes: Notes) -> list[Finding]:
@@ -59,7 +62,7 @@ def add_to_report(
         return
     entries = suppressions.load(run.after)
     matched = suppressions.match(in_order(found), _in_play(entries, run, found))
-    still_open = _with_levels(matched.open, run)
+    still_open = _with_shortlist(_with_levels(matched.open, run), found, run)
     if still_open and detail != "bare":
         from commentree.checking import presenting
 
@@ -80,6 +83,19 @@ def _with_levels(found: list[Finding], run: Run) -> list[Finding]:
         if level != "off":
             weighed.append(structs.replace(finding, level=level))
     return weighed
+
+
+def _with_shortlist(findings: list[Finding], found: list[Finding], run: Run) -> list[Finding]:
+    """The findings, with the best of the ranked ones last.
+
+    A comment takes no place on the list if a default lane of `check` has `found` it already.
+    """
+    sure = [finding for finding in found if "check" in run.lanes[finding.check].default_in]
+    named = {(site.path, site.unit) for finding in sure for site in finding.sites}
+    ranked = [f for f in findings if f.rank and (f.sites[0].path, f.sites[0].unit) not in named]
+    best = sorted(ranked, key=attrgetter("rank"))[: _PLACES[run.levels.shortlist]]
+    listed = [structs.replace(finding, rank=rank) for rank, finding in enumerate(best, 1)]
+    return [finding for finding in findings if not finding.rank] + listed
 
 
 def _in_play(entries: list[Suppression], run: Run, found: list[Finding]) -> list[Suppression]:

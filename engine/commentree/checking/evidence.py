@@ -30,7 +30,8 @@ def evidence(
         return found
     findings: dict[str, Finding] = {}
     for start in dict.fromkeys([None, since]):
-        levels = Levels("audit", ["all"], bool(start)).only(lambda lane: "tree" not in lane.needs)
+        levels = Levels("audit", ["all"], bool(start), shortlist="uncut")
+        levels = levels.only(lambda lane: "tree" not in lane.needs)
         if start:
             levels = levels.only(lambda lane: lane.blame != "written")
         scanner = Scanner(paths, Options(rule=rule, rev=commit, since=start, jobs=jobs))

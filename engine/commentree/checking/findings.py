@@ -51,6 +51,24 @@ class Quote(Struct, frozen=True):
     """The file's lines from `first_line` on."""
 
 
+class Line(Struct, frozen=True):
+    number: int
+    text: str
+
+
+class Hunk(Struct, frozen=True):
+    """Lines of code that a change edited, without their comments. Of many, the most telling."""
+
+    path: str
+    before: tuple[Line, ...]
+    """The lines that it took out, with their earlier numbers."""
+    after: tuple[Line, ...]
+    """The lines that it put there."""
+    above: tuple[Line, ...]
+    below: tuple[Line, ...]
+    """The lines next to them, as they are after the change."""
+
+
 class CommentSet(Struct, frozen=True):
     """Units of one file that `--fix` removes all together or not at all."""
 
@@ -80,6 +98,12 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     level: Literal["error", "warning"] | None = None
     fixable: bool | None = None
     quote: Quote | None = None
+    rank: int | None = None
+    """Only on a short list: 1 for the comment that is likeliest to be false, and so on."""
+    hunks: tuple[Hunk, ...] = ()
+    """The edits that bear on the comment."""
+    key_line: int | None = None
+    """The line of the comment that has most to do with them."""
 
     @property
     def said(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import Literal
 
 from commentree.checking import lanes
 from commentree.checking.findings import Tier
@@ -9,6 +10,10 @@ from commentree.checking.lane import Command, Lane
 from commentree.config.config_file import Level
 from commentree.config.governing import Config
 from commentree.errors import CommentreeError
+
+Shortlist = Literal["short", "long", "uncut"]
+"""How much of a lane's ranking is reported. `short`: the first five of the comments that pass its
+threshold. `uncut`: the others that pass it too. `long`: the first ten that pass a lower one."""
 
 
 class Levels:
@@ -23,7 +28,9 @@ class Levels:
         asked: Sequence[str] = (),
         has_change: bool = True,
         conditions: Sequence[Callable[[Lane], bool]] = (),
+        shortlist: Shortlist = "short",
     ) -> None:
+        self.shortlist = shortlist
         self._command, self._asked = command, set(asked or ["default"])
         self._has_change, self._conditions = has_change, conditions
         self.lanes = cache(self._lanes)
@@ -32,7 +39,9 @@ class Levels:
     def only(self, condition: Callable[[Lane], bool]) -> "Levels":
         """The same, without the lanes that fail a condition."""
         conditions = (*self._conditions, condition)
-        return Levels(self._command, list(self._asked), self._has_change, conditions)
+        return Levels(
+            self._command, list(self._asked), self._has_change, conditions, self.shortlist
+        )
 
     def _lanes(self, config: Config) -> tuple[Lane, ...]:
         for name in self._asked.difference(lanes.GROUPS):

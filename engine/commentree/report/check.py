@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from commentree.report.audit import limits
 from commentree.report.excerpt import excerpt
 from commentree.report.text import backticks, markdown_text, plural
-from commentree.service.check import CheckReport
+from commentree.service.check import CheckReport, Finding
 
 _MOST_FINDINGS = 200
 """GitHub refuses a step summary of over 1 MiB."""
@@ -48,19 +48,30 @@ def unread(report: CheckReport) -> str:
     return f" {'; '.join(said)}." if said else ""
 
 
+def _section(finding: Finding) -> Iterator[str]:
+    site, code = finding.sites[0], "\n".join(excerpt(finding))
+    fence, fixable = backticks(code, 3), ", fixable" if finding.fixable else ""
+    yield f"\n### {markdown_text(site.path)}:{site.span}\n"
+    yield f"**{finding.level}** {finding.check}{fixable} (`{finding.id}`):"
+    yield markdown_text(finding.said)
+    yield f"\n{fence}text\n{code}\n{fence}"
+
+
 def markdown(report: CheckReport) -> Iterator[str]:
     summary = f"{markdown_text(scope(report))}: **{conclusion(report)}**.{unread(report)}"
     yield f"# Comment check\n\n{summary}"
-    ranked = sorted(report.findings, key=lambda finding: finding.level != "error")
+    faults = [finding for finding in report.findings if not finding.rank]
+    ranked = sorted(faults, key=lambda finding: finding.level != "error")
     for finding in ranked[:_MOST_FINDINGS]:
-        site, code = finding.sites[0], "\n".join(excerpt(finding))
-        fence, fixable = backticks(code, 3), ", fixable" if finding.fixable else ""
-        yield f"\n### {markdown_text(site.path)}:{site.span}\n"
-        yield f"**{finding.level}** {finding.check}{fixable} (`{finding.id}`):"
-        yield markdown_text(finding.said)
-        yield f"\n{fence}text\n{code}\n{fence}"
+        yield from _section(finding)
     if len(ranked) > _MOST_FINDINGS:
         yield f"\nAnd {len(ranked) - _MOST_FINDINGS:,} more, which `commentree check` lists."
+    if listed := [finding for finding in report.findings if finding.rank]:
+        count = plural(len(listed), "comment")
+        yield f"\n<details>\n<summary>{count} that the change may have made false</summary>"
+        for finding in listed:
+            yield from _section(finding)
+        yield "\n</details>"
     if notes := limits(report):
         yield "\n## Limits of this run\n"
         yield from (f"- {label}: {markdown_text(text)}" for text, label in notes)

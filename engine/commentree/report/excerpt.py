@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from commentree.report.text import plain, visible
-from commentree.service.check import Finding, Site
+from commentree.service.check import Finding, Hunk, Site
 
 Paint = Callable[[str, str], str]
 """Gives a text in a style, such as `red` or `dim`."""
 
-_MOST_SITES, _MOST_LINES, _WIDTH = 10, 8, 160
+_MOST_SITES, _MOST_LINES, _MOST_LINES_TO_JUDGE, _WIDTH = 10, 8, 24, 160
 
 
 def _row(label: object, bar: str, text: str, paint: Paint, style: str = "") -> str:
@@ -20,6 +20,24 @@ def _abridged(rows: list[str], paint: Paint) -> list[str]:
     if len(rows) <= _MOST_LINES:
         return rows
     return [*rows[: _MOST_LINES - 3], _row("…", "|", "", paint), *rows[-2:]]
+
+
+def _around_key(rows: list[str], key: int, paint: Paint) -> list[str]:
+    """The first rows, and those around the one whose index is `key`."""
+    gap, most = [_row("…", "|", "", paint)], _MOST_LINES_TO_JUDGE
+    start = min(key - most // 2, len(rows) - most)
+    if start <= 3:
+        return rows if len(rows) <= most + 3 else rows[: most + 3] + gap
+    return rows[:2] + gap + rows[start : start + most] + (gap if rows[start + most :] else [])
+
+
+def _hunk(hunk: Hunk, own_path: str, paint: Paint) -> Iterator[str]:
+    """The lines that went are marked `-`, and those that came `+`."""
+    yield paint("  the change:" if hunk.path == own_path else f"  in {plain(hunk.path)}:", "dim")
+    yield from (_row(n.number, "|", n.text, paint) for n in hunk.above)
+    yield from (_row(n.number, "-", n.text, paint, "red") for n in hunk.before)
+    yield from (_row(n.number, "+", n.text, paint, "green") for n in hunk.after)
+    yield from (_row(n.number, "|", n.text, paint) for n in hunk.below)
 
 
 def excerpt(finding: Finding, paint: Paint = lambda text, style: text) -> list[str]:
@@ -42,7 +60,10 @@ def excerpt(finding: Finding, paint: Paint = lambda text, style: text) -> list[s
     if quote.dropped:
         first, *rest = quote.text.splitlines()
         own = [_row("", "-", line, paint, "red") for line in (indent + first, *rest)]
-    return [*above, *_abridged(own, paint), *below]
+    key = finding.key_line
+    own = _around_key(own, key - site.start_line, paint) if key else _abridged(own, paint)
+    edits = [row for hunk in finding.hunks for row in _hunk(hunk, site.path, paint)]
+    return [*above, *own, *below, *edits]
 
 
 def text(

@@ -9,9 +9,10 @@ from commentree.checking.base import Base as Base
 from commentree.checking.check import Check
 from commentree.checking.check import CheckReport as CheckReport
 from commentree.checking.findings import Finding as Finding
+from commentree.checking.findings import Hunk as Hunk
 from commentree.checking.findings import Quote as Quote
 from commentree.checking.findings import Site as Site
-from commentree.checking.levels import Levels
+from commentree.checking.levels import Levels, Shortlist
 from commentree.checking.results import Report as Report
 from commentree.corpus.options import Options
 from commentree.corpus.paths import inside
@@ -39,6 +40,7 @@ def check(
     buffers: Mapping[str, bytes] | None = None,
     earlier: Mapping[str, bytes | None] | None = None,
     unfinished: bool = False,
+    shortlist: Shortlist = "short",
     **given: Unpack[ScanOptions],
 ) -> CheckReport:
     """The comments that a change added, reworded, made false or dropped.
@@ -48,10 +50,10 @@ def check(
     them or that a change in them caused. `buffers` are laid over the working tree. With `earlier`,
     the change is that of those files alone, from that content, where None stands for no file.
     An `unfinished` change is spared the lanes that it would mislead, and the slow guard, so
-    `fixable` is None where it may be true.
+    `fixable` is None where it may be true. `shortlist` says how many comments `drift` lists.
     Every path given counts from `folder`, or is absolute. Those in the result count from the root.
     """
-    levels = Levels("check", lanes)
+    levels = Levels("check", lanes, shortlist=shortlist)
     if unfinished:
         levels = levels.only(lambda lane: "finished change" not in lane.needs)
     with Reader(Options.of(**given)) as reader, closing(repository_of(folder)) as repository:
