@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from commentree.report.text import plain, plural, preview
 from commentree.service.check import Finding
-from commentree.service.integrations.conversation import READING_LANE, RootedFinding
+from commentree.service.integrations.conversation import RootedFinding
 
 _MOST_AT_THE_END = 10
 
@@ -58,8 +58,8 @@ def reading_request(count: int) -> str:
 
 def after_turn(found: Sequence[RootedFinding], folder: str) -> Iterator[str]:
     """The findings on the whole change, and then the comments to read again."""
-    faults = [each for each in found if each.finding.check != READING_LANE]
-    to_read = [each for each in found if each.finding.check == READING_LANE]
+    faults = [each for each in found if each.finding.rank is None]
+    to_read = [each for each in found if each.finding.rank is not None]
     if faults:
         yield f"commentree has {plural(len(faults), 'finding')} on this change's comments:"
         yield from (in_its_code(f, root, folder) for root, f in faults[:_MOST_AT_THE_END])

@@ -111,6 +111,18 @@ def test_a_turn_ends_with_the_whole_change_and_the_comments_to_read(repo, send, 
     assert stop(agent=agent) == ""
 
 
+def test_the_list_has_five_and_old_doubts_crowd_out_no_new_one(repo, stop):
+    files = {f"{name}.py": SORTED.replace("latest", f"latest_{name}") for name in "abcdefz"}
+    repo.commit(files)
+    changed = {path: text.replace(", reverse=True", "") for path, text in files.items()}
+    last = {"z.py": changed.pop("z.py")}
+    repo.write(changed)
+    assert stop().count("  drift  ") == 5
+    repo.write(last)
+    said = stop()
+    assert said.count("  drift  ") == 1 and "z.py:2" in said and "reverse=True" in said
+
+
 def test_a_config_can_turn_the_list_off(repo, stop):
     repo.commit({"a.py": SORTED, ".consolidation.json": {"lanes": {"drift": "off"}}})
     repo.write({"a.py": SORTED.replace(", reverse=True", "")})

@@ -15,7 +15,6 @@ from commentree.service import comments
 from commentree.service.editing import fixing, named
 from commentree.service.editing.results import EditResult
 from commentree.service.integrations.confinement import Confinement
-from commentree.service.integrations.conversation import READING_LANE
 from commentree.service.integrations.turns import check_for_agent
 from commentree.service.scanning import ScanRequest
 from commentree_cli.servers.mcp.paging import Offset, abridged, page
@@ -40,8 +39,8 @@ class Rewording(BaseModel):
 
 
 def _report(report: checking.CheckReport, offset: int) -> Iterator[str]:
-    to_read = [finding for finding in report.findings if finding.check == READING_LANE]
-    report.findings = [finding for finding in report.findings if finding.check != READING_LANE]
+    to_read = [finding for finding in report.findings if finding.rank is not None]
+    report.findings = [finding for finding in report.findings if finding.rank is None]
     reading = f", and {plural(len(to_read), 'comment')} to read again" if to_read else ""
     yield plain(
         f"{wording.scope(report)}: {wording.conclusion(report)}{reading}.{wording.unread(report)}"

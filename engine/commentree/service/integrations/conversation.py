@@ -6,14 +6,12 @@ from typing import NamedTuple, TypeVar
 from msgspec import msgpack
 from xxhash import xxh3_128_digest
 
-from commentree.checking.lanes import drift
 from commentree.corpus.cache.store import Cache
 from commentree.service.check import Finding
 
 T = TypeVar("T")
 
-READING_LANE = drift.LANE.name
-"""Its findings are no faults, but comments to read again."""
+_MOST_TO_READ = 5
 
 
 class RootedFinding(NamedTuple):
@@ -47,16 +45,19 @@ class Conversation(NamedTuple):
         Once a comment was reported, neither a doubt about it nor its loss is news. Else an agent
         that deletes it as advised would be told to put it back.
         """
-        news = list[RootedFinding]()
+        news, listed = list[RootedFinding](), 0
         with Cache(self.session is not None) as cache:
-            for root, finding in sorted(found, key=lambda each: _rank(each.finding)):
-                site = finding.sites[0]
+            for root, finding in sorted(found, key=lambda each: _order(each.finding)):
+                site, is_doubt = finding.sites[0], finding.rank is not None
                 own = self._key(self.subagent, root, finding.id)
                 comment = self._key(self.subagent, root, site.path, site.fingerprint or site.unit)
-                is_loss = (
-                    bool(finding.quote and finding.quote.dropped) and finding.tier != "derived"
-                )
-                if cache.get([own, comment] if is_loss or finding.check == READING_LANE else [own]):
+                is_loss = finding.quote and finding.quote.dropped and finding.tier != "derived"
+                if cache.get([own, comment] if is_loss or is_doubt else [own]):
+                    continue
+                listed += is_doubt
+                if is_doubt and listed > _MOST_TO_READ:
+                    # A doubt that misses the list is no news later, until its code changes again.
+                    cache.put(own, b"")
                     continue
                 news.append(RootedFinding(root, finding))
                 if most is None or len(news) <= most:
@@ -66,5 +67,6 @@ class Conversation(NamedTuple):
         return news
 
 
-def _rank(finding: Finding) -> tuple[bool, bool]:
-    return finding.check == READING_LANE, finding.level != "error"
+def _order(finding: Finding) -> tuple[bool, int, bool]:
+    """Errors, warnings, and then the comments to read again, the likeliest first."""
+    return finding.rank is not None, finding.rank or 0, finding.level != "error"

@@ -7,12 +7,14 @@ from contextlib import closing, suppress
 from msgspec import Struct
 from xxhash import xxh3_128
 
+from commentree.checking.lanes import drift
+from commentree.checking.levels import Shortlist
 from commentree.config.governing import Config
 from commentree.corpus.discovery.locating import config_in
 from commentree.corpus.files import Problem
 from commentree.git import Repository, branches, changes
 from commentree.service.check import CheckReport, Finding, check, repository_of
-from commentree.service.integrations.conversation import READING_LANE, Conversation, RootedFinding
+from commentree.service.integrations.conversation import Conversation, RootedFinding
 from commentree.service.integrations.editors import root_around
 
 _EDITED, _UNREAD = "edited", "unread"
@@ -49,9 +51,11 @@ def check_for_agent(
     staged: bool = False,
     lanes: Sequence[str] = (),
     since: str | None = None,
+    shortlist: Shortlist = "short",
 ) -> CheckReport:
     """`check`. Unless `lanes` are named, it adds the reading list where no config has it `off`."""
-    report = check(paths, folder, staged, lanes or ["default", READING_LANE], since=since)
+    asked = lanes or ["default", drift.LANE.name]
+    report = check(paths, folder, staged, asked, shortlist=shortlist, since=since)
     if not lanes:
         config = config_in(repository_of(folder).root)
         report.findings = [f for f in report.findings if not _is_off(f, config)]
@@ -60,9 +64,7 @@ def check_for_agent(
 
 def _is_off(finding: Finding, config: Config) -> bool:
     path = finding.sites[0].path
-    return (
-        finding.check == READING_LANE and config.of(path).lanes_for(path).get(READING_LANE) == "off"
-    )
+    return config.of(path).lanes_for(path).get(finding.check) == "off" and finding.rank is not None
 
 
 def note_edited(conversation: Conversation, roots: Iterable[str]) -> None:
@@ -104,7 +106,8 @@ def _report(root: str, start: _State | None, lanes: Sequence[str]) -> CheckRepor
         if start and _state(repository, start.commit) == start:
             return None
         since = _before_own_commits(repository, start.commit) if start else None
-    return check_for_agent(folder=root, lanes=lanes, since=since)
+    # The conversation cuts the list, since what it has heard must not crowd out what is new.
+    return check_for_agent(folder=root, lanes=lanes, since=since, shortlist="uncut")
 
 
 def _before_own_commits(repository: Repository, start: str) -> str | None:
