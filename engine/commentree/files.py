@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-import shutil
+import stat
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -106,7 +106,7 @@ def _copy_metadata(path: str, draft: str) -> str | None:
                 os.setxattr(draft, name, attributes[name])
             else:
                 os.removexattr(draft, name)
-    shutil.copymode(path, draft)
+    os.chmod(draft, stat.S_IMODE(old.st_mode))
     new = os.stat(draft)
     if old.st_nlink > 1:
         return "hard link"

@@ -4,6 +4,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import groupby
 from textwrap import shorten
@@ -110,8 +111,6 @@ def _conclude(notes: Notes) -> Iterator[Finding]:
     for unit, other in notes.on_units(OtherTag):
         if str(other.mark.details["tag"]) in map(str.upper, config.of(unit.path).values.todo_tags):
             tagged.append((unit, other.mark))
-    from concurrent.futures import ThreadPoolExecutor  # The after-edit hook can do without it.
-
     tagged.sort(key=lambda pair: pair[0].path)
     files = [list(pairs) for _, pairs in groupby(tagged, key=lambda pair: pair[0].path)]
     with ThreadPoolExecutor(notes.run.options.jobs or os.cpu_count()) as threads:
