@@ -159,7 +159,7 @@ TUNED_ON: dict[str, list[Project]] = {
 }
 SET_ASIDE: dict[str, list[Project]] = {
     "python": _wheels("werkzeug==3.1.3", "tornado==6.4.2", "sphinx==8.1.3"),
-    "rust": _crates("rustc-serialize", "xml-rs", "protobuf"),
+    "rust": _crates("libm", "xml-rs", "ppv-lite86"),
     "go": _modules("miekg-dns", "go-git-go-git", "gin-gonic-gin"),
     "java": [
         Cloned("square/javapoet", "b9017a9503b7", "src/main/java"),
