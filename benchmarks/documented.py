@@ -96,7 +96,9 @@ def _revive(folder: Path) -> Iterator[Gap]:
     """Missing comments, and not those that are worded against its convention."""
     (folder / "revive.toml").write_text("[rule.exported]\n")
     command: list[str | Path] = [_REVIVE.unpacked() / "bin/revive", "-config=revive.toml"]
-    said = run([*command, "-formatter=json", "./..."], cwd=folder).stdout
+    # Given a folder, revive passes over the files that this system would not build.
+    sources = [path.relative_to(folder) for path in folder.rglob("*.go")]
+    said = run([*command, "-formatter=json", *sources], cwd=folder).stdout
     for found in json.loads(said) or ():
         if "should have comment" in found["Failure"]:
             yield Gap(found["Position"]["Start"]["Filename"], found["Position"]["Start"]["Line"])
@@ -170,7 +172,8 @@ SET_ASIDE: dict[str, list[Project]] = {
 
 
 def _ours(folder: Path, language: str) -> set[Gap]:
-    flags = ["--lanes=undocumented", f"--language={language}", "--format=json", "--all"]
+    flags = ["--lanes=undocumented", f"--language={language}", "--format=json"]
+    flags += [] if language == "go" else ["--all"]  # Only revive passes over generated files.
     report = json.loads(run([*COMMENTREE, "audit", *flags], cwd=folder, accept=(0, 1)).stdout)
     sites = (finding["sites"][0] for finding in report["findings"])
     return {Gap(site["path"], site["start_line"]) for site in sites}

@@ -1,3 +1,5 @@
+[(preproc_def) (preproc_function_def)] @local
+
 ; `void Box::open() { … }`
 (function_declarator declarator: (qualified_identifier) @body)
 

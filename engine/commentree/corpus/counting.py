@@ -45,7 +45,7 @@ class Tally(Struct, kw_only=True):
     documented: int | None = None
 
 
-class Count(Struct, frozen=True):
+class Count(Struct, frozen=True, omit_defaults=True):
     rule: str
     total: Tally
     rows: list[Tally]
@@ -131,11 +131,9 @@ def tally_up(scanner: Scanner, by: By = "language", depth: int | None = None) ->
         rows[shown(revision.root)] = Tally(definitions=start, documented=start)
     languages: set[str] = set()
 
-    def key_of(file: File) -> str:
-        return (file.summary.language or "") if by in ("language", "kind") else place(file)
-
     def add_definitions(file: File, items: "list[Item]") -> None:
-        for tally in [total] if by == "kind" else [total, rows[key_of(file)]]:
+        key = (file.language or "") if by == "language" else place(file)
+        for tally in [total] if by == "kind" else [total, rows[key]]:
             tally.definitions = (tally.definitions or 0) + len(items)
             tally.documented = (tally.documented or 0) + sum(item.documented for item in items)
         languages.update([file.language or ""] if items else [])
@@ -144,7 +142,8 @@ def tally_up(scanner: Scanner, by: By = "language", depth: int | None = None) ->
     while batch := list(islice(results, _BATCH)):
         files: dict[str, list[Summary]] = defaultdict(list)
         for result in batch:
-            files[key_of(result)].append(result.summary)
+            key = result.summary.language if by in ("language", "kind") else place(result)
+            files[key or ""].append(result.summary)
         for key, summaries in files.items():
             _add_files([total] if by == "kind" else [total, rows[key]], summaries)
             for cell, copies in Counter(chain.from_iterable(map(_CELLS, summaries))).items():

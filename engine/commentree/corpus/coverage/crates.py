@@ -3,6 +3,7 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from commentree.corpus.coverage.sources import Sources
@@ -38,7 +39,9 @@ class Package:
         self._files = files
         self._bindings: dict[Place, dict[str, list[Binding]]] = {}
         self._parents: dict[str, Place] = {}
-        self._found: dict[tuple[Place, str], set[Place]] = {}
+        self._visited: dict[tuple[Place, str, bool], set[Place]] = {}
+        """What the search under way has found. In a circle of imports, that may be too little."""
+        self._meaning = cache(self._search)
         self._depth = 0
         for path in sorted(files, key=lambda path: not path.endswith("lib.rs")):
             for binding in files[path].bindings:
@@ -53,7 +56,7 @@ class Package:
     def exports(self, path: str, item: Item) -> bool:
         if path not in self._shown:
             return False
-        places = self._resolve(Place(path, item.module), item.through)
+        places = self._meaning(Place(path, item.module), item.through)
         return not item.through or any(map(self._is_exported, places))
 
     def _is_exported(self, place: Place) -> bool:
@@ -107,7 +110,7 @@ class Package:
 
     def _targets(self, module: Place, binding: Binding) -> set[Place]:
         if binding.kind == "use":
-            return self._resolve(module, binding.target)
+            return (self._resolve if self._depth else self._meaning)(module, binding.target)
         if binding.kind == "module":
             return {Place(path) for path in self._files_of(module.path, binding)}
         return {module.child(binding.name)}
@@ -122,6 +125,10 @@ class Package:
                 module = self._parents[module.path]
             else:
                 return
+
+    def _search(self, module: Place, path: Names) -> set[Place]:
+        self._visited = {}
+        return self._resolve(module, path)
 
     def _resolve(self, module: Place, path: Names) -> set[Place]:
         """What a path means in a module. Before 2018, that of a `use` starts at the root."""
@@ -141,20 +148,20 @@ class Package:
 
     def _look_up(self, module: Place, name: str, is_last: bool) -> set[Place]:
         """What one name means in a module, by its own bindings or else by its globs."""
-        key = module, name + ("" if is_last else "::")
-        if key in self._found or self._depth > _LONGEST_CHAIN:
-            return self._found.get(key, set())
+        key = module, name, is_last
+        if key in self._visited or self._depth > _LONGEST_CHAIN:
+            return self._visited.get(key, set())
         bindings = self._named(module, name)
         # A private module and a re-exported function often share their name.
         bindings = [each for each in bindings if each.public and is_last] or bindings
         # While the imports are followed, a circle among them finds only what is defined here.
         own = {p for each in bindings if each.kind != "use" for p in self._targets(module, each)}
-        self._found[key] = own
+        self._visited[key] = own
         self._depth += 1
         found = {place for each in bindings for place in self._targets(module, each)}
         for glob in () if bindings else self._named(module, "*"):
             for source in self._targets(module, glob):
                 found |= self._look_up(source, name, is_last)
         self._depth -= 1
-        self._found[key] = found
+        self._visited[key] = found
         return found

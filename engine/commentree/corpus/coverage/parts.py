@@ -11,7 +11,8 @@ from commentree.corpus.coverage.sources import Sources
 from commentree.syntax.interface.model import Item
 
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh")
-_BODIES = (".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm", ".cu", ".inl", ".ipp", ".tpp", ".tcc")
+_COMPILED = (".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm", ".cu")
+_BODIES = (*_COMPILED, ".inl", ".ipp", ".tpp", ".tcc")
 _DEEPEST_INCLUDE = 3
 
 Items = dict[str, list[Item]]
@@ -114,7 +115,8 @@ def with_headers(sources: Sources, paths: list[str]) -> Items:
         for item in items:
             homes = reached.intersection(declared_in.get(_key(item), ()))
             documented |= {(home, _key(item)) for home in homes if item.documented}
-            found[path] += [] if homes else [item]
+            is_local = item.part == "local" and path.endswith(_COMPILED)
+            found[path] += [] if homes or is_local else [item]
     for path in headers:
         found[path] = [
             structs.replace(item, documented=True) if (path, _key(item)) in documented else item

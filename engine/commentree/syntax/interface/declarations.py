@@ -29,7 +29,8 @@ def arity(code: bytes, definition: Definition) -> int:
     if not (opening := _OPENS_PARAMETERS.match(code, start, definition.end)):
         return 0
     depth = count = 1
-    for mark in _MARKS[language].findall(code, opening.end(), start + _LONGEST):
+    for match in _MARKS[language].finditer(code, opening.end(), start + _LONGEST):
+        mark = match[0]
         depth += (mark[:1] in b"([{<") - (mark[:1] in b")]}>")
         if not depth:
             break

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.comments.comment import Comment
+from commentree.syntax.decoding import Source
 from commentree.syntax.symbols.definitions import Definition
 
 _WITHOUT_TAGS = ("python", "rust")
@@ -49,13 +50,17 @@ def mark_documented(view: bytes, comments: list[Comment]) -> None:
 
 
 def hidden_by_comments(
-    view: bytes, comments: list[Comment], definitions: list[Definition]
+    source: Source, comments: list[Comment], definitions: list[Definition]
 ) -> Iterator[Definition]:
     """The definitions whose documentation, or a comment on whose line, opts them out."""
-    by_line = {view.rfind(b"\n", 0, each.name_start): each for each in reversed(definitions)}
-    for comment in comments:
-        reads_tags = comment.marker.language.name not in _WITHOUT_TAGS
-        if (reads_tags and _HIDES.search(comment.body)) or _EXCUSES.search(comment.body):
-            beside = by_line.get(view.rfind(b"\n", 0, comment.start))
-            if owner := comment.owner if comment.documents else beside:
-                yield owner
+    opting_out = list(filter(_opts_out, comments))
+    named = reversed(definitions) if opting_out else ()
+    by_line = {source.line_at(each.name_start): each for each in named}
+    for comment in opting_out:
+        if owner := comment.owner if comment.documents else by_line.get(comment.start_line):
+            yield owner
+
+
+def _opts_out(comment: Comment) -> bool:
+    reads_tags = comment.marker.language.name not in _WITHOUT_TAGS
+    return bool((reads_tags and _HIDES.search(comment.body)) or _EXCUSES.search(comment.body))

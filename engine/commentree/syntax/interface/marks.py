@@ -11,6 +11,7 @@ from tree_sitter import Node, Query, QueryCursor
 
 from commentree.syntax.analysis import Analysis
 from commentree.syntax.interface.documentation import is_documentation
+from commentree.syntax.interface.model import Part
 from commentree.syntax.languages import catalog
 from commentree.syntax.languages.language import Language
 from commentree.syntax.parsing.grammar import grammar_of
@@ -18,7 +19,7 @@ from commentree.syntax.spans import Span, outermost
 from commentree.syntax.symbols.definitions import Definition
 
 CAPTURES = {
-    *("hidden", "shown", "documented", "partial", "body"),
+    *("hidden", "shown", "documented", "partial", "body", "local"),
     *("group", "exports", "unexport", "test", "test.next"),
 }
 _NAME = re.compile(r"\w+[?!=]?(?:/\d+)?")
@@ -31,11 +32,19 @@ class Marks(Struct):
     documented: set[Definition] = set()
     partial: set[Definition] = set()
     body: set[Definition] = set()
+    local: set[Definition] = set()
     groups: list[list[Definition]] = []
     """Definitions that one comment can document together."""
     exports: set[str] | None = None
     """If the file lists what it exports, each name, or name and arity."""
     tests: list[Span] = []
+
+    def part_of(self, definition: Definition) -> Part:
+        if definition in self.body:
+            return "body"
+        if definition in self.local:
+            return "local"
+        return "partial" if definition in self.partial else "whole"
 
 
 @cache

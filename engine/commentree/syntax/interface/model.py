@@ -5,6 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 Names = tuple[str, ...]
+Part = Literal["whole", "partial", "body", "local"]
+"""Other files may add to a `partial` type. A `body` only adds to a declaration elsewhere. What is
+`local`, such as a macro of C, is public only in a header."""
 
 C_FAMILY = frozenset(("c", "cpp", "objc", "cuda", "arduino", "glsl", "hlsl", "ispc", "metal"))
 """The languages that declare in headers what they define elsewhere."""
@@ -19,8 +22,7 @@ class Item(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     documented: bool
     arity: int = 0
     """The number of its parameters, where that tells two functions of one name apart."""
-    part: Literal["whole", "partial", "body"] = "whole"
-    """Other files may add to a `partial` type. A `body` only adds to a declaration elsewhere."""
+    part: Part = "whole"
     module: Names = ()
     """In Rust, the inline modules around it."""
     through: Names = ()

@@ -28,7 +28,9 @@ def interface_of(analysis: Analysis) -> Interface:
     arities = {
         definition: declarations.arity(code, definition) for definition in analysis.definitions
     }
-    marks.hidden.update(hidden_by_comments(view, analysis.comments, analysis.definitions))
+    marks.hidden.update(
+        hidden_by_comments(analysis.source, analysis.comments, analysis.definitions)
+    )
     modules = rust.Modules(analysis, marks) if is_rust else None
     items = []
     for parts in _definitions(_public(analysis.definitions, marks, arities), marks, arities):
@@ -36,7 +38,7 @@ def interface_of(analysis: Analysis) -> Interface:
         items.append(Item(
             first.name, first.role, line_at(first.name_start),
             any(_is_documented(part, marks) for part in parts), arities[first],
-            "body" if first in marks.body else "partial" if first in marks.partial else "whole",
+            marks.part_of(first),
             *(modules.place_of(first) if modules else ((), ())),
         ))  # fmt: skip
     return Interface(

@@ -8,7 +8,8 @@ LANE = Lane(
 A public definition that has no documentation.
 
 These are the definitions that `count --documented` counts as lacking it. In `check` the lane is a
-ratchet: it reports only what the change added, or took the documentation from.""",
+ratchet: it reports only what the change added, or took the documentation from. Only in Go, Java,
+Python and Rust has it been compared with the language's own tool.""",
     detector=f"{__name__}.detector",
     tier="derived",
     needs=("definitions",),
