@@ -15,6 +15,9 @@ inputs:
   check:
     description: Which findings of the check fail the job (errors, warnings or none), or skip.
     default: none
+  ask:
+    description: A shell command, such as a model's, for `check --ask`. Code goes to that command.
+    default: ""
   working-directory:
     description: A folder in the repository to gate.
     default: .
@@ -45,6 +48,7 @@ runs:
       env:
         BASE: ${{ inputs.base }}
         CHECK: ${{ inputs.check }}
+        ASK: ${{ inputs.ask }}
         PROPOSED: ${{ github.event.pull_request.head.sha }}
       run: |
         flags=(--since="$BASE")
@@ -53,15 +57,19 @@ runs:
           warnings) flags+=(--strict) ;;
           *) echo "::error::Set the input 'check' to errors, warnings, none or skip."; exit 1 ;;
         esac
+        if [ -n "$ASK" ]; then flags+=(--ask="$ASK"); fi
         # The usual checkout is a trial merge, but GitHub puts annotations on the head's lines.
         if [ -n "$PROPOSED" ] && [ "$(git rev-parse --quiet --verify HEAD^2)" = "$PROPOSED" ]; then
           flags+=(--rev="$PROPOSED")
         fi
         program="$RUNNER_TEMP/commentree/bin/commentree"
-        summary=$("$program" check "${flags[@]}" --format=markdown . 2>/dev/null) || true
-        printf '%s\n' "$summary" >>"$GITHUB_STEP_SUMMARY"
+        said="$RUNNER_TEMP/commentree-said"
+        summary=$("$program" check "${flags[@]}" --format=markdown . 2>"$said") || true
         # A fault leaves no summary, and fails the job even where findings do not.
-        "$program" check "${flags[@]}" --format=github . || [[ "$CHECK" = none && -n "$summary" ]]
+        if [ -z "$summary" ]; then cat "$said" >&2; exit 1; fi
+        printf '%s\n' "$summary" >>"$GITHUB_STEP_SUMMARY"
+        # The verdicts for `ask` now come from the cache.
+        "$program" check "${flags[@]}" --format=github . || [ "$CHECK" = none ]
     - name: Gate
       if: ${{ !cancelled() }}
       shell: bash

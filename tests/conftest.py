@@ -47,7 +47,8 @@ def isolated(tmp_path_factory, monkeypatch):
     """No test reads or writes the user's home, cache or git settings."""
     home = tmp_path_factory.mktemp("home")
     for name in list(os.environ):
-        if name.startswith(("GIT_", "COMMENTREE_MAX_", "COMMENTREE_TIMEOUT")) or name in (
+        if name.startswith(("GIT_", "COMMENTREE_MAX_", "COMMENTREE_ASK")) or name in (
+            "COMMENTREE_TIMEOUT",
             "NO_COLOR",
             "FORCE_COLOR",
             "XDG_CONFIG_HOME",

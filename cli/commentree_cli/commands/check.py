@@ -18,6 +18,14 @@ from commentree_cli.servers.hook import answering
 from commentree_cli.terminal import tell, warn
 
 
+def _write(report: service.CheckReport, form: str) -> None:
+    if form == "markdown":
+        sys.stdout.writelines(f"{line}\n" for line in wording.markdown(report))
+    else:
+        root = root_of()
+        write_findings(report, form, lambda path, _: shown(root, path))
+
+
 def _tell_outcome(report: service.CheckReport) -> None:
     warn(report.warnings)
     for problem in report.problems:
@@ -41,6 +49,13 @@ def _answer(agent: str, lanes: list[str]) -> None:
         answering.answer(agent, lanes)
 
 
+def _ask(report: service.CheckReport, command: str, seconds: float | None, cache: bool) -> None:
+    from commentree.report.prompt import prompt
+    from commentree.service.asking import ask
+
+    ask(report, command, prompt, seconds, cache)
+
+
 @click.command(epilog="Example: commentree check --since main --strict")
 @click.argument("paths", nargs=-1, type=PATH, metavar="[PATH]...")
 @click.option("--since", metavar="REV", help="Compare with the merge base with REV.")
@@ -51,6 +66,20 @@ def _answer(agent: str, lanes: list[str]) -> None:
     "--hook",
     type=click.Choice(answering.AGENTS),
     help="Check the one edit that this coding agent reports on standard input.",
+)
+@click.option(
+    "--ask",
+    "command",
+    envvar="COMMENTREE_ASK",
+    metavar="COMMAND",
+    help="Send the comments that may have become false, with their code, to this shell command,"
+    " such as a model's. [default: COMMENTREE_ASK]",
+)
+@click.option(
+    "--ask-timeout",
+    type=float,
+    metavar="SECONDS",
+    help="How long that command may take. [default: COMMENTREE_ASK_TIMEOUT, or 300]",
 )
 @fix_options
 @click.option(
@@ -81,6 +110,9 @@ def check(
         return
     if staged + pre_commit + (asked["since"] is not None or asked["rev"] is not None) > 1:
         raise click.UsageError("Give only one of --since or --rev, --staged and --pre-commit.")
+    command, seconds = (asked.pop("command") or "").strip(), asked.pop("ask_timeout")
+    if command:
+        asked |= {"lanes": (*(asked["lanes"] or ["default"]), "drift"), "shortlist": "long"}
     report: service.CheckReport
     edits = None
     if fix or dry_run:
@@ -95,15 +127,16 @@ def check(
         report = check_for_pre_commit(**asked)
     else:
         report = service.check(staged=staged, **asked)
-    if edits and dry_run and form == "text":
-        write_text(edits.diff or "", is_patch=True)
-    elif form == "markdown":
-        sys.stdout.writelines(f"{line}\n" for line in wording.markdown(report))
-    else:
-        root = root_of()
-        write_findings(report, form, lambda path, _: shown(root, path))
-    if edits:
-        tell_edits(edits, each=True)
+    try:
+        if command:
+            _ask(report, command, seconds, asked["cache"])
+        if edits and dry_run and form == "text":
+            write_text(edits.diff or "", is_patch=True)
+        else:
+            _write(report, form)
+    finally:
+        if edits:
+            tell_edits(edits, each=True)
     _tell_outcome(report)
     failing = any(strict or finding.level == "error" for finding in report.findings)
     if failing or (strict and report.problems) or report.verdict == "indeterminate":

@@ -40,6 +40,8 @@ class CheckReport(Report):
     """The number of changed files that were read."""
     left_out: list[LeftOut] = field(default_factory=list)
     warnings: tuple[str, ...] = ()
+    asked: int | None = None
+    """With `--ask`, the number of comments on which the command gave its verdict."""
 
     def weigh_problems(self) -> None:
         """A check is not clean if there is a file that it could not read."""

@@ -46,12 +46,17 @@ class Report(Struct):
         coverage.unknown_languages = dict(sorted(unknown.items()))
         coverage.not_examined = list(dict.fromkeys([*coverage.not_examined, *notes.gaps]))
 
-    def sum_up(self) -> None:
-        """Work out the verdict and each lane's status, once all trees are in."""
+    def count_findings(self) -> None:
+        """Work out the verdict, and the number of each lane's findings."""
         self.verdict = "indeterminate" if self.changed else "findings" if self.findings else "clean"
-        skipped = sum(problem.status == "skipped" for problem in self.problems)
         for name, coverage in self.lanes.items():
             coverage.findings = sum(finding.check == name for finding in self.findings)
+
+    def sum_up(self) -> None:
+        """Work out the verdict and each lane's status, once all trees are in."""
+        self.count_findings()
+        skipped = sum(problem.status == "skipped" for problem in self.problems)
+        for coverage in self.lanes.values():
             if unknown := coverage.unknown_languages:
                 listed = ", ".join(f"{language} ({units:,})" for language, units in unknown.items())
                 coverage.not_examined.append(f"units in languages that it does not know: {listed}")

@@ -20,7 +20,8 @@ def scope(report: CheckReport) -> str:
     commit = "" if short in base.description else f" ({short})"
     merged = ", without what was merged in" if base.merged else ""
     files = plural(report.files, "changed file")
-    return f"Compared {files} with {base.description}{commit}{merged}"
+    asked = "" if report.asked is None else f", and asked about {plural(report.asked, 'comment')}"
+    return f"Compared {files} with {base.description}{commit}{merged}{asked}"
 
 
 def conclusion(report: CheckReport) -> str:

@@ -8,11 +8,14 @@ from commentree.service.check import Finding, Hunk, Site
 Paint = Callable[[str, str], str]
 """Gives a text in a style, such as `red` or `dim`."""
 
-_MOST_SITES, _MOST_LINES, _MOST_LINES_TO_JUDGE, _WIDTH = 10, 8, 24, 160
+_MOST_SITES, _MOST_LINES, _WIDTH = 10, 8, 160
+_MOST_LINES_TO_JUDGE, _WIDTH_TO_JUDGE = 24, 600
 
 
-def _row(label: object, bar: str, text: str, paint: Paint, style: str = "") -> str:
-    shown = visible(text.rstrip()[:_WIDTH]).expandtabs(4) + ("…" if text.rstrip()[_WIDTH:] else "")
+def _row(
+    label: object, bar: str, text: str, paint: Paint, style: str = "", width: int = _WIDTH
+) -> str:
+    shown = visible(text.rstrip()[:width]).expandtabs(4) + ("…" if text.rstrip()[width:] else "")
     return f"{paint(f'{label:>5} {bar}', 'dim')} {paint(shown, style) if style else shown}".rstrip()
 
 
@@ -46,7 +49,7 @@ def excerpt(finding: Finding, paint: Paint = lambda text, style: text) -> list[s
     if quote is None:
         return []
     above, own, below = list[str](), list[str](), list[str]()
-    indent = ""
+    indent, key = "", finding.key_line
     for number, line in enumerate(quote.lines, quote.first_line):
         if number < site.start_line:
             above += [_row(number, "|", line, paint)] if line.strip() else []
@@ -56,11 +59,10 @@ def excerpt(finding: Finding, paint: Paint = lambda text, style: text) -> list[s
         elif finding.fixable and number in finding.removable_lines:
             own.append(_row(number, "-", line, paint, "red"))
         else:
-            own.append(_row(number, ">", line, paint, "bold"))
+            own.append(_row(number, ">", line, paint, "bold", _WIDTH_TO_JUDGE if key else _WIDTH))
     if quote.dropped:
         first, *rest = quote.text.splitlines()
         own = [_row("", "-", line, paint, "red") for line in (indent + first, *rest)]
-    key = finding.key_line
     own = _around_key(own, key - site.start_line, paint) if key else _abridged(own, paint)
     edits = [row for hunk in finding.hunks for row in _hunk(hunk, site.path, paint)]
     return [*above, *own, *below, *edits]

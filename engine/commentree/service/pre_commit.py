@@ -10,7 +10,7 @@ from msgspec import structs
 from commentree.checking import base
 from commentree.checking.audit import Audit
 from commentree.checking.check import Check
-from commentree.checking.levels import Levels
+from commentree.checking.levels import Levels, Shortlist
 from commentree.corpus.options import Options
 from commentree.corpus.paths import inside, is_under
 from commentree.corpus.reader import Reader
@@ -48,17 +48,23 @@ def check(
     paths: Sequence[str] = (),
     folder: str = ".",
     lanes: Sequence[str] = (),
+    shortlist: Shortlist = "short",
     **given: Unpack[ScanOptions],
 ) -> CheckReport:
     """A range of commits, the staged change, or else every comment in the files."""
     repository = checking.repository_of(folder)
     with Reader(Options.of(**given)) as reader, closing(repository):
-        asked = prepare(reader, repository, lanes, paths, folder)
+        asked = prepare(reader, repository, lanes, shortlist, paths, folder)
         return checking.remembered(as_check(asked, asked.report()), repository, reader.options)
 
 
 def prepare(
-    shares: Reader, repository: Repository, lanes: Sequence[str], paths: Sequence[str], folder: str
+    shares: Reader,
+    repository: Repository,
+    lanes: Sequence[str],
+    shortlist: Shortlist,
+    paths: Sequence[str],
+    folder: str,
 ) -> Check | Audit:
     """What pre-commit asks for, ready to run. `paths` are the files that it passed.
 
@@ -85,7 +91,7 @@ def prepare(
     named = [*paths, *(path for path in deleted if is_under(path, project))]
     # With no file at all, pre-commit's own filters have left nothing to check.
     full = [os.path.join(root, path) for path in named or [".git"]]
-    reader, levels = Reader(options, shares), Levels("check", lanes)
+    reader, levels = Reader(options, shares), Levels("check", lanes, shortlist=shortlist)
     return checking.prepare(reader, repository, levels, full, folder, not span, are_named=False)
 
 

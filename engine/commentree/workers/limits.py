@@ -24,11 +24,12 @@ def how_to_raise(keyword: str) -> str:
     return f"raise the limit with {variable(keyword)}, or in a scan with --{flag}"
 
 
-def _amount(keyword: str, given: object = None) -> float:
+def amount(keyword: str, given: object = None, default: float | None = None) -> float:
+    """A limit as it was given, or else from its environment variable, or else its default."""
     name = keyword
     if given is None:
         name = variable(keyword)
-        given = os.environ.get(name) or DEFAULTS[keyword]
+        given = os.environ.get(name) or default or DEFAULTS[keyword]
     with contextlib.suppress(ValueError):
         if 0 < (number := float(str(given))) <= MOST:
             return number
@@ -36,14 +37,14 @@ def _amount(keyword: str, given: object = None) -> float:
 
 
 class Limits(Struct, frozen=True):
-    size_mib: float = field(default_factory=lambda: _amount("max_size"))
-    seconds: float = field(default_factory=lambda: _amount("timeout"))
-    memory_mib: float = field(default_factory=lambda: _amount("max_memory"))
+    size_mib: float = field(default_factory=lambda: amount("max_size"))
+    seconds: float = field(default_factory=lambda: amount("timeout"))
+    memory_mib: float = field(default_factory=lambda: amount("max_memory"))
 
     @classmethod
     def of(cls, given: Mapping[str, object]) -> Self:
         """Limits from the API's keywords. The environment supplies any that is None or missing."""
-        return cls(*(_amount(keyword, given.get(keyword)) for keyword in DEFAULTS))
+        return cls(*(amount(keyword, given.get(keyword)) for keyword in DEFAULTS))
 
     def seconds_for(self, size: int) -> float:
         return self.seconds * (1 + size / MIB)

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from commentree.checking.check import Check
 from commentree.checking.fixing import Fixed, fix
-from commentree.checking.levels import Levels
+from commentree.checking.levels import Levels, Shortlist
 from commentree.checking.results import Report
 from commentree.corpus.options import Options
 from commentree.corpus.reader import Reader
@@ -46,6 +46,7 @@ def fix_check(
     exact_diff: bool = False,
     pre_commit: bool = False,
     session: Session | None = None,
+    shortlist: Shortlist = "short",
     **given: Unpack[ScanOptions],
 ) -> FixedCheck:
     """Remove the fixable comments that a change wrote, all or none. The arguments are `check`'s.
@@ -62,11 +63,10 @@ def fix_check(
         if pre_commit:
             from commentree.service import pre_commit as hook
 
-            asked = hook.prepare(reader, repository, lanes, paths, folder)
+            asked = hook.prepare(reader, repository, lanes, shortlist, paths, folder)
         else:
-            asked = checking.prepare(
-                reader, repository, Levels("check", lanes), paths, folder, staged
-            )
+            levels = Levels("check", lanes, shortlist=shortlist)
+            asked = checking.prepare(reader, repository, levels, paths, folder, staged)
         after = asked.runs[0].after if asked.runs else workspace.at(None)
         editor = _editor(workspace, after, options)
         fixed = fix(editor, asked)
@@ -79,7 +79,7 @@ def fix_check(
         report = fixed.before if dry_run else fixed.after
         if not isinstance(asked, Check):
             report = (
-                hook.check(paths, folder, lanes, **given)
+                hook.check(paths, folder, lanes, shortlist, **given)
                 if result.files
                 else hook.as_check(asked, report)
             )
