@@ -1,8 +1,11 @@
 """What the text of a declaration tells. The code here has its comments blank."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Callable
 
+from commentree.syntax.decoding import Source
 from commentree.syntax.interface.model import C_FAMILY, Class, Names
 from commentree.syntax.symbols.definitions import Definition
 
@@ -36,6 +39,12 @@ def arity(code: bytes, definition: Definition) -> int:
             break
         count += depth == 1 and mark == b","
     return count
+
+
+def line_finder(source: Source) -> Callable[[int], int]:
+    """As `Source.line_at`, for many offsets: that counts from the top of the file each time."""
+    ends = [match.start() for match in re.finditer(b"\n", source.view)]
+    return lambda offset: bisect_left(ends, offset) + 1 - bisect_left(source.lone_crs, offset)
 
 
 def includes(code: bytes) -> Names:

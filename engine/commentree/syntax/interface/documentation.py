@@ -1,10 +1,9 @@
 """Which comments document a definition, and which take it out of the documentation."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.comments.comment import Comment
-from commentree.syntax.decoding import Source
 from commentree.syntax.symbols.definitions import Definition
 
 _WITHOUT_TAGS = ("python", "rust")
@@ -50,14 +49,14 @@ def mark_documented(view: bytes, comments: list[Comment]) -> None:
 
 
 def hidden_by_comments(
-    source: Source, comments: list[Comment], definitions: list[Definition]
+    line_at: Callable[[int], int], comments: list[Comment], definitions: list[Definition]
 ) -> Iterator[Definition]:
     """The definitions whose documentation, or a comment on whose line, opts them out."""
     opting_out = list(filter(_opts_out, comments))
     named = reversed(definitions) if opting_out else ()
-    by_line = {source.line_at(each.name_start): each for each in named}
+    by_line = {line_at(each.name_start): each for each in named}
     for comment in opting_out:
-        if owner := comment.owner if comment.documents else by_line.get(comment.start_line):
+        if owner := comment.owner if comment.documents else by_line.get(line_at(comment.start)):
             yield owner
 
 

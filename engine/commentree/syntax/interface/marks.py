@@ -1,7 +1,7 @@
 """What the captures of a language's `interface.scm` say about its definitions."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cache
 from operator import attrgetter
@@ -73,13 +73,14 @@ def marks_of(analysis: Analysis) -> Marks:
     """The analysis must have found every definition."""
     by_name, marks = sorted(analysis.definitions, key=_NAME_START), Marks()
     above = {comment.next: comment for comment in analysis.comments if not comment.code_before}
-    view = analysis.source.view
+    view, unexported = analysis.source.view, set[tuple[Definition | None, str]]()
     for capture, node, (start, end) in _captured(analysis):
         if capture == "exports":
             marks.exports = marks.exports or set()
             marks.exports.update(_names(node))
         elif capture == "unexport":
-            marks.hidden.update(_named_beside(analysis.definitions, _names(node), start))
+            body = _around(analysis.definitions, start)
+            unexported.update((body, name) for name in _names(node))
         elif capture in ("test", "test.next"):
             start, end = _with_its_item(node) if capture == "test.next" else (start, end)
             while start in above and view.count(b"\n", above[start].end, start) <= 1:
@@ -93,6 +94,7 @@ def marks_of(analysis: Analysis) -> Marks:
                 start = comment.start
         else:
             getattr(marks, capture).update(_marked(by_name, (start, end)))
+    marks.hidden.update(each for each in by_name if (each.parent, each.own_name) in unexported)
     marks.tests = outermost(marks.tests)
     return marks
 
@@ -107,10 +109,13 @@ def _names(node: Node) -> set[str]:
     return set(_NAME.findall(text.decode(errors="replace")))
 
 
-def _named_beside(definitions: list[Definition], names: set[str], at: int) -> Iterator[Definition]:
-    """The definitions with one of the names, in the body that holds an offset."""
-    around = next((d for d in reversed(definitions) if d.start <= at < d.end), None)
-    return (d for d in definitions if d.parent is around and d.own_name in names)
+def _around(definitions: list[Definition], offset: int) -> Definition | None:
+    """The innermost of the definitions, which are in order, that holds an offset."""
+    index = bisect_right(definitions, offset, key=attrgetter("start"))
+    around = definitions[index - 1] if index else None
+    while around and around.end <= offset:
+        around = around.parent
+    return around
 
 
 def _with_its_item(node: Node) -> Span:

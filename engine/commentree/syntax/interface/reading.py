@@ -20,7 +20,7 @@ _EACH_FUNCTION = {
 
 def interface_of(analysis: Analysis) -> Interface:
     """The analysis must have found every definition."""
-    line_at, is_rust = analysis.source.line_at, analysis.language.name == "rust"
+    line_at, is_rust = declarations.line_finder(analysis.source), analysis.language.name == "rust"
     if is_rust:
         analysis = rust.without_wrappers(analysis)
     view, marks = analysis.source.view, marks_of(analysis)
@@ -28,9 +28,7 @@ def interface_of(analysis: Analysis) -> Interface:
     arities = {
         definition: declarations.arity(code, definition) for definition in analysis.definitions
     }
-    marks.hidden.update(
-        hidden_by_comments(analysis.source, analysis.comments, analysis.definitions)
-    )
+    marks.hidden.update(hidden_by_comments(line_at, analysis.comments, analysis.definitions))
     modules = rust.Modules(analysis, marks) if is_rust else None
     items = []
     for parts in _definitions(_public(analysis.definitions, marks, arities), marks, arities):
