@@ -47,6 +47,9 @@ class Scanned(Struct):
     rule: str
     units: list[Unit]
     problems: list[Problem]
+    commit: str | None = None
+    commits: dict[str, str] | None = None
+    date: str | None = None
 
 
 SERVED_BY = {

@@ -81,5 +81,5 @@ def write_markdown(
     cells = [[markdown_text(_cell(value)) for value in row] for row in (header, *rows)]
     cells.insert(1, ["---" if index < text_columns else "---:" for index in range(len(header))])
     if total:
-        cells.append([f"**{_cell(value)}**" for value in total])
+        cells.append([f"**{_cell(value).strip()}**" if value != "" else "" for value in total])
     sys.stdout.write("".join(f"| {' | '.join(row)} |\n" for row in cells))

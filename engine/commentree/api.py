@@ -2,19 +2,21 @@
 
 import os
 import warnings
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import Any, Unpack
 
 from commentree.corpus.options import Options
 from commentree.corpus.single_text import units_of
 from commentree.errors import CommentreeError, DegradedWarning
+from commentree.report.counts import shortfall
 from commentree.report.rows import Row, flat, table
+from commentree.schema import SCHEMA
 from commentree.service import audit as auditing
 from commentree.service import check as checking
 from commentree.service import comments, diffing
 from commentree.service.check import CheckReport, Finding, Report
-from commentree.service.comments import By, Count, Tally, Unit
+from commentree.service.comments import By, Count, Every, Sort, Tally, Unit
 from commentree.service.diffing import Diff
 from commentree.service.scanning import Problem, ScanOptions, ScanRequest
 
@@ -63,11 +65,15 @@ def _request(paths: Path | Iterable[Path], options: ScanOptions) -> ScanRequest:
 class Scan(Iterator[Unit]):
     """An iterator over a tree's units. `problems` is whole once it is exhausted."""
 
-    def __init__(self, request: ScanRequest) -> None:
-        found = comments.scan(request)
+    schema = SCHEMA
+
+    def __init__(self, request: ScanRequest, changed: bool = False, strict: bool = False) -> None:
+        found = comments.scan(request, changed)
+        origin = found.origin
         self.rule: str = found.rule
+        self.commit, self.commits, self.date = origin["commit"], origin["commits"], origin["date"]
         self.problems: list[Problem] = found.problems
-        self._units = _stream(request, found)
+        self._units = _stream(request, found, strict)
 
     def __next__(self) -> Unit:
         return next(self._units)
@@ -77,38 +83,63 @@ class Scan(Iterator[Unit]):
         self._units.close()
 
 
-def _stream(request: ScanRequest, found: comments.UnitStream) -> Generator[Unit, None, None]:
+def _stream(
+    request: ScanRequest, found: comments.UnitStream, strict: bool
+) -> Generator[Unit, None, None]:
     with closing(found.units):
         for of_file in found.units:
             yield from of_file
-    _warn(request.log().warnings, found.problems)
+    _warn(request.log().warnings, found.problems, strict)
 
 
-def _warn(messages: Iterable[str], problems: list[Problem]) -> None:
+def _warn(messages: Iterable[str], problems: list[Problem], strict: bool = False) -> None:
     for message in messages:
         warnings.warn(message, stacklevel=4)
     if problems:
         message = f"{len(problems)} in `problems`, first {problems[0].path}: {problems[0].reason}"
+        if strict:
+            raise CommentreeError(message, "Exclude such files, or leave out `strict`.")
         warnings.warn(message, DegradedWarning, stacklevel=4)
 
 
-def scan(paths: Path | Iterable[Path] = ".", **options: Unpack[ScanOptions]) -> Scan:
+def scan(
+    paths: Path | Iterable[Path] = ".",
+    *,
+    changed: bool = False,
+    strict: bool = False,
+    **options: Unpack[ScanOptions],
+) -> Scan:
     """Yield the units of files and folders, in order of path and position."""
-    return Scan(_request(paths, options))
+    return Scan(_request(paths, options), changed, strict)
 
 
 def count(
     paths: Path | Iterable[Path] = ".",
     *,
-    by: By = "language",
+    by: By | Sequence[By] = "language",
+    depth: int | None = None,
+    sort: Sort | None = None,
+    top: int | None = None,
     documented: bool = False,
+    fail_under: float | None = None,
+    against: str | None = None,
+    history: int | None = None,
+    every: Every | None = None,
+    strict: bool = False,
     **options: Unpack[ScanOptions],
 ) -> Count:
-    """Count the units and lines of files and folders."""
+    """Count the units and lines of files and folders. Where the command fails, this raises."""
     request = _request(paths, options)
-    counted = comments.count(request, by, documented=documented)
-    _warn(request.log().warnings, counted.problems)
-    return counted
+    documented = documented or fail_under is not None or sort == "undocumented"
+    counted = comments.count(
+        request, by, depth, documented, against=against, history=history, every=every
+    )
+    _warn(request.log().warnings, counted.problems, strict)
+    if fail_under is not None and comments.falls_under(counted, fail_under):
+        raise CommentreeError(
+            shortfall(counted.total, fail_under), "The lane `undocumented` lists the others."
+        )
+    return comments.ranked(counted, sort, top) if sort or top else counted
 
 
 def _folder_and_paths(paths: Path | Iterable[Path]) -> tuple[str, list[str]]:
@@ -189,12 +220,18 @@ def diff(
 def rows(result: Count | Report | Diff | Iterable[Unit]) -> list[Row]:
     """A result as a list of flat dicts, all with the same keys, for pandas or DuckDB.
 
-    There is one for each unit, row of a count, change, or site of a finding.
+    There is one for each unit, row of a count or of its points, change, or site of a finding.
     """
     if isinstance(result, Report):
         return table([*flat(f), *flat(site)] for f in result.findings for site in f.sites)
     if isinstance(result, Diff):
         return table(map(flat, result.changes))
+    if isinstance(result, Count) and result.history is not None:
+        return table(
+            [("commit", point.commit), ("date", point.date), ("tag", point.tag), *flat(row)]
+            for point in result.history
+            for row in point.rows
+        )
     if isinstance(result, Count):
         return table(map(flat, result.rows))
     if not isinstance(result, Iterable) or isinstance(result, str | bytes | Mapping):

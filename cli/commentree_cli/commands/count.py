@@ -5,12 +5,13 @@ import sys
 from typing import Any, get_args
 
 import click
+from msgspec import structs
 
 from commentree.report import counts
 from commentree.report.text import plural
 from commentree.service import choices, comments
-from commentree.service.comments import By, Count, Sort, Tally
-from commentree.service.scanning import ScanRequest
+from commentree.service.comments import By, Every, Sort
+from commentree_cli.count_tables import Tables
 from commentree_cli.flags import (
     Number,
     cross_check_option,
@@ -21,58 +22,17 @@ from commentree_cli.flags import (
 )
 from commentree_cli.formats import write_csv
 from commentree_cli.scanning import scan_request
-from commentree_cli.tables import write_markdown, write_table
 from commentree_cli.terminal import tell
 
 _BESIDE_ROWS, _FEWEST_ROWS = 8, 10
-_COLUMNS = {
-    "Files": "files",
-    "Units": "units",
-    "Protected": "protected",
-    "Lines": "lines",
-    "Code": "code_lines",
-    "Comment": "comment_lines",
-    "Mixed": "mixed_lines",
-    "Blank": "blank_lines",
-}
-_DOCUMENTED_COLUMNS = {
-    "Files": "files",
-    "Units": "units",
-    "Definitions": "definitions",
-    "Documented": "documented",
-}
-
-
-def _table(counted: Count, request: ScanRequest, by: By, form: str, height: int | None) -> int:
-    """Returns how many rows it wrote."""
-    documented = counted.total.definitions is not None
-    columns = _DOCUMENTED_COLUMNS if documented else _COLUMNS
-
-    def label(key: str) -> str:
-        if by == "language":
-            return choices.language_title(key)
-        is_path = by in ("directory", "file") and not request.has_several_trees and form == "text"
-        return request.openable(key) if is_path else key
-
-    def cells(name: str, tally: Tally) -> list[str | int]:
-        row = [name, *(getattr(tally, key) for key in columns.values())]
-        return [*row, counts.documented_share(tally)] if documented else row
-
-    header = [by.title(), *columns, "Share"] if documented else [by.title(), *columns]
-    rows = [cells(label(row.key or ""), row) for row in counted.rows]
-    if form == "text":
-        return write_table(header, rows, cells("Total", counted.total), height=height)
-    write_markdown(header, rows, cells("Total", counted.total))
-    return len(rows)
 
 
 @click.command(epilog="Example: commentree count --by directory --depth 1")
 @click.option(
     "--by",
     type=click.Choice(get_args(By)),
-    default="language",
-    show_default=True,
-    help="What a row stands for.",
+    multiple=True,
+    help="What a row stands for; give it twice for pairs. [default: language]",
 )
 @click.option(
     "--depth",
@@ -98,43 +58,67 @@ def _table(counted: Count, request: ScanRequest, by: By, form: str, height: int 
     metavar="PERCENT",
     help="Exit 1 if fewer are documented.",
 )
+@click.option("--against", metavar="REV", help="Add the change since the merge base with REV.")
+@click.option(
+    "--history", type=click.IntRange(1), metavar="N", help="Count N commits, without a checkout."
+)
+@click.option(
+    "--every",
+    type=click.Choice(get_args(Every)),
+    help="With --history, which commits. [default: month]",
+)
 @format_option("text", "json", "csv", "markdown")
 @file_options
 @tests_option
 @cross_check_option
 @scheduler_option
 def count(
-    by: By,
+    by: tuple[By, ...],
     depth: int | None,
     sort: Sort | None,
     top: int | None,
     documented: bool,
     fail_under: float | None,
+    against: str | None,
+    history: int | None,
+    every: Every | None,
     form: str,
     **options: Any,
 ) -> None:
-    """Count units and lines, by language, folder, file or kind."""
-    if depth and by != "directory":
+    """Count units and lines, by language, folder or owner, and over time."""
+    by = tuple(dict.fromkeys(by))
+    groups = by or ("language",)
+    if depth and "directory" not in by:
         raise click.UsageError("--depth needs --by directory.")
+    if every and not history:
+        raise click.UsageError("--every needs --history N.")
+    if history and options["since"] is not None:
+        raise click.UsageError("Give --history or --since, not both.")
     with scan_request(**options) as request:
         documented = documented or fail_under is not None or sort == "undocumented"
-        counted = comments.count(request, by, depth, documented)
-        every, height = len(counted.rows), None
+        counted = whole = comments.count(
+            request, groups, depth, documented, against=against, history=history, every=every
+        )
+        height = None
         # On a terminal, a table of places puts the largest first, and stops where the screen does.
-        on_screen = by in ("directory", "file") and form == "text" and sys.stdout.isatty()
+        on_screen = bool({"directory", "file"} & set(by)) and form == "text" and sys.stdout.isatty()
         if on_screen and top is None:
             top = height = max(shutil.get_terminal_size().lines - _BESIDE_ROWS, _FEWEST_ROWS)
         if sort or top or on_screen:
-            largest: Sort = "undocumented" if documented else "units"
-            counted = comments.ranked(counted, sort or largest, top or None)
+            counted = comments.ranked(counted, sort, top)
         written = len(counted.rows)
         if form == "json":
             sys.stdout.buffer.write(counts.as_json(counted))
         elif form == "csv":
-            write_csv(counts.as_rows(counted))
+            write_csv(counts.as_rows(counted, by))
         else:
-            written = _table(counted, request, by, form, height)
-    if more := every - written:
+            tables = Tables(structs.replace(counted, history=whole.history), request, groups, form)
+            if whole.history:
+                tables.write_points(whole.history)
+            written = tables.write_rows(height)
+    if "owner" in by and "kind" not in by and sum(r.files for r in whole.rows) > whole.total.files:
+        tell("a file with several owners is in the row of each, and once in the total", "note")
+    if more := len(whole.rows) - written:
         tell(f"the total includes {plural(more, 'more row')}, which --top 0 shows")
     if counted.not_compared:
         titles = ", ".join(map(choices.language_title, counted.not_compared))
@@ -142,8 +126,5 @@ def count(
     if form == "text" and counted.total.documented != counted.total.definitions:
         tell("`commentree audit --lanes undocumented` lists those without documentation")
     if fail_under is not None and comments.falls_under(counted, fail_under):
-        share = counts.documented_share(counted.total)
-        tell(
-            f"{share} of public definitions are documented, under {fail_under:g}%", "failed", "red"
-        )
+        tell(counts.shortfall(counted.total, fail_under), "failed", "red")
         raise SystemExit(1)

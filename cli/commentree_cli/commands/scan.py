@@ -50,7 +50,10 @@ def _jsonl(found: UnitStream, request: ScanRequest) -> None:
 
 def _json(found: UnitStream, request: ScanRequest) -> None:
     write = sys.stdout.buffer.write
-    write(b'{"schema": %d, "rule": %s, "units": [' % (SCHEMA, to_json(found.rule)))
+    origin = {key: value for key, value in found.origin.items() if value}
+    head = {"schema": SCHEMA, "rule": found.rule, **origin}
+    write(b"{%s" % b"".join(b"%s: %s, " % (to_json(k), to_json(v)) for k, v in head.items()))
+    write(b'"units": [')
     separator = b"\n"
     for units in found.units:
         write(separator + to_json_lines(units)[:-1].replace(b"\n", b",\n"))

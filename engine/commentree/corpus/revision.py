@@ -5,7 +5,7 @@ import stat
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypedDict
 
 from commentree.config import governing
 from commentree.config.config_file import FILENAME, disk_reader
@@ -14,7 +14,7 @@ from commentree.corpus.discovery.walking import walk
 from commentree.corpus.paths import ancestors, beside, relative
 from commentree.corpus.summary import OnDisk
 from commentree.errors import CommentreeError
-from commentree.git import Blob, Repository, changes, partial, staging, worktree
+from commentree.git import Blob, Repository, changes, history, partial, staging, worktree
 from commentree.phrases import shown
 from commentree.workers.limits import Limits
 
@@ -53,6 +53,8 @@ class Revision:
         self._config, self._filters = config, filters
         self._blobs: dict[str, Blob | None] = {}
         self._lookups = 0
+        self.config_paths: set[str] = set()
+        """Where a commit that has a config of its own has looked for parts of it."""
         self._attribute_files: dict[str, bytes] = {}
 
     @classmethod
@@ -104,6 +106,8 @@ class Revision:
         """Let go of the listings, which take much memory in a scan of many trees."""
         for name in ("working_files", "all_blobs", "_paths", "_files_and_folders"):
             vars(self).pop(name, None)
+        if self.commit:
+            self._blobs.clear()
 
     @cached_property
     def config(self) -> Config:
@@ -117,6 +121,7 @@ class Revision:
             return governing.find(disk_reader(self.root))
 
         def read(path: str) -> bytes | None:
+            self.config_paths.add(path)
             is_absent = path.endswith(FILENAME) and not self.blob(path)
             return None if is_absent else repository.read_path(commit, path)
 
@@ -282,6 +287,26 @@ class Revision:
             is_plain = os.access(full, os.R_OK) and not os.path.islink(full)
             self._attribute_files[path] = (is_plain and disk_reader(self.root)(path)) or b""
         return self._attribute_files[path]
+
+
+class Origin(TypedDict):
+    """The keys by which a result names what it was made from. All are None for the disk."""
+
+    commit: str | None
+    commits: dict[str, str] | None
+    date: str | None
+
+
+def origin_of(revisions: Iterable[Revision], is_batch: bool) -> Origin:
+    """The commit and its date, or in a batch each tree's commit and the latest date."""
+    commits = {revision: revision.commit for revision in revisions if revision.commit}
+    dates = [history.date_of(revision.need_git(), commit) for revision, commit in commits.items()]
+    by_root = {shown(revision.root): commit for revision, commit in commits.items()}
+    return Origin(
+        commit=None if is_batch else next(iter(commits.values()), None),
+        commits=by_root if is_batch and by_root else None,
+        date=max(dates, default=None),
+    )
 
 
 def _read_plain(full: str, limits: Limits) -> bytes | None:

@@ -12,7 +12,7 @@ from commentree.config.governing import Config
 from commentree.corpus import reading
 from commentree.corpus.discovery import exclusions
 from commentree.corpus.discovery.listing import Listing
-from commentree.corpus.discovery.locating import locate, paths_under
+from commentree.corpus.discovery.locating import locate, paths_under, within
 from commentree.corpus.files import File, Problem
 from commentree.corpus.inner_tests import choose_tests
 from commentree.corpus.options import Options
@@ -21,6 +21,7 @@ from commentree.corpus.reader import Reader
 from commentree.corpus.revision import Revision
 from commentree.corpus.summary import Depth, Question
 from commentree.errors import CommentreeError
+from commentree.git.history import short
 from commentree.phrases import shown
 from commentree.unit.model import Unit
 from commentree.unit.rules import DEFAULT
@@ -32,6 +33,9 @@ _NOT_SOURCE = (exclusions.BINARY, exclusions.SPECIAL, exclusions.SYMLINK)
 _PATHS_HELD = 100_000
 """Beyond so many, a batch lists each tree again when its turn comes, to bound its memory."""
 
+Versions = Callable[[Revision, str | None], list[Revision]]
+"""From a tree's disk and `--rev`, the revision to scan and any earlier ones."""
+
 
 class Scanner:
     """One scan. It lists the files at once; its counts fill as `files` or `units` is read."""
@@ -42,8 +46,13 @@ class Scanner:
         options: Options,
         config: Config | None = None,
         shares: Reader | None = None,
+        versions: Versions | None = None,
     ) -> None:
-        """A `config` replaces each tree's own. With `shares`, it has that reader's workers."""
+        """A `config` replaces each tree's own. With `shares`, it has that reader's workers.
+
+        Of each earlier revision in `versions`, it reads what differs from the one before.
+        """
+        self._versions = versions or (lambda disk, rev: [disk.named(rev)])
         self.options, self.reader = options, Reader(options, shares)
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
@@ -54,7 +63,9 @@ class Scanner:
         self.change_of = cache(self._change_of)
         self.named: dict[Revision, list[str]] = {}
         """Each tree that could be listed, with the paths that were named in it."""
-        self._held: dict[Revision, Listing] = {}
+        self.earlier: dict[Revision, list[Revision]] = {}
+        self._held: dict[Revision, list[Listing]] = {}
+        self._troubled: set[tuple[str | None, str, str]] = set()
         self._unreadable: dict[tuple[Revision, str], str] = {}
         located = locate(paths, options.rev is not None)
         self.roots = [disk.root for disk in located]
@@ -67,24 +78,35 @@ class Scanner:
 
     def _add(self, disk: Revision, named: list[str]) -> list[str]:
         """List a tree, and return the names of its unit rules."""
-        revision = disk.named(self.options.rev)
-        listing = self._list(revision, named)
-        rules = listing.rules() or [self.config_of(revision, named).rule(self.options.rule)]
+        revision, *earlier = self._versions(disk, self.options.rev)
+        self.earlier[revision] = earlier
+        listings = self._list(revision, named)
+        rules = listings[0].rules() or [self.config_of(revision, named).rule(self.options.rule)]
         self.named[revision] = named
         self.warnings += revision.config.warnings
         if self.files_listed < _PATHS_HELD:
-            self._held[revision] = listing
+            self._held[revision] = listings
         else:
-            revision.forget()
-        self.files_listed += len(listing.paths)
+            for listing in listings:
+                listing.revision.forget()
+        self.files_listed += sum(len(listing.paths) for listing in listings)
         return [rule.name for rule in rules]
 
-    def _list(self, revision: Revision, named: list[str]) -> Listing:
+    def _list(self, revision: Revision, named: list[str]) -> list[Listing]:
         paths, unreadable = paths_under(revision, named)
         if change := self.change_of(revision):
             paths &= change.paths
         self._unreadable |= {(revision, folder): why for folder, why in unreadable.items()}
-        return Listing(revision, self.options, paths.union(unreadable), named)
+        listings = [Listing(revision, self.options, paths.union(unreadable), named)]
+        if earlier := self.earlier[revision]:
+            from commentree.corpus.steps import steps
+
+            listings[0].rules()  # A step needs to know which configs have been read.
+            for version, differing in steps([revision, *earlier]):
+                paths = within(differing & change.paths if change else differing, named)
+                listings.append(Listing(version, self.options, paths, named))
+                listings[-1].rules()
+        return listings
 
     def _change_of(self, revision: Revision) -> "Change | None":
         """The change since the merge base. Before the first commit, all is new since HEAD."""
@@ -106,7 +128,7 @@ class Scanner:
     def _listings(self) -> Iterator[Listing]:
         for revision, named in self.named.items():
             with self._failing_alone(revision):
-                yield self._held.get(revision) or self._list(revision, named)
+                yield from self._held.get(revision) or self._list(revision, named)
 
     @contextmanager
     def _failing_alone(self, revision: Revision) -> Iterator[None]:
@@ -138,7 +160,7 @@ class Scanner:
         for listing in self._listings():
             revision, root = listing.revision, self.root_of(listing.revision)
             # What is not on the disk is not scanned, so only a commit's files are looked up.
-            files = list(listing) if revision.commit else listing
+            files = list(listing) if revision.kind != "disk" else listing
             if isinstance(files, list):
                 reading.find_contents(files)
             for file in files:
@@ -151,6 +173,13 @@ class Scanner:
         self, with_units: bool = False, probe: Probing = None, code: bool = False
     ) -> Iterator[File]:
         """Each analysed file, in order of tree and path. `probe` and `code` are as for a reader."""
+        with closing(self.every_file(with_units, probe, code)) as files:
+            yield from (file for file in files if not file.unread)
+
+    def every_file(
+        self, with_units: bool = False, probe: Probing = None, code: bool = False
+    ) -> Generator[File, None, None]:
+        """As `files`, and also those that are left out, skipped or missing."""
         options = self.options
         depth: Depth = "symbols" if options.symbols or probe or code else "ids"
         depth = depth if with_units or probe or code else "counts"
@@ -163,7 +192,8 @@ class Scanner:
             code="digests" if code else "none",
         )
         with self.reader as reader:
-            pipeline = Pipeline(options, lambda: reader.pool, question, probe, len(self.roots) > 1)
+            is_batch = len(self.roots) > 1 or any(self.earlier.values())
+            pipeline = Pipeline(options, lambda: reader.pool, question, probe, is_batch)
             try:
                 with closing(pipeline.run(self._unread())) as files:
                     for file in files:
@@ -173,11 +203,10 @@ class Scanner:
                         is_plain = file.summary.language and not (
                             file.left_out or file.summary.doubt
                         )
-                        counts = (is_plain and not is_narrowed) or self._settle(file)
+                        if (is_plain and not is_narrowed) or self._settle(file):
+                            self.files_analysed += file.revision in self.named
                         self.on_file(file)
-                        if counts:
-                            self.files_analysed += 1
-                            yield file
+                        yield file
             finally:
                 for revision in self.named:
                     revision.close()
@@ -192,6 +221,9 @@ class Scanner:
             file.left_out = exclusions.NOT_ON_DISK
         if file.named and file.left_out in _NOT_SOURCE:
             file.left_out, file.skipped = None, f"it is no text file ({file.left_out})"
+        if file.revision not in self.named:
+            self._note_earlier_problem(file)
+            return not file.unread
         if file.left_out:
             self.left_out[file.left_out] += 1
             if file.named and file.left_out == exclusions.UNKNOWN:
@@ -201,7 +233,16 @@ class Scanner:
             return False
         if problem := file.problem:
             self.problems.append(problem)
+            self._troubled.add((file.root, file.path, problem.status))
         return not file.skipped
+
+    def _note_earlier_problem(self, file: File) -> None:
+        """Name a file's problem at an earlier commit, unless it has been named at a later one."""
+        problem = None if file.left_out else file.problem
+        if problem and (key := (file.root, file.path, problem.status)) not in self._troubled:
+            self._troubled.add(key)
+            reason = f"at {short(file.revision.name)}, {problem.reason}"
+            self.problems.append(Problem(file.path, problem.status, reason, file.root))
 
     def _has_wanted_language(self, file: File) -> bool:
         present = {file.language, *(cell.language for cell in file.summary.cells)}

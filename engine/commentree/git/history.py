@@ -1,14 +1,18 @@
 """Commits and their ancestry."""
 
 import re
+import time
 from bisect import bisect_left
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from commentree.git.repository import Repository, as_lines
 
 COMMIT_ID = re.compile(r"[0-9a-fA-F]{4,64}")
 _LOG = ("rev-list", "--encoding=UTF-8", "--format=%x00%H %ct %P%n%B%x00")
+_LAST_SECOND = 253_402_300_799
+"""The end of the year 9999. Git takes later times, but no calendar here does."""
+_FIRST_PAGE = 2048
 
 
 class Commit(NamedTuple):
@@ -37,8 +41,8 @@ def log(repository: Repository, *selection: str, stdin: bytes = b"") -> list[Com
     listed = repository.run(*_LOG, *selection, "--", stdin=stdin)
     for entry in listed.decode(errors="replace").split("\0")[1::2]:
         header, _, message = entry.partition("\n")
-        oid, time, *parents = header.split(" ")
-        commits.append(Commit(oid, tuple(filter(None, parents)), int(time or 0), message))
+        oid, seconds, *parents = header.split(" ")
+        commits.append(Commit(oid, tuple(filter(None, parents)), int(seconds or 0), message))
     repository.known_commits.update(commit.oid for commit in commits)
     return commits
 
@@ -54,6 +58,33 @@ def describe(repository: Repository, oid: str) -> Commit:
 
 def describe_all(repository: Repository, oids: list[str]) -> list[Commit]:
     return log(repository, "--no-walk", "--stdin", stdin=as_lines(oids)) if oids else []
+
+
+def date_of(repository: Repository, oid: str) -> str:
+    """When a commit was made, in UTC and the form of ISO 8601."""
+    seconds = repository.commit_times.get(oid) or describe(repository, oid).time
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(min(seconds, _LAST_SECOND)))
+
+
+def first_parents(repository: Repository, tip: str) -> Iterator[tuple[str, int]]:
+    """The tip and each first parent in turn, with its time. Git is asked for more as needed."""
+    size, skip = _FIRST_PAGE, 0
+    while True:
+        options = ("--first-parent", "--timestamp", f"--max-count={size}", f"--skip={skip}")
+        lines = repository.run("rev-list", *options, tip, "--").decode().splitlines()
+        for line in lines:
+            seconds, tip = line.split()
+            yield tip, min(int(seconds), _LAST_SECOND)
+        if len(lines) < size:
+            return
+        size, skip = size * 4, 1
+
+
+def tags(repository: Repository) -> dict[str, str]:
+    """A tag's name for each object that has one, through any tags of tags."""
+    listed = repository.attempt("show-ref", "--tags", "--dereference").stdout
+    rows = (line.split(" ", 1) for line in listed.decode(errors="replace").split("\n") if line)
+    return {oid: name.removeprefix("refs/tags/").removesuffix("^{}") for oid, name in rows}
 
 
 def by_ids(repository: Repository, prefixes: Iterable[str]) -> dict[str, str]:

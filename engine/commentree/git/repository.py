@@ -76,6 +76,8 @@ class Repository:
         self.root, self.bare = root, bare
         self.known_commits: set[str] = set()
         """Full ids that need no second look."""
+        self.commit_times: dict[str, int] = {}
+        """Those that were seen on the way, in seconds since 1970."""
         self._sizes: dict[str, int] = {}
         self._cat_file: subprocess.Popen[bytes] | None = None
 

@@ -1,15 +1,20 @@
 """Lists and counts the comments of a tree."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 from msgspec import Struct, structs
 
-from commentree.corpus.counting import By as By
-from commentree.corpus.counting import Count as Count
-from commentree.corpus.counting import Tally as Tally
-from commentree.corpus.counting import tally_up
+from commentree.corpus.counting.results import UNOWNED as UNOWNED
+from commentree.corpus.counting.results import By as By
+from commentree.corpus.counting.results import Count as Count
+from commentree.corpus.counting.results import Every as Every
+from commentree.corpus.counting.results import FileCount as FileCount
+from commentree.corpus.counting.results import Point as Point
+from commentree.corpus.counting.results import Tally as Tally
+from commentree.corpus.counting.run import Counting
+from commentree.corpus.revision import Origin, origin_of
 from commentree.corpus.scanner import Scanner
 from commentree.errors import CommentreeError
 from commentree.service.scanning import Problem, ScanRequest
@@ -24,6 +29,7 @@ class UnitStream(Struct):
     rule: str
     units: Generator[list[Unit], None, None]
     problems: list[Problem]
+    origin: Origin
 
 
 def scan(request: ScanRequest, changed: bool = False) -> UnitStream:
@@ -35,7 +41,8 @@ def scan(request: ScanRequest, changed: bool = False) -> UnitStream:
         raise CommentreeError("--changed needs a change to look at", "Add --since REV.")
     scanner = request.start()
     units = _touched(scanner) if changed else scanner.units()
-    return UnitStream(scanner.rule, units, scanner.problems)
+    origin = origin_of(scanner.named, request.has_several_trees)
+    return UnitStream(scanner.rule, units, scanner.problems, origin)
 
 
 def _touched(scanner: Scanner) -> Generator[list[Unit], None, None]:
@@ -54,10 +61,50 @@ def _touched(scanner: Scanner) -> Generator[list[Unit], None, None]:
 
 
 def count(
-    request: ScanRequest, by: By = "language", depth: int | None = None, documented: bool = False
+    request: ScanRequest,
+    by: By | Sequence[By] = "language",
+    depth: int | None = None,
+    documented: bool = False,
+    *,
+    against: str | None = None,
+    history: int | None = None,
+    every: Every | None = None,
+    each_file: Callable[[FileCount], None] | None = None,
 ) -> Count:
-    """Units and lines; with `documented`, also the public definitions that have documentation."""
-    return tally_up(request.start(documented=documented), by, depth)
+    """Units and lines; with `documented`, also the public definitions that have documentation.
+
+    It can compare them with the merge base of `against`, and give a `history` of so many points.
+    `each_file` is given the numbers of each file apart.
+    """
+    groups = list(dict.fromkeys(by)) if isinstance(by, list | tuple) and by else [by]
+    for group in groups:
+        _require(group in get_args(By), f"cannot count by {group!r}", _choose_from(By))
+    for name, number in {"--depth": depth, "--history": history}.items():
+        is_valid = number is None or (type(number) is int and number > 0)
+        _require(is_valid, f"{name} cannot be {number!r}", "Give a whole number from 1.")
+    _require(not depth or "directory" in groups, "--depth needs folders", "Add --by directory.")
+    _require(isinstance(against, str | None), f"{against!r} is no revision", "Give its name.")
+    _require(every in (None, *get_args(Every)), f"no point every {every!r}", _choose_from(Every))
+    _require(bool(history or not every), "--every needs a history", "Add --history N.")
+    line, rev = None, request.options.rev
+    if history:
+        from commentree.corpus.counting.history import History
+
+        remedy = "Leave out --since, or compare with --against."
+        _require(request.options.since is None, "a history counts whole commits", remedy)
+        rev = "HEAD" if rev is None else rev
+        line = History(request.located(), rev, history, every or "month")
+    counting = Counting(cast(list[By], groups), depth, against, line, each_file)
+    return counting.run(request.start(None, counting.versions, documented=documented, rev=rev))
+
+
+def _choose_from(choices: object) -> str:
+    return f"Choose from {', '.join(get_args(choices))}."
+
+
+def _require(holds: bool, cause: str, remedy: str) -> None:
+    if not holds:
+        raise CommentreeError(cause, remedy)
 
 
 def _size(row: Tally, sort: Sort) -> int:
@@ -66,14 +113,24 @@ def _size(row: Tally, sort: Sort) -> int:
     return int(getattr(row, f"{sort}_lines" if sort in ("code", "comment") else sort))
 
 
-def ranked(counted: Count, sort: Sort, top: int | None = None) -> Count:
+def ranked(counted: Count, sort: Sort | None, top: int | None = None) -> Count:
     """The first `top` rows, by name or with the largest first. The total stays that of all."""
-    if sort not in get_args(Sort):
-        raise CommentreeError(f"cannot sort by {sort!r}", f"Choose {', '.join(get_args(Sort))}.")
-    rows = sorted(counted.rows, key=lambda r: (0 if sort == "name" else -_size(r, sort), r.key))
-    return structs.replace(counted, rows=rows[:top])
+    sort = sort or ("units" if counted.total.definitions is None else "undocumented")
+    is_valid = top is None or (type(top) is int and top >= 0)
+    _require(is_valid, f"--top cannot be {top!r}", "Give a whole number, or 0 for all.")
+    _require(sort in get_args(Sort), f"cannot sort by {sort!r}", _choose_from(Sort))
+
+    def first(rows: list[Tally]) -> list[Tally]:
+        return sorted(rows, key=lambda r: (0 if sort == "name" else -_size(r, sort), r.key))[
+            : top or None
+        ]
+
+    points = counted.history and [structs.replace(p, rows=first(p.rows)) for p in counted.history]
+    return structs.replace(counted, rows=first(counted.rows), history=points)
 
 
 def falls_under(counted: Count, percent: float) -> bool:
     """Whether less than `percent` of the public definitions are documented."""
+    is_valid = isinstance(percent, int | float) and 0 <= percent <= 100
+    _require(is_valid, f"--fail-under cannot be {percent!r}", "Give a number from 0 to 100.")
     return 100 * (counted.total.documented or 0) < percent * (counted.total.definitions or 0)

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 from msgspec import Struct, structs
 
 from commentree.corpus.files import File
 from commentree.corpus.files import Problem as Problem
 from commentree.corpus.options import Options
-from commentree.corpus.scanner import Scanner
+from commentree.corpus.scanner import Scanner, Versions
 from commentree.errors import CommentreeError
 from commentree.git import Repository
 from commentree.syntax.decoding import Source
@@ -87,13 +87,17 @@ class ScanRequest:
         self._files_done = 0
         self._left_out_files: list[tuple[str, str]] = []
 
-    def start(self, paths: Sequence[str] | None = None, **changes: object) -> Scanner:
-        """List the files. A service function calls this, with any paths or `Options` of its own."""
+    def located(self, paths: Sequence[str] | None = None) -> list[str]:
+        """The request's paths, or others, as they open from the current folder."""
         named = self.paths if paths is None else paths
-        located = [path and os.path.join(self.folder, path) for path in named]
-        self._scanner = Scanner(
-            located, structs.replace(self.options, folder=self.folder, **changes)
-        )
+        return [path and os.path.join(self.folder, path) for path in named]
+
+    def start(
+        self, paths: Sequence[str] | None = None, versions: Versions | None = None, **changes: Any
+    ) -> Scanner:
+        """List the files. A service function calls this, with any paths or `Options` of its own."""
+        options = structs.replace(self.options, folder=self.folder, **changes)
+        self._scanner = Scanner(self.located(paths), options, versions=versions)
         self._scanner.on_file = self._on_file
         return self._scanner
 
@@ -102,7 +106,7 @@ class ScanRequest:
         self._files_done += 1
         if self._on_progress:
             self._on_progress(self._files_done, self._scanner.files_listed)
-        if self._name_left_out and file.left_out:
+        if self._name_left_out and file.left_out and file.revision in self._scanner.named:
             path = self.openable(file.path, file.root)
             self._left_out_files.append((path, file.left_out))
 

@@ -1,7 +1,7 @@
 """The one answer to what is public and documented, for `count` and the lane `undocumented`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from functools import cache
 from itertools import takewhile
 
@@ -37,6 +37,18 @@ def public_definitions(
     for step, paths in by_step.items():
         found |= step(sources, paths)
     return found
+
+
+def affected(interfaces: Mapping[str, Interface], changed: Set[str]) -> dict[str, Interface]:
+    """Those of the files whose public definitions may differ once some paths have changed."""
+    packages = tuple(p.removesuffix("__init__.py") for p in changed if p.endswith("__init__.py"))
+    return {
+        path: interface
+        for path, interface in interfaces.items()
+        if path in changed
+        or path.startswith(packages)
+        or _STEPS.get(interface.language, _as_declared) not in _WITHIN_A_FILE
+    }
 
 
 def _as_declared(sources: Sources, paths: list[str]) -> Items:
@@ -86,3 +98,5 @@ _STEPS: dict[str, Callable[[Sources, list[str]], Items]] = {
     "ruby": parts.of_reopened_classes,
     **dict.fromkeys(C_FAMILY, parts.with_headers),
 }
+_WITHIN_A_FILE = (_as_declared, _in_public_modules, _without_sorting)
+"""The steps that look at no other file, apart from whether an `__init__.py` exists."""

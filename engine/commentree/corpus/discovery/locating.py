@@ -63,14 +63,17 @@ def paths_under(revision: Revision, named: Collection[str]) -> tuple[set[str], d
     paths, unreadable = (
         (set(revision.all_blobs), {}) if revision.commit else _on_disk(revision, named)
     )
+    closed = {folder: unreadable[folder] for folder in within(set(unreadable), named)}
+    return within(paths, named), closed
+
+
+def within(paths: set[str], named: Collection[str]) -> set[str]:
+    """Those of the paths that were named, or lie in a folder that was."""
     if "" in named:
-        return paths, unreadable
+        return paths
     wanted = set(named)
     is_wanted = cache(lambda folder: is_under(folder, wanted))
-    return (
-        {path for path in paths if path in wanted or is_wanted(path.rpartition("/")[0])},
-        {folder: why for folder, why in unreadable.items() if is_wanted(folder)},
-    )
+    return {path for path in paths if path in wanted or is_wanted(path.rpartition("/")[0])}
 
 
 def _on_disk(disk: Revision, named: Collection[str]) -> tuple[set[str], dict[str, str]]:

@@ -1,0 +1,1 @@
+"""Adds up the units, lines and definitions of a scan. Start at `run`."""
