@@ -4,7 +4,7 @@ import pytest
 
 from commentree.errors import CommentreeError
 from tests.authoring import invoke
-from tests.browser import PHONE, brightness, overflow
+from tests.browser import DESKTOP, PHONE, brightness, overflow
 from tests.passes.support import SOURCE, apply, begin, consolidate, judge
 from tests.reviewing import BASIS, FILES, REMOVED_LINES, make_pass, review
 
@@ -113,10 +113,13 @@ def test_typed_reasons_outlast_a_reload_back_and_a_closed_tab(visit, repo):
     make_pass(repo)
     file = written(repo)
     page = visit(file, permissions=["clipboard-read", "clipboard-write"])
-    page.keyboard.type("jrfirst\njrsecond\njrnever mind")
+    page.keyboard.type("jrfirst\njrsec")
     page.keyboard.press("Escape")
-    page.keyboard.type("kr and more")
+    page.keyboard.type("rond")
     page.keyboard.press("Escape")
+    page.keyboard.type("jr")
+    page.keyboard.press("Escape")
+    assert "send them to the author" in page.inner_text("footer")
     assert reasons(page, 2) == ["first", "second"]
     page.reload()
     assert reasons(page, 2) == ["first", "second"]
@@ -135,6 +138,8 @@ def test_typed_reasons_outlast_a_reload_back_and_a_closed_tab(visit, repo):
     page = page.context.new_page()
     page.goto(file.as_uri())
     assert reasons(page, 1) == ["second"]
+    page.keyboard.type("jr")
+    assert reasons(page, 2) == ["first", "second"]
     baseline = repo.git("rev-parse", "HEAD~")
     file.write_text(file.read_text("utf-8").replace(baseline, "another"), "utf-8")
     page.reload()
@@ -148,6 +153,40 @@ def test_typed_reasons_outlast_a_reload_back_and_a_closed_tab(visit, repo):
             page.keyboard.insert_text("a long reason " * 5)
             field = page.locator("input:focus").bounding_box()
             assert 0 < field["y"] + field["height"] <= page.locator("footer").bounding_box()["y"]
+
+
+def test_typed_reasons_outlast_a_rebase_also_over_a_rename(visit, repo):
+    repo.commit({"notes.txt": "Notes.\n"})
+    begin(repo, {"a.py": SOURCE, "b.py": "# Adds two.\nb = 2\nc = 3\n"}, regenerable="Adds")
+    apply(repo, commit=True)
+    page = visit(written(repo))
+    page.keyboard.type("jrfirst\njrsecond\n")
+    repo.git("branch", "trunk", "main~")
+    for old, new in (("notes.txt", "more.txt"), ("b.py", "c.py")):
+        repo.git("switch", "--quiet", "trunk")
+        repo.git("mv", old, new)
+        repo.commit()
+        repo.git("rebase", "--quiet", "trunk", "main")
+        invoke("start", "--resume", cwd=repo.path)
+        apply(repo, commit=True)
+        written(repo)
+        page.reload()
+        assert reasons(page, 2) == ["first", "second"]
+    assert "c.py" in page.inner_text("#removed")
+
+
+def test_more_code_leaves_the_comment_and_its_button_on_the_screen(visit, repo):
+    code = "".join(f"x{n} = 1\n\n" for n in range(60))
+    begin(repo, {"a.py": f"{code}# Adds one.\ny = 1\n\n{code}"}, regenerable="Adds")
+    apply(repo, commit=True)
+    file = written(repo)
+    for viewport in (DESKTOP, PHONE):
+        page = visit(file, viewport)
+        for key in "jmmmm":
+            page.keyboard.press(key)
+            for shown in (page.locator("del"), page.locator("#removed .more")):
+                assert 0 <= shown.bounding_box()["y"] < viewport["height"] - 20
+        assert page.locator("#removed [data-n]").count() > 120
 
 
 @pytest.mark.parametrize("channel", ["file", "message"])

@@ -142,7 +142,8 @@ def _sections(review: Review, room: _Room) -> Iterator[str]:
         yield f"### {wording.extent(review)}"
         command = _code(f"{wording.reject_command(review)} ID --reason TEXT")
         yield (
-            f"{wording.QUESTION} If one did: {command}. "
+            f"{wording.QUESTION} If one did, reply with {command}, "
+            "which the author runs on the pass's branch to put it back. "
             f"A `~` marks a line of another removal. {wording.numbering(review)}"
         )
         yield _some(review.removed, card, room.removals, "\n\n")

@@ -19,6 +19,10 @@ SAMPLE = (
     "Drawn by a hash of the record, with more weight on regenerable deletions. "
     "Check that each disposition is right, and that its basis is true."
 )
+DELIVERY = (
+    "This page sends nothing. Paste the commands into the pull request, or send them to the "
+    "author, who runs them on the pass's branch and puts the comments back."
+)
 ADDITIONS = "No relocation accounts for these lines, and the gate does not read them."
 RULINGS = "The tool cannot tell who ruled. Confirm that a person did."
 CAPS = {"REMOVAL_JUDGEMENT_CAP": "Removal judgements", "REMOVED_LINE_CAP": "Removed lines"}

@@ -95,6 +95,11 @@ class Review(Struct, frozen=True, kw_only=True):
         return next(filter(None, parts), self.listings[unit.path][number - 1])
 
     @property
+    def first_baseline(self) -> str:
+        """The commit at which the pass began, which names it also after a rebase."""
+        return [*self.record.former_baselines, self.record.baseline_sha][0] if self.record else ""
+
+    @property
     def blocked(self) -> bool:
         return fails(self.verdict.findings)
 

@@ -18,14 +18,18 @@ function measureIndents(code) {
   code.style.setProperty("--least-spaces", least(1));
 }
 
+const commentOf = (card) => card.querySelector(".lost, .held") ?? card;
+
 function move(by) {
   const current = document.activeElement.closest("article");
   const box = current?.getBoundingClientRect();
   const inView = box && box.bottom > 0 && box.top < innerHeight;
   const below = cards.findIndex((card) => card.getBoundingClientRect().top >= 0);
   const index = inView ? cards.indexOf(current) + by : (below < 0 ? cards.length : below) - (by < 0);
-  cards[index]?.focus({ preventScroll: true });
-  cards[index]?.scrollIntoView();
+  if (!cards[index]) return;
+  cards[index].focus({ preventScroll: true });
+  cards[index].scrollIntoView();
+  commentOf(cards[index]).scrollIntoView({ block: "nearest" });
 }
 
 function widen(card) {
@@ -35,46 +39,76 @@ function widen(card) {
   const rows = new Map([...code.querySelectorAll("[data-n]")].map((row) => [+row.dataset.n, row]));
   const first = Math.max(Math.min(...rows.keys()) - STEP, 1);
   const last = Math.min(Math.max(...rows.keys()) + STEP, file.length);
+  const comment = commentOf(card);
+  const top = comment.getBoundingClientRect().top;
   code.replaceChildren();
   for (let n = first; n <= last; n++) code.append(rows.get(n) ?? file[n - 1].cloneNode(true));
   measureIndents(code);
+  scrollBy(0, comment.getBoundingClientRect().top - top);
+  comment.scrollIntoView({ block: "nearest" });
   if (first === 1 && last === file.length) {
     card.focus({ preventScroll: true });
     card.querySelector(".more").hidden = true;
   }
 }
 
-// Each reason is stored by itself, so that two tabs on one pass do not overwrite each other.
-const keyOf = (card) => `commentree:${footer.dataset.pass}:${card.dataset.unit}`;
 const fieldOf = (card) => card.querySelector("input");
 const rejectable = cards.filter(fieldOf);
-let canStore = true;
-let reasonBefore = "";
+const copies = new Map();
+for (const { dataset } of rejectable) copies.set(dataset.words, (copies.get(dataset.words) ?? 0) + 1);
+const unsaved = new Map();
+
+// Each reason is stored by itself, so that two tabs on one pass do not overwrite each other.
+// A rebase over a renamed file changes the id, so words that no other card has are a key too.
+function keysOf(card, suffix) {
+  const { unit, words } = card.dataset;
+  const names = copies.get(words) === 1 ? [unit, words] : [unit];
+  return names.map((name) => `commentree:${footer.dataset.pass}:${name}${suffix}`);
+}
+
+function save(card, text, suffix = "") {
+  for (const key of keysOf(card, suffix)) {
+    try {
+      localStorage.setItem(key, text);
+    } catch {
+      unsaved.set(key, text);
+    }
+  }
+}
+
+function load(card, suffix = "") {
+  const read = (key) => {
+    try {
+      return unsaved.get(key) ?? localStorage.getItem(key);
+    } catch {
+      return null;
+    }
+  };
+  return keysOf(card, suffix).map(read).find((text) => text !== null) ?? "";
+}
 
 function setReason(card, reason) {
   if (fieldOf(card).value !== reason) fieldOf(card).value = reason;
-  try {
-    if (reason.trim()) localStorage.setItem(keyOf(card), reason);
-    else localStorage.removeItem(keyOf(card));
-  } catch {
-    canStore = false;
-  }
+  save(card, reason);
   listRejections();
 }
 
 function restore() {
-  try {
-    if (canStore) for (const card of rejectable) fieldOf(card).value = localStorage.getItem(keyOf(card)) ?? "";
-  } catch {
-    canStore = false;
-  }
+  for (const card of rejectable) fieldOf(card).value = load(card);
   listRejections();
+}
+
+// A withdrawn reason comes back when the removal is rejected again.
+function withdraw(card) {
+  save(card, fieldOf(card).value, ":withdrawn");
+  setReason(card, "");
 }
 
 function askWhy(card) {
   if (!fieldOf(card)) return;
   fieldOf(card).hidden = false;
   fieldOf(card).focus();
+  setReason(card, fieldOf(card).value || load(card, ":withdrawn"));
 }
 
 function listRejections() {
@@ -86,7 +120,7 @@ function listRejections() {
     fieldOf(card).hidden = !reason && fieldOf(card) !== document.activeElement;
     return reason ? [`${footer.dataset.command} ${card.dataset.unit} --reason ${quoted(reason)}`] : [];
   });
-  footer.querySelector("b").textContent = `To reject ${commands.length === 1 ? "this" : `these ${commands.length}`}, run`;
+  footer.querySelector("b").textContent = `${commands.length} ${commands.length === 1 ? "rejection" : "rejections"} to send`;
   footer.querySelector("pre").textContent = commands.join("\n");
   footer.querySelector("button").textContent = "Copy";
   footer.hidden = !commands.length;
@@ -114,12 +148,12 @@ async function copy() {
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const card = document.activeElement.closest("article");
-  const leave = (reason) => {
+  const leave = () => {
     card.focus({ preventScroll: true });
-    setReason(card, reason);
+    listRejections();
   };
   const actions = event.target.matches("input")
-    ? { Enter: () => leave(event.target.value), Escape: () => leave(reasonBefore) }
+    ? { Enter: leave, Escape: leave }
     : { j: () => move(1), k: () => move(-1), m: () => card && widen(card), r: () => card && askWhy(card), c: copy };
   if (!actions[event.key]) return;
   event.preventDefault();
@@ -131,16 +165,13 @@ for (const control of document.querySelectorAll("article button, .keys")) contro
 for (const card of cards) card.querySelector(".more")?.addEventListener("click", () => widen(card));
 for (const card of rejectable) {
   const field = fieldOf(card);
-  card.querySelector(".reject").addEventListener("click", () => (field.value.trim() ? setReason(card, "") : askWhy(card)));
+  card.querySelector(".reject").addEventListener("click", () => (field.value.trim() ? withdraw(card) : askWhy(card)));
   field.addEventListener("input", () => setReason(card, field.value));
-  field.addEventListener("focus", () => {
-    reasonBefore = field.value;
-    keepClear();
-  });
+  field.addEventListener("focus", keepClear);
 }
 footer.querySelector("button").addEventListener("click", copy);
 addEventListener("keydown", onKey);
 addEventListener("resize", keepClear);
 addEventListener("pageshow", restore);
 addEventListener("storage", restore);
-addEventListener("beforeunload", (event) => canStore || footer.hidden || event.preventDefault());
+addEventListener("beforeunload", (event) => !unsaved.size || footer.hidden || event.preventDefault());
