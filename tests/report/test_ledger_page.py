@@ -3,9 +3,10 @@ import shlex
 
 import pytest
 
+from commentree.errors import CommentreeError
 from tests.authoring import ask, invoke
 from tests.browser import PHONE, brightness, overflow
-from tests.passes.support import apply, begin
+from tests.passes.support import apply, begin, judge
 
 ODD = "<img src=x> #%+é"
 
@@ -30,6 +31,10 @@ def judged(repo):
 
 def names(page):
     return page.locator("tbody td:first-child").all_text_contents()
+
+
+def started(repo, command):
+    return ask(*shlex.split(command)[1:], cwd=repo.path)["entries"]
 
 
 def area(tile):
@@ -78,8 +83,8 @@ def test_the_page_has_the_terminal_s_figures_and_commands_for_the_root(visit, ju
         return [row.split("\t") for row in page.locator("tbody tr, tfoot tr").all_inner_texts()]
 
     def in_terminal(*arguments):
-        lines = invoke("ledger", *arguments, cwd=judged.path).splitlines()[4:]
-        return [re.split("  +", line) for line in lines if line[0] != "─" and "%" in line]
+        lines = invoke("ledger", *arguments, cwd=judged.path).splitlines()
+        return [re.split("  +", line) for line in lines if re.search("[0-9]%", line)]
 
     file = judged.path.parent / "ledger.html"
     invoke("ledger", "..", "-o", file, cwd=judged.path / "done")
@@ -95,8 +100,44 @@ def test_the_page_has_the_terminal_s_figures_and_commands_for_the_root(visit, ju
     inside = in_terminal("half")
     assert [row[0] for row in inside] == ["half/ (files here)", "half/deep/", "total"]
     assert sorted(row[1:] for row in on_page()) == sorted(row[1:] for row in inside)
-    for command in page.locator("code.whole").all_text_contents():
-        assert ask(*shlex.split(command)[1:], cwd=judged.path)["entries"] == 20
+    commands = page.locator("code.whole").all_text_contents()
+    assert [started(judged, command) for command in commands] == [20, 10]
+    assert on_page()[-1][4] == "10"
+
+
+def test_a_ledger_of_some_paths_says_so_and_starts_what_it_has_to_judge(visit, judged):
+    half = judged.read("half/deep/a.py").replace("x3 = 1", "x3 = 2") + "# New.\ny = 1\n"
+    judged.commit({"half/deep/a.py": half, "half/it's.py": comments(3)})
+    paths = ("half/deep", "half/it's.py", "done/a.py")
+    said = invoke("ledger", *paths, cwd=judged.path)
+    assert "Only for done/a.py, half/deep, half/it's.py" in said
+    assert re.search(r"half/ \(part\) +14 +9 +1 +5 ", said)
+    page = visit(written(judged, *paths))
+    assert page.locator(".limit code").all_text_contents() == sorted(paths)
+    assert names(page) == ["half/ (part)", "done/ (part)"]
+    for link, title, to_judge in (("half/ (part)", "half (part)", 5), ("deep/", "deep", 2)):
+        page.get_by_role("link", name=link).click()
+        page.locator("nav b").get_by_text(title, exact=True).wait_for()
+        assert page.locator("tfoot td").nth(4).inner_text() == str(to_judge)
+        assert started(judged, page.inner_text("#start code")) == to_judge
+    judge(judged, "keep")
+    apply(judged, commit=True)
+    invoke("gate", cwd=judged.path)
+    page = visit(written(judged, "half/deep"))
+    assert (page.inner_text("h1"), page.is_visible("#start")) == ("11 of 11 units examined", False)
+    with pytest.raises(CommentreeError, match="examined every unit"):
+        started(judged, "commentree start --unexamined --scope half/deep")
+
+
+@pytest.mark.parametrize("rule", ["exact", "atomic", "comment"])
+def test_the_next_command_starts_what_there_is_to_judge_under_any_rule(repo, rule):
+    begin(repo, {"a.c": "// One.\n// More.\nint a;\n\nint b; /* Two. */\n"})
+    apply(repo, commit=True)
+    more = repo.read("a.c").replace("Two. */", "Two. */ /* New. */") + "\n// NOLINT\nint c;\n"
+    repo.commit({"a.c": more + "\n// Three.\n// Four.\nint d;\n"})
+    found = ask("ledger", "--next", "--rule", rule, cwd=repo.path)
+    (row,) = found["rows"]
+    assert started(repo, found["next"]["command"]) == row["units"] - row["examined"] < row["units"]
 
 
 def test_the_terminal_s_table_fits_a_screen(repo):

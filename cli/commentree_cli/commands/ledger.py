@@ -16,7 +16,7 @@ from commentree_cli.scanning import scan_request
 from commentree_cli.tables import write_table
 from commentree_cli.terminal import tell
 
-_MOST_ESCALATIONS, _MOST_ROWS = 3, 12
+_MOST_ESCALATIONS, _MOST_PATHS, _MOST_ROWS = 3, 3, 12
 """With the rest of the report, they fill a screen of 24 lines."""
 
 
@@ -40,7 +40,7 @@ def _cells(name: str, row: LedgerRow) -> list[str | int]:
 
 
 def _write_rows(found: Ledger, depth: int | None) -> None:
-    named = pages.named_rows(found.rows if depth else found.overview)
+    named = pages.named_rows(found, found.rows if depth else found.overview)
     if len(named) > _MOST_ROWS and not depth:
         rest = [row for _, row in named[_MOST_ROWS - 1 :]]
         named[_MOST_ROWS - 1 :] = [(f"{len(rest):,} more", service.total("", rest))]
@@ -59,12 +59,15 @@ def _write_rows(found: Ledger, depth: int | None) -> None:
 def _write_text(found: Ledger, depth: int | None, only_next: bool) -> None:
     for line in _backlog_lines(found.backlog, 0 if only_next else _MOST_ESCALATIONS):
         click.echo(plain(line))
+    if paths := found.paths:
+        more = f" and {len(paths) - _MOST_PATHS:,} more" if paths[_MOST_PATHS:] else ""
+        click.echo(plain(f"Only for {', '.join(paths[:_MOST_PATHS])}{more}"))
     click.echo()
     if not only_next:
         _write_rows(found, depth)
     elif found.next:
         click.echo(plain(f"Next: {found.next.key}, because {found.next.reason}."))
-        click.echo(plain(pages.start_command(found.next)))
+        click.echo(plain(pages.start_command(found, found.next)))
     else:
         click.echo("There is no unprotected unit to judge.")
 
@@ -102,4 +105,6 @@ def ledger(
     file = destination.choose(output, form, "ledger.html", root)
     page = pages.html(found, Path(root).resolve().name, by_file) if is_map else pages.json(found)
     destination.deliver(file, page, root)
+    if is_map and file is None:
+        destination.keep_tree_clean(None, root)
     destination.report(file, [f"wrote {file}"] if file else [])

@@ -2,23 +2,29 @@
 
 import shlex
 
-from commentree.corpus.paths import ancestors
+from commentree.corpus.paths import ancestors, is_under
 from commentree.report.json_bytes import document
-from commentree.report.text import plain
 from commentree.service.ledger import Ledger, LedgerRow, NextFolder
 
 
-def start_command(chosen: NextFolder) -> str:
+def _start(ledger: Ledger) -> str:
+    return shlex.join(["commentree", "start", *(["--rule", ledger.rule] if ledger.rule else [])])
+
+
+def start_command(ledger: Ledger, chosen: NextFolder) -> str:
     paths = (f"./{path}" if path.startswith("-") else path for path in chosen.scope)
-    return shlex.join(["commentree", "start", "--scope", *paths])
+    only = " --unexamined" if chosen.unexamined else ""
+    return f"{_start(ledger)}{only} --scope {shlex.join(paths)}"
 
 
-def named_rows(rows: list[LedgerRow]) -> list[tuple[str, LedgerRow]]:
-    """The most to judge first. As on the page, `src/` always means all that lies below it."""
+def named_rows(ledger: Ledger, rows: list[LedgerRow]) -> list[tuple[str, LedgerRow]]:
+    """The most to judge first. As on the page, a bare `src/` always means all that lies below."""
     divided = {".", *(folder for row in rows for folder in ancestors(row.key)[1:])}
+    named = set(ledger.paths or [""])
 
     def name(key: str) -> str:
-        return f"{key}/ (files here)".removeprefix("./ ") if key in divided else f"{key}/"
+        place = f"{key}/ (files here)".removeprefix("./ ") if key in divided else f"{key}/"
+        return place if is_under(key, named) else f"{place} (part)"
 
     ordered = sorted(rows, key=lambda row: (-row.to_judge, -row.units, row.key))
     return [(name(row.key), row) for row in ordered]
@@ -28,7 +34,7 @@ def json(ledger: Ledger) -> str:
     """The ledger's fields, with the next folder's scope given as a command."""
     if not (chosen := ledger.next):
         return document(ledger).decode()
-    step = {"key": chosen.key, "reason": chosen.reason, "command": start_command(chosen)}
+    step = {"key": chosen.key, "reason": chosen.reason, "command": start_command(ledger, chosen)}
     return document(ledger, next=step).decode()
 
 
@@ -36,7 +42,10 @@ def html(ledger: Ledger, name: str, by_file: bool) -> str:
     """The page of the repository `name`. `by_file` says whether the rows are files or folders."""
     from commentree.report.page import render
 
-    rows = [row for row in ledger.rows if row.units]
-    leaves = [[plain(row.key), row.units, row.examined, row.stale, row.last_pass] for row in rows]
-    command = ledger.next and start_command(ledger.next)
-    return render("ledger", name=name, ledger=ledger, command=command, files=by_file, leaves=leaves)
+    def path(row: LedgerRow) -> str:
+        return row.key if by_file else f"{row.key}/".removeprefix("./")
+
+    leaves = [[path(r), r.units, r.examined, r.stale, r.last_pass] for r in ledger.rows if r.units]
+    data = {"name": name, "paths": ledger.paths, "start": _start(ledger), "leaves": leaves}
+    command = ledger.next and start_command(ledger, ledger.next)
+    return render("ledger", kit="map", ledger=ledger, command=command, data=data)

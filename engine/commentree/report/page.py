@@ -29,13 +29,17 @@ def _allowed(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
-def render(name: str, /, **values: Any) -> str:
-    base, own, script = (
-        (_ASSETS / file).read_text("utf-8") for file in ("base.css", f"{name}.css", f"{name}.js")
-    )
+def _joined(suffix: str, *names: str | None) -> str:
+    files = (_ASSETS / f"{name}.{suffix}" for name in names if name)
+    return "".join(file.read_text("utf-8") for file in files)
+
+
+def render(name: str, /, kit: str | None = None, **values: Any) -> str:
+    """The page `name`. The style and the script of its `kit` come before its own."""
+    style, script = _joined("css", "base", kit, name), _joined("js", kit, name)
     policy = (
         f"default-src 'none'; base-uri 'none'; img-src data:; "
-        f"style-src {_allowed(base + own)}; script-src {_allowed(script)}"
+        f"style-src {_allowed(style)}; script-src {_allowed(script)}"
     )
     environment = Environment(
         loader=FileSystemLoader(_ASSETS),
@@ -48,5 +52,6 @@ def render(name: str, /, **values: Any) -> str:
     )
     environment.filters |= {"plural": plural, "short": short, "number": "{:,}".format}
     environment.filters["with_code"] = _with_code
-    own_text = {"style": Markup(base + own), "script": Markup(script), "policy": Markup(policy)}
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    own_text = {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
     return environment.get_template(f"{name}.html").render(values | own_text, version=__version__)

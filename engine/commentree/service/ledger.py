@@ -41,6 +41,10 @@ class Ledger(Struct, frozen=True):
     """None if there is nothing to judge, and unset unless it was asked for."""
     commit: str | None = None
     """HEAD, whose history holds the records. The units are those of the working tree."""
+    paths: list[str] = []
+    """What the ledger is limited to, from the root. Empty if it is of the whole repository."""
+    rule: str | None = None
+    """The unit rule, if a pass must name it to count as the ledger does."""
 
     @property
     def overview(self) -> list[LedgerRow]:
@@ -68,7 +72,9 @@ def ledger(
         raise CommentreeError("a ledger is about one repository", "Run it once for each.")
     ((tree, named),) = scanner.named.items()
     config = scanner.config_of(tree)
-    if scanner.rule != (rule := config.rule(scan.options.rule).name):
+    rule = config.rule(scan.options.rule).name
+    named_rule = rule if scan.options.rule or scanner.rule != rule else None
+    if scanner.rule != rule:
         # A pass has one rule, so one rule measures all the folders.
         scanner = scan.start(rule=rule)
     intake = intake and os.path.abspath(os.path.join(scan.folder, os.path.expanduser(intake)))
@@ -79,11 +85,10 @@ def ledger(
         backlog = _backlog(workspace, config, set(named), intake)
         commit = workspace.repository.resolve("HEAD")
     listed = files if by_file else rows.by_folder(files, depth)
-    if not with_next:
-        return Ledger(backlog, listed, commit=commit)
-    if (chosen := rows.next_up(files, times, depth, named)) and not from_root:
+    chosen = rows.next_up(files, times, depth, set(named)) if with_next else UNSET
+    if chosen and not from_root:
         chosen = structs.replace(chosen, scope=list(map(scan.openable, chosen.scope)))
-    return Ledger(backlog, listed, chosen, commit)
+    return Ledger(backlog, listed, chosen, commit, [] if "" in named else sorted(named), named_rule)
 
 
 def _backlog(workspace: Workspace, config: Config, named: set[str], intake: str | None) -> Backlog:

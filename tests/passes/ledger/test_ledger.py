@@ -212,8 +212,8 @@ def test_next_goes_from_never_examined_to_least_covered_to_oldest(repo, monkeypa
     edit(repo, "big one/sub/b.py", "a = 1", "a = 2")
     assert ask("ledger", "--next", "--depth", 1)["next"] == {
         "key": "big one",
-        "reason": "it is the least covered: 6 of 7 examined, 1 stale",
-        "command": "commentree start --scope 'big one'",
+        "reason": "it is the least covered: 6 of 7 examined, 1 stale, 1 to judge",
+        "command": "commentree start --unexamined --scope 'big one'",
     }
 
 

@@ -44,6 +44,7 @@ def _lines(started: judging.Started) -> list[str]:
 @changed_option
 @click.option("--from-audit", is_flag=True, help="Only units on which the audit has a finding.")
 @some_of("lanes", require_lane, "NAME", "With --from-audit, run these lanes.", "lanes")
+@click.option("--unexamined", is_flag=True, help="Only units that the ledger has still to judge.")
 @click.option("--resume", is_flag=True, help="Carry judgements over a split or a rebase.")
 @rule_option
 @intake_option

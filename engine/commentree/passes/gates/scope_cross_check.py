@@ -24,9 +24,7 @@ from commentree.phrases import plural
 
 _NAME = "scope-cross-check"
 _START_AGAIN = "Begin again with `commentree start`; the selection decides what a pass may judge."
-_NARROW = "Add it to the scope, or give a narrowing_reason: `{}` or `{}`.".format(
-    *NARROWING_REASONS
-)
+_NARROW = f"Add it to the scope, or give a narrowing_reason: `{'` or `'.join(NARROWING_REASONS)}`."
 
 
 @gate(_NAME)

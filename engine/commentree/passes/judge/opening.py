@@ -64,13 +64,19 @@ def start(
     rule: str | None = None,
     intake: str | None = None,
     selection: Selection | None = None,
+    unexamined: bool = False,
 ) -> Opened:
-    """Begin a pass at HEAD. `scope` has paths from the root."""
+    """Begin a pass at HEAD. `scope` has paths from the root.
+
+    With `unexamined`, it leaves out the units that the ledger counts as examined.
+    """
     head = workspace.head()
     need_clean_tree(workspace, settings.config_at(workspace, head, scope), intake)
     config, found = _targets(workspace, head, scope, since, rule, selection)
     record = header_for(found, found.scope)
     record.entries = [entry for each in entries_of(workspace, found).values() for entry in each]
+    if unexamined:
+        _leave_out_examined(workspace, config, found, record)
     record.extra = {FLOOR_REV: since} if since else {}
     record.extra |= selection.as_fields() if selection else {}
     with files.locked(workspace.own(storage.IGNORE_FILE)):
@@ -81,6 +87,24 @@ def start(
                 discard(workspace, stored, storage.RECORD, storage.TARGETS)
     opened.warnings += warnings
     return opened
+
+
+def _leave_out_examined(
+    workspace: Workspace, config: Config, found: TargetSet, record: Record
+) -> None:
+    from commentree.passes.ledger import credit
+
+    done = credit.examined(workspace, config, found.rule.name, list(found.files))
+    left = [entry for entry in record.entries if entry.id not in done]
+    if not left:
+        raise CommentreeError(
+            "earlier passes have examined every unit here",
+            "No pass is needed. Without --unexamined, they are judged again.",
+        )
+    if len(left) < len(record.entries):
+        ids = {entry.id for entry in left}
+        record.scope = tuple(item for path in found.files for item in found.scope_of(path, ids))
+        record.entries, record.narrowing_reason = left, records.EXAMINED
 
 
 def _targets(

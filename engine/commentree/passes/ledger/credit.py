@@ -9,16 +9,18 @@ from functools import cached_property
 from time import gmtime, strftime
 from typing import Literal
 
+from commentree.config.governing import Config
 from commentree.corpus.discovery.listing import Listing
-from commentree.corpus.files import File
+from commentree.corpus.files import File, judgeable
 from commentree.corpus.options import Options
 from commentree.corpus.reader import Reader
 from commentree.corpus.revision import Revision
 from commentree.corpus.scanner import Scanner
+from commentree.corpus.workspace import Workspace
 from commentree.git import renames
 from commentree.passes.carrying import Carried, carry
 from commentree.passes.citations import cites_only_itself
-from commentree.passes.ledger.past_passes import PastPass
+from commentree.passes.ledger.past_passes import PastPass, in_history
 from commentree.passes.ledger.rows import LedgerRow
 from commentree.passes.pairing import pending_entries
 from commentree.passes.record import Entry
@@ -35,6 +37,24 @@ def coverage(
     disk: Revision, scanner: Scanner, passes: list[PastPass]
 ) -> tuple[list[LedgerRow], dict[str, int]]:
     """A row for each file that the scanner finds, and the time of each file's last pass."""
+    credit, counts = _credit(disk, scanner, passes)
+    return [credit.row(path, units) for path, units in counts.items()], credit.last_pass
+
+
+def examined(workspace: Workspace, config: Config, rule: str, paths: list[str]) -> set[str]:
+    """The ids of the units in some files on disk that need no new judgement."""
+    named = [workspace.full(path) for path in paths]
+    scanner = Scanner(named, Options(rule=rule), config, workspace.reader)
+    with scanner.reader:
+        credit, _ = _credit(workspace.at(None, config), scanner, in_history(workspace, []))
+        statuses = (each for path in paths for each in credit.statuses(path).items())
+        return {id_ for id_, status in statuses if status != "stale"}
+
+
+def _credit(
+    disk: Revision, scanner: Scanner, passes: list[PastPass]
+) -> tuple["_Credit", dict[str, int]]:
+    """What the passes grant, and how many units a pass would judge in each of the scan's files."""
     credit = _Credit(disk, scanner.reader, scanner.rule)
     judged = {entry.file for each in passes for entry in each.judged}
     gone = {path for path in judged if not os.path.lexists(f"{disk.root}/{path}")}
@@ -43,13 +63,14 @@ def coverage(
     wanted = {entry.fingerprint for entries in missing for entry in entries}
     counts, holders = {}, defaultdict(set)
     for file in scanner.files(with_units=bool(wanted)):
-        counts[file.path] = sum(cell.units - cell.protected for cell in file.summary.cells)
+        protected = 0 if file.rule.legacy else sum(cell.protected for cell in file.summary.cells)
+        counts[file.path] = sum(cell.units for cell in file.summary.cells) - protected
         for fingerprint in wanted.intersection(file.fingerprints()):
             holders[fingerprint].add(file.path)
     for each, entries in zip(passes, missing, strict=True):
         if paths := {path for entry in entries for path in holders[entry.fingerprint]}:
             credit.elsewhere(each, entries, sorted(paths))
-    return [credit.row(path, units) for path, units in counts.items()], credit.last_pass
+    return credit, counts
 
 
 class _Credit:
@@ -156,14 +177,24 @@ class _Credit:
     def _date(self, path: str, source: PastPass) -> None:
         self.last_pass[path] = max(self.last_pass.get(path, 0), source.commit.time)
 
-    def row(self, path: str, count: int) -> LedgerRow:
-        """The row of a file with `count` unprotected units."""
+    def statuses(self, path: str) -> dict[str, Status]:
+        """The status of each unit of a file that has one, by id."""
         by_rule = {rule: granted for rule, granted in self._granted[path].items() if granted}
-        statuses = Counter[Status]()
-        for unit in _units(*self._files(self._rule, [path] if by_rule else []).values()).values():
-            found = [_covered(unit, self._today[r][path].units, g) for r, g in by_rule.items()]
-            if any(found) and not unit.protected:
-                statuses[max(filter(None, found), key=_WEAKEST_FIRST.index)] += 1
+        file = self._files(self._rule, [path]).get(path) if by_rule else None
+        units = judgeable(file, file.rule) if file else []
+        found: dict[str, Status] = {}
+        for unit in units:
+            given = [_covered(unit, self._today[r][path].units, g) for r, g in by_rule.items()]
+            if any(given):
+                found[unit.id] = max(filter(None, given), key=_WEAKEST_FIRST.index)
+        # A pass takes the units that start on one line together.
+        open_lines = {unit.start_line for unit in units if found.get(unit.id) in (None, "stale")}
+        again = {unit.id for unit in units if unit.start_line in open_lines}
+        return {id_: "stale" if id_ in again else status for id_, status in found.items()}
+
+    def row(self, path: str, count: int) -> LedgerRow:
+        """The row of a file with `count` units."""
+        statuses = Counter(self.statuses(path).values())
         time, weak = self.last_pass.get(path), statuses["self-cited"]
         date = None if time is None else strftime("%Y-%m-%d", gmtime(time))
         return LedgerRow(path, count, statuses["examined"] + weak, statuses["stale"], date, weak)

@@ -2,11 +2,11 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Set
 
 from msgspec import Struct
 
-from commentree.corpus.paths import ancestors
+from commentree.corpus.paths import ancestors, is_under
 
 
 class LedgerRow(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -36,6 +36,8 @@ class NextFolder(Struct, frozen=True):
     reason: str
     scope: list[str]
     """The paths to start a pass on."""
+    unexamined: bool = False
+    """The pass is to leave out the units that are examined."""
 
 
 def total(key: str, rows: Collection[LedgerRow]) -> LedgerRow:
@@ -76,12 +78,12 @@ def _reason(row: LedgerRow) -> str:
         return f"it was never examined, and is the largest such folder: {row.units:,} to judge"
     if row.examined < row.units:
         counts = f"{row.examined:,} of {row.units:,} examined, {row.stale:,} stale"
-        return f"it is the least covered: {counts}"
+        return f"it is the least covered: {counts}, {row.to_judge:,} to judge"
     return f"every folder is fully examined, and its pass of {row.last_pass} is the oldest"
 
 
 def next_up(
-    files: list[LedgerRow], times: Mapping[str, int], depth: int | None, named: Collection[str]
+    files: list[LedgerRow], times: Mapping[str, int], depth: int | None, named: Set[str]
 ) -> NextFolder | None:
     """The largest folder never examined, or else the least covered, or else the longest ago.
 
@@ -100,8 +102,11 @@ def next_up(
     folder = "" if row.key == "." else row.key
     below = [file for file in files if file.units and folder in ancestors(file.key)]
     own = [file for file in below if _folder(file.key, depth) == row.key]
-    if own == below and any(each in named for each in ancestors(folder)):
-        return NextFolder(row.key, _reason(row), [row.key])
-    unfinished = [file for file in own if file.examined < file.units] or own
-    aside = ", subfolders aside" if own != below else ""
-    return NextFolder(row.key, _reason(row) + aside, [file.key for file in unfinished])
+    is_whole = is_under(folder, named)
+    reason = _reason(row) + ("" if own == below else ", subfolders aside")
+    reason += "" if is_whole else ", in the named paths only"
+    if own == below and is_whole:
+        scope = [row.key, *(file.key for file in own if file.key in named)]
+    else:
+        scope = [file.key for file in own if file.to_judge or not row.to_judge]
+    return NextFolder(row.key, reason, scope, unexamined=0 < row.examined < row.units)

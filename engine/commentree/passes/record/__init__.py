@@ -1,6 +1,7 @@
 """The record of a pass: its fields, its text form, and where it is kept. Start at `model`."""
 
 from commentree.passes.record.model import (
+    EXAMINED,
     FLOORS,
     NARROWING_REASONS,
     OPENER,
@@ -15,6 +16,7 @@ from commentree.passes.record.reading import RecordFault, all_in_message, in_mes
 from commentree.passes.record.writing import for_message, one_line, render
 
 __all__ = [
+    "EXAMINED",
     "FLOORS",
     "NARROWING_REASONS",
     "OPENER",

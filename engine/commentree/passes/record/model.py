@@ -15,7 +15,8 @@ FLOORS = {
 }
 """Where a pass's list of files may come from, as a record spells it and in words."""
 SPLIT = "bound-driven split"
-NARROWING_REASONS = (SPLIT, "freshness exclusion")
+EXAMINED = "examined earlier"
+NARROWING_REASONS = (SPLIT, "freshness exclusion", EXAMINED)
 OPENER, CLOSER, UNIT = "@@record", "@@end", "@@unit"
 REBASED_FROM = "rebased_from"
 """The header field that lists a pass's earlier baselines."""

@@ -139,7 +139,7 @@ def _header(block: _Block) -> Record:
         block.fault("format", f"format {optional['format']} is unknown", "Upgrade commentree.")
     reason = optional["narrowing_reason"]
     if reason and not reason.lower().startswith(NARROWING_REASONS):
-        remedy = "Start it with `{}` or `{}`.".format(*NARROWING_REASONS)
+        remedy = f"Start it with `{'` or `'.join(NARROWING_REASONS)}`."
         block.fault("narrowing_reason", f"`narrowing_reason`: {reason!r} is not allowed", remedy)
     by_id = "Write the id that `git rev-parse` prints, never a branch or HEAD."
     remedy = "Give a JSON object with each file's language, or upgrade commentree."

@@ -117,14 +117,18 @@ def start(
     changed: bool = False,
     from_audit: bool = False,
     lanes: Sequence[str] = (),
+    unexamined: bool = False,
 ) -> Started:
     """Begin a pass at HEAD, with one pending entry for each unit.
 
     With `changed`, it takes only the units that the change `since` wrote, or changed the code of.
     With `from_audit`, only those on which the `lanes`, or the default ones, have a finding.
+    With `unexamined`, only those that the ledger has still to judge.
     """
-    if changed and from_audit:
-        raise CommentreeError("--changed and --from-audit exclude each other", "Give one of them.")
+    if changed + from_audit + unexamined > 1:
+        raise CommentreeError(
+            "--changed, --from-audit and --unexamined exclude each other", "Give one of them."
+        )
     if lanes and not from_audit:
         raise CommentreeError("--lanes chooses what --from-audit runs", "Add --from-audit.")
     with Workspace(folder) as workspace:
@@ -133,7 +137,7 @@ def start(
         if from_audit:
             config = workspace.at(None).config.at(workspace.folder)
             chosen = selection.of_audit(lanes, paths, since is not None, config)
-        return _started(opening.start(workspace, paths, since, rule, intake, chosen))
+        return _started(opening.start(workspace, paths, since, rule, intake, chosen, unexamined))
 
 
 def resume(intake: str | None = None, folder: str = ".") -> Started:
