@@ -65,7 +65,8 @@ class Surroundings:
 
     @cached_property
     def _rows_of_code(self) -> list[int]:
-        return list(filter(self.line, range(len(self._rows))))
+        rows = [row for row, code in enumerate(self._rows) if code and not code.isspace()]
+        return [row for row in rows if row not in self._comment_at or self.line(row)]
 
     @cached_property
     def _tags(self) -> list["Tag"]:
@@ -160,13 +161,15 @@ class Surroundings:
         blocks: dict[int, int] = {}
         indents: list[int] = []
         openers: list[int] = []
-        for row in sorted({*self._rows_of_code, *self._comment_at}):
-            line, indent = self.line(row), self.indent(row)
-            depth = bisect_left(indents, indent)
-            if row in self._comment_at:
+        rows, comment_at, of_code = self._rows, self._comment_at, set(self._rows_of_code)
+        for row in sorted(of_code.union(comment_at)):
+            text = rows[row].expandtabs()
+            line = text.lstrip()
+            depth = bisect_left(indents, indent := len(text) - len(line))
+            if row in comment_at:
                 blocks[row] = openers[depth - 1] if depth else 0
-            if line:
-                goes_on = indent in indents and _LATER_BRANCH.match(line)
+            if row in of_code:
+                goes_on = indent in indents and _LATER_BRANCH.match(line[:_LONGEST_LINE].rstrip())
                 openers[depth:] = [openers[depth] if goes_on else row]
                 indents[depth:] = [indent]
         return blocks

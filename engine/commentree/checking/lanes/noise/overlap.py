@@ -1,12 +1,12 @@
 """Sorts a phrase's words into those that its code has too and those that are its own."""
 
-from functools import cache
+from functools import cache, lru_cache
 from re import MULTILINE
 from typing import NamedTuple
 
 from commentree.checking.words.vocabulary import parts
 from commentree.english import stem, word_list, word_table
-from commentree.regexes import compiled
+from commentree.regexes import compiled, lazy_regex
 
 _JOINING = word_list("joining-words")
 _PLAIN = frozenset(map(stem, word_list("plain-verbs") | word_list("plain-words")))
@@ -14,6 +14,7 @@ _NO_ABBREVIATIONS = word_list("short-words")
 _ABBREVIATIONS = {
     stem(word): stem(name) for name, words in word_table("abbreviations").items() for word in words
 }
+_TOKEN = lazy_regex(r"\w+")
 _SHORTEST_PREFIX = 4
 
 
@@ -45,25 +46,31 @@ def _performs(code: str, root: str, is_definition: bool) -> bool:
     return any(compiled(pattern, MULTILINE).search(code) for pattern in patterns)
 
 
-def _is_named(word: str, names: set[str]) -> bool:
-    """`res` names "response", and `readlines` names "lines"."""
+@lru_cache(maxsize=1 << 14)
+def _stems_in(token: str) -> tuple[str, ...]:
+    return tuple(map(stem, content(token)))
+
+
+def _is_named(word: str, names: set[str], spaced: str) -> bool:
+    """`res` names "response", and `readlines` names "lines". `spaced` joins the names."""
     if word in names or _ABBREVIATIONS.get(word) in names:
         return True
     if word[:3] in names and word[:3] not in _NO_ABBREVIATIONS:
         return True
-    return len(word) >= _SHORTEST_PREFIX and any(
-        name.startswith(word) or name.endswith(word) or word.startswith(name)
-        for name in names
-        if len(name) >= _SHORTEST_PREFIX
-    )
+    if len(word) < _SHORTEST_PREFIX:
+        return False
+    if f" {word}" in spaced or f"{word} " in spaced:
+        return True
+    return any(word[:end] in names for end in range(_SHORTEST_PREFIX, len(word)))
 
 
 def overlap(phrase: str, code: str, is_definition: bool = False) -> Overlap:
-    names = set(map(stem, set(content(code))))
+    names = set[str]().union(*map(_stems_in, set(_TOKEN.findall(code))))
+    spaced = f" {' '.join(names)} "
     words = Overlap([], [], [])
     for word in content(phrase):
         root = stem(word)
-        if _is_named(root, names) or _performs(code, root, is_definition):
+        if _is_named(root, names, spaced) or _performs(code, root, is_definition):
             words.shared.append(word)
         else:
             (words.plain if root in _PLAIN else words.own).append(word)

@@ -33,6 +33,11 @@ _WITH_ELLIPSIS = lazy_regex(
             | (?:\w+\ ){{0,3}} (?:unchanged|omitted) )
     | {_THE_REST} (?:\ \w+){{0,3}} \ {_CODE} \ …"""
 )
+_HINT = lazy_regex(
+    r"\.\.\.|\. \. |…|rest\W+of|existing|unchanged|untouched|same|as\W+(?:before|is)|omitted|elided"
+    r"|continues|here\W*(?m:$)|brevity|no\W+change"
+)
+"""Every placeholder has one of these, and few other comments do."""
 _OPENS_EXAMPLE = lazy_regex(r"```|[:{]\s*\Z")
 _LONGEST = 120
 
@@ -50,9 +55,10 @@ def has_placeholder(comments: list[Comment], around: Surroundings) -> bool:
     A line of an example in a longer comment is none.
     """
     first, last = comments[0], comments[-1]
-    lines = [line for comment in comments for line in comment.body.split("\n") if line.strip()]
-    if first.marker.kind not in ("line", "block") or not lines:
+    text = "\n".join([comment.body for comment in comments])
+    if first.marker.kind not in ("line", "block") or not _HINT.search(text.lower()):
         return False
+    lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) == 1 and _ELLIPSIS.fullmatch(lines[0].strip()):
         return not around.line(first.row) and not around.touches_another(comments)
     # "Other fields remain unchanged" may say what an assertion or an assignment means.

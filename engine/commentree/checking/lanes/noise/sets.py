@@ -5,7 +5,7 @@ lines, the phases of a test, and a comment with the one that goes on from it or 
 Units that share a key are in one set.
 """
 
-from collections.abc import Container, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from itertools import chain, pairwise
 
 from commentree.checking.lanes.noise import banners, phrase, places
@@ -17,7 +17,7 @@ from commentree.regexes import lazy_regex
 from commentree.syntax.comments.comment import Comment
 
 _NUMBERED = lazy_regex(
-    r"""(?x) \W* (?: (?:[A-Za-z]+\ ){1,2} \#? (\d{1,2}|[A-H]|[IVX]{1,4}) [a-z]? (?:\ ?[-:.)/–—]|\Z)
+    r"""(?x) \W*+ (?: (?:[A-Za-z]+\ ){1,2} \#? (\d{1,2}|[A-H]|[IVX]{1,4}) [a-z]? (?:\ ?[-:.)/–—]|\Z)
                    | .*? \b(?i:step|phase|part|stage|pass|case) \ ? (\d{1,2})
                    | (\d{1,2}|[A-Ha-h]|[ivx]{1,4}) (?:[a-z]|\.\d+)? (?:[.):\]/]|\ -) (?:\ |\d) )"""  # noqa: RUF001
 )
@@ -70,8 +70,6 @@ def _label_keys(comment: Comment, around: Surroundings) -> Iterator[Hashable]:
 
 def _keys(comments: list[Comment], around: Surroundings) -> Iterator[Hashable]:
     first, last = comments[0], comments[-1]
-    if banners.is_banner(comments):
-        yield "banner"
     if _IN_ORDER.match(first.body):
         yield "in order", around.blocks[first.row]
     if around.line(first.row):
@@ -84,38 +82,55 @@ def _keys(comments: list[Comment], around: Surroundings) -> Iterator[Hashable]:
                 yield from _label_keys(comment, around)
 
 
-def _links(file: ParsedFile) -> Iterator[tuple[int, int]]:
-    """Pairs of units that belong together, by their indexes."""
+def _near(file: ParsedFile, removable: Collection[int]) -> set[int]:
+    """The units that share a definition or a block with a removable one, or stand beside code."""
+    around, firsts = file.around, [comments[0] for comments in file.groups]
+    symbols = {firsts[index].symbol for index in removable}
+    blocks = {around.blocks[firsts[index].row] for index in removable}
+    return {
+        index
+        for index, first in enumerate(firsts)
+        if first.symbol in symbols or around.blocks[first.row] in blocks or first.code_before
+    }
+
+
+def _links(file: ParsedFile, near: set[int]) -> Iterator[tuple[int, int]]:
+    """Pairs of units that belong together. Only banners and numbers join a unit that is far."""
     first_with: dict[Hashable, int] = {}
     latest: dict[Hashable, int] = {}
     for index, comments in enumerate(file.groups):
-        first = comments[0]
-        if places.is_documentation(first) and not banners.is_banner(comments):
+        first, keys = comments[0], list[Hashable]()
+        if banners.is_banner(comments):
+            keys.append("banner")
+        elif places.is_documentation(first):
             continue
-        keys = list(_keys(comments, file.around))
-        if numbered := next(filter(None, (_NUMBERED.match(c.body) for c in comments[:2])), None):
+        numbers = (_NUMBERED.match(comment.body, 0, _LONGEST_READ) for comment in comments[:2])
+        if numbered := next(filter(None, numbers), None):
             keys.append(("numbered", first.symbol))
             if numbered[numbered.lastindex or 0].upper() not in _FIRST_NUMBERS:
                 yield index, latest.get("numbered", index)
             latest["numbered"] = index
-        level = first.symbol, file.around.indent(first.row)
-        if _GOES_ON.match(first.body):
-            yield index, latest.get(level, latest.get(first.symbol, index))
-        words = _words(first)
-        if _UNDOES.match(first.body):
-            yield from ((index, latest.get((first.symbol, word), index)) for word in words[1:3])
-        latest |= {(first.symbol, word): index for word in words[-1:]}
-        latest[level] = latest[first.symbol] = index
+        if index in near:
+            keys += _keys(comments, file.around)
+            level, words = (first.symbol, file.around.indent(first.row)), _words(first)
+            if _GOES_ON.match(first.body, 0, _LONGEST_READ):
+                yield index, latest.get(level, latest.get(first.symbol, index))
+            if _UNDOES.match(first.body):
+                yield from ((index, latest.get((first.symbol, word), index)) for word in words[1:3])
+            latest |= {(first.symbol, word): index for word in words[-1:]}
+            latest[level] = latest[first.symbol] = index
         yield from ((index, first_with.setdefault(key, index)) for key in keys)
 
 
-def _outline_links(file: ParsedFile, removable: Container[int]) -> Iterator[tuple[int, int]]:
+def _outline_links(
+    file: ParsedFile, near: set[int], removable: Collection[int]
+) -> Iterator[tuple[int, int]]:
     """Joins the headings of a block where most stay, since the rest would leave holes in it."""
     outlines: dict[int, list[int]] = {}
     for unit in file.units:
         first = unit.first
         is_heading = not file.around.line(first.row) and not places.is_documentation(first)
-        if is_heading and phrase.read(unit.body):
+        if unit.index in near and is_heading and phrase.read(unit.body):
             outlines.setdefault(file.around.blocks[first.row], []).append(unit.index)
     for headings in outlines.values():
         staying = sum(index not in removable for index in headings)
@@ -123,10 +138,11 @@ def _outline_links(file: ParsedFile, removable: Container[int]) -> Iterator[tupl
             yield from pairwise(headings)
 
 
-def of_file(file: ParsedFile, removable: Container[int]) -> list[list[int]]:
+def of_file(file: ParsedFile, removable: Collection[int]) -> list[list[int]]:
     """The indexes of the units of each set, in order. `removable` has those that could go alone."""
     sets: dict[int, list[int]] = {}
-    for pair in chain(_links(file), _outline_links(file, removable)):
+    near = _near(file, removable)
+    for pair in chain(_links(file, near), _outline_links(file, near, removable)):
         small, large = sorted((sets.setdefault(index, [index]) for index in pair), key=len)
         if small is not large:
             large += small
