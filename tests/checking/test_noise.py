@@ -129,6 +129,15 @@ def test_a_whole_sentence_in_a_test_is_not_fixable():
     assert found("noise", "python", f"def test_crash{body}") == {2: ()}
 
 
+def test_a_field_s_remark_a_long_passage_s_heading_and_a_step_s_plain_form_are_not_fixable():
+    field = "class A {\n  private boolean applyDefaults = false; // Default to false\n}\n"
+    assert found("noise", "java", field) == {2: ()}
+    long = in_function("# Save the users\n" + "save(users)\n" * 16)
+    assert found("noise", "python", long) == {2: ()}
+    step = "void f(vec data) {\n  /* low = data >> 32; */\n  vec low = shuffle(data);\n}\n"
+    assert found("commented-out-code", "c", step) == {2: ()}
+
+
 def test_an_edit_beside_the_data_of_a_test_is_not_fixable():
     body = "():\n    reload(kind='library')  # Changed from executable to library\n"
     assert found("noise", "python", f"def demo{body}") == {2: (2,)}

@@ -20,6 +20,7 @@ _DEBUGGING = lazy_regex(
 )
 _SETTINGS = lazy_regex(r"[\w.]+ = ")
 """In a block at the head of a file, these are for some tool."""
+_TARGET = lazy_regex(r"(\w+)(?:\[\w+\])? *[-+*^|&]?=(?!=)")
 _DECLARATION = lazy_regex(r"(\w+) [\w *]+;")
 
 
@@ -85,5 +86,9 @@ def may_explain(bare: str, unit: ParsedUnit) -> bool:
     below = unit.around.line(unit.last.end_row + 1)
     if not below or below.startswith(("}", ")")):
         return False
+    # In `x = a >> 32;` over `vec x = shift(a);` the comment gives the plain form of the same step.
+    target = _TARGET.match(bare)
+    if target and not below.startswith(target[0]) and target[1] in _TARGET.findall(below):
+        return True
     is_older_version = NAME.findall(bare)[:2] == NAME.findall(below)[:2]
     return "\n" not in bare and not is_older_version and is_beside_branch(unit)

@@ -15,6 +15,7 @@ from commentree.checking.surroundings import lines_of
 from commentree.syntax.comments.comment import Comment
 
 _MOST_WORDS_IN_TEST = 6
+_MOST_LINES_HEADED = 15
 
 
 class FileMarks(NamedTuple):
@@ -41,9 +42,15 @@ def _message(unit: ParsedUnit, noisy: NoisyComments) -> str:
     return f"{what} {does}. {advice}"
 
 
-def _may_tell_aim(file: ParsedFile, comments: list[Comment]) -> bool:
-    """Whether a comment is a whole sentence in a test, which may tell what a step is for."""
-    return len(comments[0].body.split()) > _MOST_WORDS_IN_TEST and file.around.has_tests
+def _may_help(file: ParsedFile, comments: list[Comment]) -> bool:
+    """Whether noise has a use in its place: on a field, over a long passage, or as a test's aim."""
+    first, around = comments[0], file.around
+    if first.owner and first.owner.role == "type" and first.code_before:
+        return True
+    passage = "" if first.code_before else "\n".join(around.statements_below(comments[-1]))
+    if passage.count("\n") >= _MOST_LINES_HEADED:
+        return True
+    return len(first.body.split()) > _MOST_WORDS_IN_TEST and around.has_tests
 
 
 def _removable(file: ParsedFile, found: dict[int, NoisyComments]) -> dict[int, CommentSet | None]:
@@ -51,8 +58,7 @@ def _removable(file: ParsedFile, found: dict[int, NoisyComments]) -> dict[int, C
     removable: dict[int, CommentSet | None] = {
         index: None
         for index, (noise, comments) in found.items()
-        if noise.is_sure
-        and not (file.around.must_stay(comments[0]) or _may_tell_aim(file, comments))
+        if noise.is_sure and not (file.around.must_stay(comments[0]) or _may_help(file, comments))
     }
     for members in sets.of_file(file, removable) if removable else ():
         can_go = all(i in removable and found[i].comments == file.groups[i] for i in members)
