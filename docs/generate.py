@@ -65,6 +65,7 @@ def generated() -> dict[str, str]:
         "docs/judging.md": skill.text().decode().partition("---\n\n")[2],
         "docs/lanes.md": filled("docs/lanes.md", "lanes", lanes_page()),
         "docs/languages.md": filled("docs/languages.md", "languages", languages_table()),
+        "schemas/config.json": schema.of_config(),
         "schemas/results.json": schema.of_results(),
     }
 

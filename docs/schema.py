@@ -1,8 +1,9 @@
-"""The JSON Schema of the commands' output, made from the types that the service returns."""
+"""The JSON Schemas of the config and of the commands' output, made from their types."""
 
 import ast
 import inspect
 import json
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, get_type_hints
 
@@ -10,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from commentree import Problem, Unit
+from commentree.config.config_file import Values
 from commentree.passes.radius import RelatedUnit
 from commentree.report.json_bytes import SCHEMA
 from commentree.service import (
@@ -40,6 +42,8 @@ from commentree.service.passes import (
 # `rework` imports this type only for mypy, to start quickly, but msgspec must resolve it.
 vars(rework)["RelatedUnit"] = RelatedUnit
 
+_DRAFT = "https://json-schema.org/draft/2020-12/schema"
+
 
 class Scanned(Struct):
     """What `scan` streams. With `--format jsonl`, each line is one of `units`."""
@@ -60,6 +64,7 @@ SERVED_BY = {
     "challenge-import": rework.import_answers,
     "check": check.check,
     "lanes": lanes.lanes,
+    "lanes-test": lanes.test_examples,
     "check-fix": fixing.fix_check,
     "count": comments.count,
     "diff": diffing.diff,
@@ -119,21 +124,42 @@ def _anything(_: type) -> dict[str, Any]:
     return {"description": "Any value."}
 
 
+def _described(
+    roots: Iterable[type[Struct]],
+) -> tuple[dict[type[Struct], dict[str, str]], dict[str, Any]]:
+    """The reference to each struct that the roots are made of, and the schemas by name."""
+    structs = _structs_in(msgspec.inspect.multi_type_info(roots), set())
+    references, types = msgspec.json.schema_components(structs, schema_hook=_anything)
+    reference_to = dict(zip(structs, references, strict=True))
+    for struct, pointer in reference_to.items():
+        schema = types[pointer["$ref"].removeprefix("#/$defs/")]
+        if "description" in schema:  # Python 3.13 dedents docstrings, and 3.11 does not.
+            schema["description"] = " ".join(schema["description"].split())
+        for key, text in _field_docs(struct).items():
+            schema["properties"][key]["description"] = text
+    return reference_to, types
+
+
+def of_config() -> str:
+    """The schema of a config file, for editors."""
+    _, types = _described([Values])
+    for schema in types.values():
+        schema["additionalProperties"] = False
+    top = types.pop("Values") | {"title": "commentree.toml", "description": "commentree's config."}
+    return (
+        json.dumps({"$schema": _DRAFT, **top, "$defs": dict(sorted(types.items()))}, indent=1)
+        + "\n"
+    )
+
+
 def of_results() -> str:
     results = {name: get_type_hints(serve)["return"] for name, serve in SERVED_BY.items()}
     results["scan"] = Scanned
-    structs = _structs_in(msgspec.inspect.multi_type_info(results.values()), set())
-    references, types = msgspec.json.schema_components(structs, schema_hook=_anything)
-    reference_to = dict(zip(structs, references, strict=True))
+    reference_to, types = _described(results.values())
 
     def schema_of(struct: type[Struct]) -> Any:
         return types[reference_to[struct]["$ref"].removeprefix("#/$defs/")]
 
-    for struct in structs:
-        if "description" in schema_of(struct):  # Python 3.13 dedents docstrings, and 3.11 does not.
-            schema_of(struct)["description"] = " ".join(schema_of(struct)["description"].split())
-        for key, text in _field_docs(struct).items():
-            schema_of(struct)["properties"][key]["description"] = text
     for struct in results.values():
         # The service names the next step with a word, and the front end prints its command.
         has_step = "next" in struct.__struct_fields__ and struct is not ledger.Ledger
@@ -146,7 +172,7 @@ def of_results() -> str:
     version = {"properties": {"schema": {"const": SCHEMA}}, "required": ["schema"]}
     commands = {name: reference_to[struct] | version for name, struct in results.items()}
     document = {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$schema": _DRAFT,
         "description": "The output of `commentree COMMAND --format json` is `#/$defs/COMMAND`.",
         "$defs": dict(sorted(commands.items()) + sorted(types.items())),
     }

@@ -86,9 +86,8 @@ def intake(data: bytes) -> None:
 def configs(data: bytes) -> None:
     """A config is refused with a remedy, or can be used."""
     with contextlib.suppress(CommentreeError):
-        parsed = Config(
-            (config_file.parse(data, "", lambda path: b"(function_definition) @scope"),)
-        )
+        name = config_file.FILENAMES[data.startswith(b"{")]
+        parsed = Config((config_file.parse(data, "", name, lambda path: b"(module) @scope"),))
         patterns = [*parsed.values.exclude, *parsed.values.languages]
         for rule in parsed.rules.values():
             assert rule.digest

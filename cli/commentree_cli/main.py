@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 import click
 
 from commentree import __version__
-from commentree.errors import CommentreeError
+from commentree.errors import BadArgument, CommentreeError
 from commentree_cli import wildcards
 from commentree_cli.terminal import ClosedInput, complain, warn
 
@@ -142,6 +142,9 @@ def _ending() -> Iterator[None]:
         _die_of("SIGINT")
     except BrokenPipeError:
         _die_of("SIGPIPE")
+    except BadArgument as error:
+        complain(error.cause, error.remedy)
+        raise SystemExit(click.UsageError.exit_code) from error
     except CommentreeError as error:
         complain(error.cause, error.remedy)
     except OSError as error:

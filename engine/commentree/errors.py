@@ -13,6 +13,10 @@ class CommentreeError(Exception):
         return f"{self.cause}. {self.remedy}"
 
 
+class BadArgument(CommentreeError):
+    """An argument is wrong, though only the config could tell."""
+
+
 class Refused(CommentreeError):
     """An input was refused whole. `errors` has each of its faults."""
 

@@ -48,7 +48,7 @@ def test_no_lane_s_name_is_a_string_outside_its_declaration():
         for top in ("engine", "cli")
         for path in (ROOT / top).rglob("*.py")
         for name in lanes.built_in()
-        if f'"{name}"' in (text := path.read_text("utf-8")) and "LANE = Lane(" not in text
+        if f'"{name}"' in (text := path.read_text("utf-8")) and "LANE = Lane" not in text
         if "checking" in path.parts or "-" in name
     ]
     assert spelled == []

@@ -50,11 +50,13 @@ def test_the_commands_run(repo, page):
                 repo.git("clean", "-fdq")
 
 
-def test_the_configs_are_accepted(folder):
-    folder.write({"rules/bodies.scm": "(function_definition) @scope\n", "src/app.py": APP})
-    for _, config in blocks("docs/config.md"):
-        folder.write({".consolidation.json": config})
-        assert "warning" not in folder.run("count").stderr
+def test_the_configs_are_accepted_and_each_recipe_passes_its_examples(folder):
+    configs = [config for _, config in blocks("docs/config.md")]
+    folder.write({f"{n}/commentree.toml": config for n, config in enumerate(configs)})
+    recipes = max(configs, key=len).split("\n\n")
+    assert all(len(recipe.splitlines()) < 10 and "invalid = " in recipe for recipe in recipes)
+    tested = folder.json("lanes", "--test")
+    assert tested["examples"] > len(recipes) and tested["misses"] == tested["warnings"] == []
 
 
 def test_the_api_example_runs(folder, monkeypatch, capsys):

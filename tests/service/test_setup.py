@@ -47,7 +47,7 @@ def test_a_new_repository_is_set_up_and_a_second_run_changes_nothing(repo):
 
 def test_the_intake_is_made_on_request_or_at_the_first_escalation(repo):
     repo.commit({"a.py": "# Tries three times.\nx = 1\n"})
-    assert init(repo).files == {".consolidation.json": "created"}
+    assert init(repo).files == {"commentree.toml": "created"}
     assert "created docs/escalations.md" in repo.run("init", "--intake", "--dry-run").stdout
     repo.run("escalate", "a.py:1", "--kind", "suspected-defect", "--divergence", "It tries once.")
     assert "It tries once." in repo.read("docs/escalations.md")
@@ -56,7 +56,7 @@ def test_the_intake_is_made_on_request_or_at_the_first_escalation(repo):
 def test_an_unrelated_page_is_not_taken_for_the_intake(repo):
     repo.commit({"docs/escalations.md": "# On-call escalations\n"})
     assert init(repo, intake=True).files["docs/comment-escalations.md"] == "created"
-    assert "docs/comment-escalations.md" in repo.read(".consolidation.json")
+    assert "docs/comment-escalations.md" in repo.read("commentree.toml")
     assert repo.read("docs/escalations.md") == "# On-call escalations\n"
 
 

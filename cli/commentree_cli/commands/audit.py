@@ -7,7 +7,7 @@ import click
 from commentree.report import audit as wording
 from commentree.report.text import plain, plural
 from commentree.service import audit as service
-from commentree.service.lanes import lane_names, require_lane
+from commentree.service.lanes import lane_names
 from commentree_cli.edits import fix_options, tell_edits, wants_bytes, write_text
 from commentree_cli.findings import write_findings
 from commentree_cli.flags import file_options, format_option, rule_option, some_of, together
@@ -18,7 +18,7 @@ from commentree_cli.terminal import tell
 _lane_options = together(
     some_of(
         "lanes",
-        require_lane,
+        str,
         "LIST",
         "Run these lanes, even if they are off; `default` adds those that are on, `all` every one.",
         offer=lane_names,

@@ -9,7 +9,7 @@ from commentree.errors import CommentreeError
 from commentree.report import check as wording
 from commentree.report.text import shown
 from commentree.service import check as service
-from commentree.service.lanes import lane_names, require_lane
+from commentree.service.lanes import lane_names
 from commentree.service.scanning import root_of
 from commentree_cli.edits import fix_options, tell_edits, wants_bytes, write_text
 from commentree_cli.findings import write_findings
@@ -87,7 +87,7 @@ def _ask(report: service.CheckReport, command: str, seconds: float | None, cache
 )
 @some_of(
     "lanes",
-    require_lane,
+    str,
     "LIST",
     "Look for these kinds of finding, even if they are off; `default` adds those that are on.",
     name="lanes",

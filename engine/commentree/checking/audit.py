@@ -19,6 +19,8 @@ class Audit:
 
     def __init__(self, scanner: Scanner, levels: Levels, full_history: bool = False) -> None:
         self.scanner = scanner
+        for revision in scanner.named:
+            levels.require_known(revision)
         self.runs = [
             Run(
                 scanner.reader, levels, revision, scanner.change_of(revision),

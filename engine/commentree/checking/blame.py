@@ -1,12 +1,15 @@
 """Tells the findings that are a change's doing from those that were there before it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from operator import attrgetter
+from typing import TypeVar
 
 from commentree.checking.detector import Notes
 from commentree.checking.findings import Finding
 from commentree.corpus.change import Pairing
+
+T = TypeVar("T")
 
 _SAME_FINDING = (
     ("path", "symbol", "fingerprint"),
@@ -58,16 +61,25 @@ def new_findings(notes: Notes, found: list[Finding]) -> list[Finding]:
     """
     before = notes.earlier()
     earlier = list(notes.lane.load().conclude(before)) if before.files else []
-    for fields in _SAME_FINDING:
-        key = attrgetter(*fields)
-        waiting: dict[Hashable, list[Finding]] = {}
-        for finding in earlier:
-            waiting.setdefault((finding.claim, key(finding.sites[0])), []).append(finding)
-        left = []
-        for finding in found:
-            if same := waiting.get((finding.claim, key(finding.sites[0]))):
-                same.pop()
-            else:
-                left.append(finding)
-        found, earlier = left, [finding for each in waiting.values() for finding in each]
-    return found
+    former = paired(earlier, found, map(_claim_and, _SAME_FINDING))
+    return [finding for index, finding in enumerate(found) if index not in former]
+
+
+def _claim_and(fields: tuple[str, ...]) -> Callable[[Finding], Hashable]:
+    return lambda finding: (finding.claim, attrgetter(*fields)(finding.sites[0]))
+
+
+def paired(
+    earlier: Sequence[T], later: Sequence[T], keys: Iterable[Callable[[T], Hashable]]
+) -> dict[int, T]:
+    """For the index of a later item, the earlier one that shares a key, tried in order."""
+    former: dict[int, T] = {}
+    for key in keys:
+        waiting: dict[Hashable, list[T]] = {}
+        for item in reversed(earlier):
+            waiting.setdefault(key(item), []).append(item)
+        for index, item in enumerate(later):
+            if index not in former and (same := waiting.get(key(item))):
+                former[index] = same.pop()
+        earlier = [item for each in waiting.values() for item in reversed(each)]
+    return former

@@ -68,6 +68,7 @@ class Check:
         self._reader, self._levels = reader, levels
         self._paths, self._named = set(paths) or {""}, set(paths if are_named else ())
         repository = after.need_git("check")
+        levels.require_known(after)
         is_from_head = earlier is not None or after.kind == "index"
         base, self._tip = bases.choose(repository, reader.options.since, is_from_head, after.commit)
         if earlier is None:

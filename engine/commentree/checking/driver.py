@@ -31,6 +31,8 @@ def findings_of(notes: Notes) -> list[Finding]:
         notes.cannot("it needs a revision to compare with: add --since REV")
         return []
     # Loading a detector takes longer than the rest of a small check, so first see if it is needed.
+    if lane.declaration and not any(each.by_type for each in notes.files.values()):
+        return []
     if run.blames and lane.blame == "written":
         authorship = blame.Authorship(run.pairing)
         return (
@@ -79,8 +81,9 @@ def _with_levels(found: list[Finding], run: Run) -> list[Finding]:
     weighed = []
     for finding in found:
         lane, path = run.lanes[finding.check], finding.sites[0].path
-        level = run.levels.of(lane, finding.tier, run.after.config.of(path), path)
-        if level != "off":
+        config = run.after.config.of(path)
+        level = run.levels.of(lane, finding.tier, config, path)
+        if level != "off" and config.in_lane(lane.name, path):
             weighed.append(structs.replace(finding, level=level))
     return weighed
 

@@ -33,7 +33,7 @@ def evidence(
         levels = Levels("audit", ["all"], bool(start), shortlist="uncut")
         levels = levels.only(lambda lane: "tree" not in lane.needs)
         if start:
-            levels = levels.only(lambda lane: lane.blame != "written")
+            levels = levels.only(lambda lane: lane.blame != "written" and not lane.declaration)
         scanner = Scanner(paths, Options(rule=rule, rev=commit, since=start, jobs=jobs))
         report = Audit(scanner, levels).report("bare")
         findings |= {finding.id: finding for finding in report.findings + report.suppressed}

@@ -76,9 +76,15 @@ def for_lanes(lanes: Iterable[Lane], options: Options, is_compared: bool) -> Pro
     wanted = Options(
         languages=options.languages, kinds=options.kinds, placements=options.placements
     )
-    asked = msgpack.encode(([lane.name for lane in ordered], wanted, is_compared))
-    definitions = is_compared or any("definitions" in lane.needs for lane in ordered)
+    asked = msgpack.encode(
+        ([(lane.name, lane.declaration) for lane in ordered], wanted, is_compared)
+    )
+    definitions = is_compared or any(map(_needs_definitions, ordered))
     return Probe(_examine, (ordered, wanted, is_compared), checking_digest() + asked, definitions)
+
+
+def _needs_definitions(lane: Lane) -> bool:
+    return "definitions" in lane.needs or bool(lane.declaration and lane.declaration.needs_comment)
 
 
 def _examine(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from commentree.checking import base as bases
 from commentree.checking import suppressions
 from commentree.checking.blame import Authorship
+from commentree.checking.declared.building import available
 from commentree.checking.findings import Finding
 from commentree.checking.levels import level_set
 from commentree.checking.run import Run
@@ -23,7 +24,8 @@ def allowed(run: Run, findings: list[Finding], entries: Sequence[Suppression]) -
     is_accepted = suppressions.on_accepted_comment(entries)
     found, uncommitted = list[Finding](), list[Finding]()
     for finding in findings:
-        lane, file = run.lanes[finding.check], run.marked[finding.sites[0].path]
+        file = run.marked[finding.sites[0].path]
+        lane = available(file.config)[finding.check]
         is_off = level_set(lane, file.config.lanes_for(file.path)) == "off"
         if not (lane.fix == "never" or is_off or file.doubt or is_accepted(finding)):
             (found if lane.fix == "always" else uncommitted).append(finding)

@@ -2,11 +2,12 @@
 
 import re
 from importlib import import_module
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
 from commentree.checking.findings import Tier
+from commentree.config.declarations import LaneDeclaration
 from commentree.regexes import compiled
 from commentree.syntax.languages import catalog
 
@@ -79,12 +80,29 @@ class Lane(Struct, frozen=True, kw_only=True):
     """Examples that the lane must report."""
     valid: tuple[Example, ...] = ()
     """Examples that it must leave alone."""
+    declaration: LaneDeclaration | None = None
+    """The keys of a lane that is data. Its detector's module has `detector_for(lane)`."""
+    claim: str = ""
+    """If set, the lane's findings on units all make this claim, whatever they made before."""
+
+    @classmethod
+    def declared(cls, declaration: LaneDeclaration, **fields: Any) -> "Lane":
+        """A lane that is data, as those of a config are."""
+        return cls(
+            declaration=declaration,
+            detector="commentree.checking.declared.detector",
+            needs=("protected",),
+            blame="caused",
+            **{"claim": "the comment breaks the rule", **fields},
+        )
 
     @property
     def summary(self) -> str:
         return self.text.partition("\n")[0]
 
     def load(self) -> "Detector":
-        found = self.detector
-        detector: Detector = import_module(found).DETECTOR if isinstance(found, str) else found
+        if not isinstance(self.detector, str):
+            return self.detector
+        module = import_module(self.detector)
+        detector: Detector = module.detector_for(self) if self.declaration else module.DETECTOR
         return detector

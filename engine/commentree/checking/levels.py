@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Literal
 
-from commentree.checking import lanes
+from commentree.checking.declared.building import available, unknown_in
 from commentree.checking.findings import Tier
 from commentree.checking.lane import Command, Lane
-from commentree.config.config_file import Level
+from commentree.config.config_file import LANE_GROUPS
+from commentree.config.declarations import Level
 from commentree.config.governing import Config
-from commentree.errors import CommentreeError
+from commentree.corpus.revision import Revision
+from commentree.errors import BadArgument
 
 Shortlist = Literal["short", "long", "uncut"]
 """How much of a lane's ranking is reported. `short`: the first five of the comments that pass its
@@ -43,13 +45,18 @@ class Levels:
             self._command, list(self._asked), self._has_change, conditions, self.shortlist
         )
 
+    def require_known(self, tree: Revision) -> None:
+        """Refuse a name that was asked for, unless it is built in or some config declares it."""
+        for name in sorted(unknown_in(tree, self._asked.difference(LANE_GROUPS))):
+            known = ", ".join(available(tree.config))
+            raise BadArgument(f"unknown lane {name!r}", f"Choose from {known}.")
+
     def _lanes(self, config: Config) -> tuple[Lane, ...]:
-        for name in self._asked.difference(lanes.GROUPS):
-            lanes.named(name)
-        tables = [config.values.lanes, *_tables_by_path(config)]
+        by_path = (t for layer in config.layers for t in layer.values.lanes_by_path.values())
+        tables = [config.levels, *by_path]
         return tuple(
             lane
-            for lane in available(config)
+            for lane in available(config).values()
             if all(condition(lane) for condition in self._conditions)
             if self._is_asked(lane) or any(self._is_on(lane, tables[0] | t) for t in tables)
         )
@@ -76,16 +83,11 @@ class Levels:
         levels = config.lanes_for(path)
         level = level_set(lane, levels)
         if level == "off":
-            is_off_everywhere = config.values.lanes.get(lane.name) == "off"
+            is_off_everywhere = config.levels.get(lane.name) == "off"
             return "warning" if is_off_everywhere and self._is_asked(lane) else "off"
         if not (self._is_asked(lane) or self._is_on(lane, levels)):
             return "off"
         return level or usual_level(lane, tier)
-
-
-def available(config: Config) -> list[Lane]:
-    """Every lane that can run on the files of a config."""
-    return list(lanes.built_in().values())
 
 
 def level_set(lane: Lane, levels: dict[str, Level]) -> Level | None:
@@ -97,16 +99,3 @@ def level_set(lane: Lane, levels: dict[str, Level]) -> Level | None:
 def usual_level(lane: Lane, tier: Tier) -> Level:
     """A fact is an error and a guess a warning, and so is all of a lane that `check` leaves off."""
     return "error" if tier == "derived" and "check" in lane.default_in else "warning"
-
-
-def _tables_by_path(config: Config) -> list[dict[str, Level]]:
-    """The tables of `lanes_by_path`. A lane that no one knows, in any table, is an error."""
-    known = lanes.built_in()
-    for layer in config.layers:
-        for table in (layer.values.lanes, *layer.values.lanes_by_path.values()):
-            for name in table.keys() - known.keys():
-                raise CommentreeError(
-                    f"{layer.path} names an unknown lane, {name!r}",
-                    f"Choose from {', '.join(known)}.",
-                )
-    return [table for layer in config.layers for table in layer.values.lanes_by_path.values()]

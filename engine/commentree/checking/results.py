@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
+from commentree.checking import lanes
 from commentree.checking.findings import Finding
 from commentree.checking.suppressions import Suppression
 from commentree.corpus.files import Problem
@@ -24,6 +25,8 @@ class LaneCoverage(Struct):
     unknown_languages: dict[str, int] = {}
     """The number of units that the lane passed over, by language."""
     not_examined: list[str] = []
+    text: str | UnsetType = UNSET
+    """What the lane finds, if a config declares it."""
 
 
 class Report(Struct):
@@ -41,6 +44,8 @@ class Report(Struct):
     def add_coverage(self, notes: "Notes") -> None:
         """Count what a lane examined in one tree."""
         coverage = self.lanes.setdefault(notes.lane.name, LaneCoverage())
+        if notes.lane.name not in lanes.built_in():
+            coverage.text = notes.lane.text
         coverage.examined += notes.examined
         unknown = notes.unknown + Counter(coverage.unknown_languages)
         coverage.unknown_languages = dict(sorted(unknown.items()))

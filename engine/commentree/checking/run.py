@@ -23,6 +23,11 @@ from commentree.unit.model import Unit
 _NEVER_READ = (exclusions.NESTED, exclusions.RECORDS)
 
 
+@cache
+def _excusing() -> dict[str, Lane]:
+    return {name: lane for name, lane in lanes.built_in().items() if lane.excuses_loss}
+
+
 class Run:
     """An audit has no `change`, unless it was given `--since`."""
 
@@ -80,11 +85,10 @@ class Run:
         return self.implied_by(path)[0]
 
     def _probe(self, config: Config) -> Probe:
-        chosen = self.levels.lanes(config)
+        chosen = {lane.name: lane for lane in self.levels.lanes(config)}
         if self.change:
-            excusing = (lane for lane in lanes.built_in().values() if lane.excuses_loss)
-            chosen = tuple({*chosen, *excusing})
-        return examining.for_lanes(chosen, self.options, is_compared=bool(self.change))
+            chosen |= _excusing()
+        return examining.for_lanes(chosen.values(), self.options, is_compared=bool(self.change))
 
     def take_notes(self, files: Iterable[File]) -> list[Notes]:
         """The notes of each lane on files that were read with this run's `probe`."""
@@ -94,6 +98,8 @@ class Run:
             for lane in self.levels.lanes(file.config):
                 if lane.name not in taken:
                     taken[lane.name] = Notes(lane, self)
+                if not file.config.in_lane(lane.name, file.path):
+                    continue
                 taken[lane.name].add(file, found[lane.name])
                 if Mark.__name__ in found[lane.name].by_type:
                     self.marked[file.path] = file
@@ -121,6 +127,7 @@ class Run:
             file.root, skipped = self.root, skipped + bool(file.skipped and file.implied)
             if found := examining.answer_for(file).lanes.get(lane.name):
                 is_left_out = usual.left_out or (file.summary.left_out and not usual.keep)
+                is_left_out = is_left_out or not file.config.in_lane(lane.name, file.path)
                 notes.add(file, found, not is_left_out and is_under(file.path, self.named))
         if skipped:
             notes.gaps.append(f"other files that bear on it, but were skipped ({skipped:,})")
@@ -144,6 +151,6 @@ class Run:
         return {
             file.units[mark.index]
             for name, found in self.examined(file).lanes.items()
-            if lanes.named(name).excuses_loss
+            if name in _excusing()
             for mark in found.of_type(Mark)
         }

@@ -145,15 +145,21 @@ def _lane(each: WithSites) -> str:
     return lane.part_of.name if lane and lane.part_of else each.check
 
 
+def _claim(each: WithSites) -> str:
+    """A lane that has one claim may have had others, which stand for it."""
+    lane = lanes.built_in().get(each.check)
+    return (lane and lane.claim) or each.claim
+
+
 def _by_id(each: WithSites) -> Hashable:
     """Outside git an id rests on the folder that was named, so two files can share one."""
-    return _lane(each), each.claim, frozenset((site.path, site.unit) for site in each.sites)
+    return _lane(each), _claim(each), frozenset((site.path, site.unit) for site in each.sites)
 
 
 def _by_words(each: WithSites) -> Hashable:
     """A unit's id changes when it gains or loses a twin, and with the folder that was named."""
     sites = Counter((site.path, site.fingerprint or site.unit, site.symbol) for site in each.sites)
-    return _lane(each), each.claim, frozenset(sites.items())
+    return _lane(each), _claim(each), frozenset(sites.items())
 
 
 def match(findings: Sequence[Finding], entries: Iterable[Suppression]) -> MatchedFindings:

@@ -1,25 +1,26 @@
-"""`.consolidation.json`: reading one, and checking it."""
+"""A config file, in TOML or JSON: reading one, and checking it."""
 
 import os
 import posixpath
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct, field
 
-from commentree.config import confinement
-from commentree.config.declared_rules import Declaration, Reader, declared_rule
+from commentree.config import confinement, declarations
+from commentree.config.declarations import Count, LaneDeclaration, Level, Reader, RuleDeclaration
 from commentree.errors import CommentreeError
 from commentree.regexes import compiled
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog
 from commentree.unit.rules import Rule
 
-FILENAME = ".consolidation.json"
+FILENAME, JSON_FILENAME = FILENAMES = "commentree.toml", ".consolidation.json"
+"""The second is the regex script's name for the same config."""
+LANE_GROUPS = ("all", "default")
+"""Words that stand for several lanes."""
 
-Count = Annotated[int, Meta(ge=0)]
-Level = Literal["error", "warning", "off"]
 Days = Annotated[float, Meta(ge=0)]
 
 
@@ -27,12 +28,12 @@ class Values(Struct, frozen=True):
     """The file's keys. None stands for a key that is not set."""
 
     unit_rule: str | None = None
-    unit_rules: dict[str, Declaration] = {}
+    unit_rules: dict[str, RuleDeclaration] = {}
     languages: dict[str, str] = {}
     exclude: tuple[str, ...] = ()
     protect: tuple[str, ...] = ()
     tests: tuple[str, ...] = ()
-    lanes: dict[str, Level] = {}
+    lanes: dict[str, Level | LaneDeclaration] = {}
     lanes_by_path: dict[str, dict[str, Level]] = {}
     todo_tags: tuple[Annotated[str, Meta(pattern=r"^\w[\w-]*$")], ...] = ()
 
@@ -49,6 +50,8 @@ class Values(Struct, frozen=True):
     intake_path: str | None = None
     adr_dir: str | None = None
     require_challenge: bool = False
+    schema: str | None = field(default=None, name="$schema")
+    """For editors."""
 
 
 class Layer(Struct, frozen=True):
@@ -61,6 +64,8 @@ class Layer(Struct, frozen=True):
     keys: tuple[str, ...]
     """The fields of `values` that the file sets."""
     rules: dict[str, Rule]
+    lanes: dict[str, LaneDeclaration]
+    """The entries of `values.lanes`, each as a checked table."""
     warnings: tuple[str, ...]
 
 
@@ -88,38 +93,86 @@ def disk_reader(root: str) -> Reader:
 
 def load(read: Reader, folder: str) -> Layer | None:
     """The config file of a folder, if it has one."""
-    data = read(folder + FILENAME)
-    return None if data is None else parse(data, folder, read)
+    found = {name: data for name in FILENAMES if (data := read(folder + name)) is not None}
+    if len(found) > 1:
+        raise CommentreeError(
+            f"{folder}{FILENAME} and {folder}{JSON_FILENAME} are two configs in one folder",
+            "Move the keys of one into the other, and delete it.",
+        )
+    return next((parse(data, folder, name, read) for name, data in found.items()), None)
 
 
-def parse(data: bytes, folder: str, read: Reader) -> Layer:
-    path = folder + FILENAME
+def invalid(path: str, cause: object) -> CommentreeError:
+    return CommentreeError(f"{path} is invalid: {cause}", "Correct it, or remove that key.")
+
+
+def parse(data: bytes, folder: str, name: str, read: Reader) -> Layer:
+    def beside(path: str) -> bytes | None:
+        return read(posixpath.normpath(folder + path))
+
+    path = folder + name
     try:
-        document = _load_json(Source(data).view.decode())
+        document = (_load_toml if name == FILENAME else _load_json)(Source(data).view.decode())
+        lanes = {key: _lane(key, entry, beside) for key, entry in _entries(document, "lanes")}
+        for key, entry in _entries(document, "unit_rules"):
+            _converted(entry, RuleDeclaration, f"unit_rules.{key}")
         values = msgspec.convert(document, Values)
         for pattern in values.protect:
-            _check_regex(pattern)
+            _check_protect(pattern)
         languages = {glob: catalog.require(name) for glob, name in values.languages.items()}
         rules = {
-            name: declared_rule(
-                name, values.unit_rules, lambda p: read(posixpath.normpath(folder + p))
-            )
+            name: declarations.declared_rule(name, values.unit_rules, beside)
             for name in values.unit_rules
         }
     except (ValueError, RecursionError, msgspec.MsgspecError) as error:
-        raise CommentreeError(
-            f"{path} is invalid: {error}", "Correct it, or remove that key."
-        ) from error
+        raise invalid(path, error) from error
     except CommentreeError as error:
         raise CommentreeError(f"{path} is invalid: {error.cause}", error.remedy) from error
     unknown = _unknown_keys(document, Values)
-    for declaration in document.get("unit_rules", {}).values():
-        unknown += _unknown_keys(declaration, Declaration)
+    for _, entry in _entries(document, "unit_rules"):
+        unknown += _unknown_keys(entry, RuleDeclaration)
     warnings = tuple(f"{path}: {message}" for message in unknown)
     names = zip(Values.__struct_fields__, Values.__struct_encode_fields__, strict=True)
     keys = tuple(name for name, key in names if key in document)
     values = msgspec.structs.replace(values, languages=languages)
-    return Layer(folder, path, values, keys, rules, warnings)
+    return Layer(folder, path, values, keys, rules, lanes, warnings)
+
+
+def _entries(document: Any, key: str) -> list[tuple[str, Any]]:
+    """The entries of a top-level table. Where it is no table, `Values` will say so."""
+    table = document.get(key) if isinstance(document, dict) else None
+    return list(table.items()) if isinstance(table, dict) else []
+
+
+def _converted(entry: object, kind: Any, place: str) -> Any:
+    """An entry of a table. msgspec's own error would not say which."""
+    try:
+        return msgspec.convert(entry, kind)
+    except msgspec.ValidationError as error:
+        cause, _, inner = str(error).partition(" - at `$")
+        raise ValueError(f"{cause} - at `$.{place}{inner or '`'}") from error
+
+
+def _lane(name: str, entry: object, read: Reader) -> LaneDeclaration:
+    place = f"lanes.{name}"
+    if name in LANE_GROUPS or not re.fullmatch(r"\w[\w./-]*", name):
+        raise ValueError(f"{name!r} in `lanes` cannot be a lane's name")
+    for message in _unknown_keys(entry, LaneDeclaration) if isinstance(entry, dict) else ():
+        raise ValueError(f"`{place}` has an {message}")
+    given: Level | LaneDeclaration = _converted(entry, Level | LaneDeclaration, place)
+    table = LaneDeclaration(level=given) if isinstance(given, str) else given
+    return declarations.resolved(table, place, read)
+
+
+def _load_toml(text: str) -> Any:
+    import tomllib
+
+    def finite(number: str) -> float:
+        if number.endswith(("inf", "nan")):
+            raise ValueError(f"{number} is no amount")
+        return float(number)
+
+    return tomllib.loads(text, parse_float=finite)
 
 
 def _load_json(text: str) -> Any:
@@ -136,7 +189,7 @@ def _load_json(text: str) -> Any:
     return document
 
 
-def _check_regex(pattern: str) -> None:
+def _check_protect(pattern: str) -> None:
     try:
         compiled(pattern)
     except (re.error, OverflowError) as error:

@@ -6,8 +6,8 @@ from functools import cache, cached_property
 from msgspec import structs
 
 from commentree.config import config_file, globs
-from commentree.config.config_file import FILENAME, Layer, Level, Values
-from commentree.config.declared_rules import Reader
+from commentree.config.config_file import FILENAME, Layer, Values
+from commentree.config.declarations import Level, Reader
 from commentree.errors import CommentreeError
 from commentree.unit.rules import BUILT_IN, DEFAULT, Rule
 
@@ -49,6 +49,10 @@ class Config:
     def nearest_only(self) -> "Config":
         """The nearest file alone, for every path, which is how releases before 0.2 read a tree."""
         return Config(self.layers[:1], self._prefix)
+
+    def and_outer(self) -> list["Config"]:
+        """The config as each of its files sees it, the outermost first."""
+        return [Config(self.layers[n:], self._prefix) for n in reversed(range(len(self.layers)))]
 
     def with_protection_of(self, *others: "Config") -> "Config":
         """This config, with the `protect` that other versions of the tree have in each folder."""
@@ -125,14 +129,33 @@ class Config:
             for glob, name in reversed(layer.values.languages.items())
         ]
 
+    def in_lane(self, name: str, path: str) -> bool:
+        """Whether a lane's `include` and `exclude` admit a path. Each counts from its own file."""
+        included, excluded = True, False
+        for layer in reversed(self.layers):
+            if (lane := layer.lanes.get(name)) and lane.include is not None:
+                included = globs.matcher(lane.include, layer.folder)(self._prefix + path)
+            if lane and lane.exclude is not None:
+                excluded = globs.matcher(lane.exclude, layer.folder)(self._prefix + path)
+        return included and not excluded
+
+    @cached_property
+    def levels(self) -> dict[str, Level]:
+        """The levels that `lanes` sets."""
+        return {n: level for layer in reversed(self.layers) for n, level in _levels(layer).items()}
+
     def lanes_for(self, path: str) -> dict[str, Level]:
         """The levels that `lanes` and `lanes_by_path` set for a file."""
         levels: dict[str, Level] = {}
         for layer in reversed(self.layers):
-            levels |= layer.values.lanes
+            levels |= _levels(layer)
             for glob, table in layer.values.lanes_by_path.items():
                 levels |= table if globs.matcher((glob,), layer.folder)(self._prefix + path) else {}
         return levels
+
+
+def _levels(layer: Layer) -> dict[str, Level]:
+    return {name: lane.level for name, lane in layer.lanes.items() if lane.level}
 
 
 def _merged(outer: Values, layer: Layer) -> Values:

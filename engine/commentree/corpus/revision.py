@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import Literal, TypedDict
 
 from commentree.config import governing
-from commentree.config.config_file import FILENAME, disk_reader
+from commentree.config.config_file import FILENAMES, disk_reader
 from commentree.config.governing import Config
 from commentree.corpus.discovery.walking import walk
-from commentree.corpus.paths import ancestors, beside, relative
+from commentree.corpus.paths import ancestors, beside, is_under, relative
 from commentree.corpus.summary import OnDisk
 from commentree.errors import CommentreeError
 from commentree.git import Blob, Repository, changes, history, partial, staging, worktree
@@ -122,10 +122,15 @@ class Revision:
 
         def read(path: str) -> bytes | None:
             self.config_paths.add(path)
-            is_absent = path.endswith(FILENAME) and not self.blob(path)
+            is_absent = path.endswith(FILENAMES) and not self.blob(path)
             return None if is_absent else repository.read_path(commit, path)
 
         return governing.find(read)
+
+    def configs(self, folder: str = "") -> list[Config]:
+        """The config of each folder, under this one, that has a file. This lists the whole tree."""
+        paths = (p for p in self.paths() if os.path.basename(p) in FILENAMES)
+        return [self.config.of(path) for path in sorted(paths) if is_under(path, {folder})]
 
     @cached_property
     def working_files(self) -> worktree.WorkingFiles:

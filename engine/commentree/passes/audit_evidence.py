@@ -17,9 +17,8 @@ from commentree.unit.model import Unit
 def _of_whole_tree(pass_: Pass, since: str | None) -> list[Finding]:
     """The findings that selected the pass's units, where `evidence` does not run their lane."""
     chosen = selection.of_header(pass_.record.extra)
-    wide = tuple(
-        name for name in (chosen.lanes if chosen else ()) if "tree" in lanes.named(name).needs
-    )
+    named = (lanes.built_in().get(name) for name in (chosen.lanes if chosen else ()))
+    wide = tuple(lane.name for lane in named if lane and "tree" in lane.needs)
     if not (chosen and wide):
         return []
     options = Options(rule=pass_.rule.name, rev=pass_.baseline, since=since)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from commentree.config.config_file import LANE_GROUPS
 from commentree.config.governing import Config
 from commentree.corpus.options import Options
 from commentree.corpus.reader import Reader
@@ -48,6 +49,7 @@ def of_audit(
     from commentree.checking.levels import Levels
 
     names = tuple(lane.name for lane in Levels("audit", lanes, has_change).lanes(config))
+    names += tuple(sorted(set(lanes).difference(names, LANE_GROUPS)))  # Those of nested configs.
     return Selection(AUDIT, names, () if "" in paths else tuple(paths))
 
 

@@ -66,7 +66,8 @@ def markdown(report: Report) -> Iterator[str]:
         yield from (f"- {label}: {markdown_text(text)}" for text, label in notes)
     for name, coverage in report.lanes.items():
         if coverage.findings:
-            yield f"\n## {name}\n\n{explain_lane(name)}\n"
+            text = markdown_text(" ".join(coverage.text.split())) if coverage.text else None
+            yield f"\n## {name}\n\n{text or explain_lane(name)}\n"
             yield from (_listed(finding) for finding in report.findings if finding.check == name)
     if report.suppressed:
         yield "\n## Suppressed\n"

@@ -30,8 +30,10 @@ def _message(text: str) -> Object:
     return {"text": _escaped(text)}
 
 
-def _rule(name: str) -> Object:
-    explanation = explain_lane(name).replace("{", "{{").replace("}", "}}")
+def _rule(name: str, report: Report) -> Object:
+    explanation = (
+        (report.lanes[name].text or explain_lane(name)).replace("{", "{{").replace("}", "}}")
+    )
     return {
         "id": name,
         "shortDescription": {"text": explanation.partition("\n")[0]},
@@ -84,7 +86,8 @@ def log(report: Report) -> Object:
             {"level": "warning", "message": _message(f"{label}: {text}")} for text, label in notes
         ],
     }
-    driver = {"name": "commentree", "version": __version__, "rules": list(map(_rule, rules))}
+    described = [_rule(name, report) for name in rules]
+    driver = {"name": "commentree", "version": __version__, "rules": described}
     run = {
         "tool": {"driver": driver},
         "invocations": [invocation],

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from commentree.checking import audit as auditing
 from commentree.checking import lookup, suppressions
+from commentree.checking.declared.building import unknown_in
 from commentree.checking.findings import Finding
-from commentree.checking.levels import Levels, available
+from commentree.checking.levels import Levels
 from commentree.checking.results import Report as Report
 from commentree.checking.suppressions import Suppression
 from commentree.errors import CommentreeError
@@ -67,7 +68,7 @@ def suppress(
             to_run.add("all")
         elif not lanes and prune:
             stored = {entry.check for entry in suppressions.load(tree)}
-            to_run |= stored.intersection(lane.name for lane in available(tree.config))
+            to_run |= stored - unknown_in(tree, stored)
         # A limited search could miss a name, and its entry would be dropped for nothing.
         report = auditing.audit(scanner, sorted(to_run), full_history or prune)
         if report.changed:

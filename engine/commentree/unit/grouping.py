@@ -10,7 +10,7 @@ from commentree.syntax.comments.markers import Marker
 from commentree.syntax.languages.language import Language, Placement, Reason
 from commentree.unit.identity import fingerprint, twin_keys
 from commentree.unit.model import Draft
-from commentree.unit.rules import Group, Rule
+from commentree.unit.rules import ANY_WORDING, Group, Rule
 from commentree.unit.scopes import in_scope
 
 _BODY, _PROTECTED = attrgetter("body"), attrgetter("protected")
@@ -43,8 +43,7 @@ _JOINS: dict[Group, Callable[[Comment, Comment], bool]] = {
 """Whether a comment joins the one above, given that no line lies between them."""
 
 
-def _counted(analysis: Analysis, rule: Rule) -> list[Comment]:
-    comments = analysis.comments
+def _counted(analysis: Analysis, comments: list[Comment], rule: Rule) -> list[Comment]:
     if rule.legacy:
         comments = [comment for comment in comments if _regex_script_matches(comment)]
     if rule.languages is not None:
@@ -67,17 +66,35 @@ def group(analysis: Analysis, rule: Rule) -> list[list[Comment]]:
     joins = _JOINS[rule.group]
     groups: list[list[Comment]] = []
     above = None
-    for comment in _counted(analysis, rule):
+    for comment in _counted(analysis, analysis.comments, rule):
         if above is not None and comment.row <= above.end_row + 1 and joins(above, comment):
             groups[-1].append(comment)
         else:
             groups.append([comment])
         above = comment
-    if rule.filters_units:
-        return [
-            g for g in groups if g[0].marker.kind in rule.kinds and _placement(g) in rule.placements
-        ]
+    return _admitted(analysis, groups, rule)
+
+
+def is_of_kind(rule: Rule, members: list[Comment]) -> bool:
+    """Whether a unit has one of a rule's kinds and placements."""
+    return members[0].marker.kind in rule.kinds and _placement(members) in rule.placements
+
+
+def _admitted(analysis: Analysis, groups: list[list[Comment]], rule: Rule) -> list[list[Comment]]:
+    if rule.filters_kinds:
+        groups = [members for members in groups if is_of_kind(rule, members)]
+    if rule.wording != ANY_WORDING:
+        from commentree.unit.wording import fits
+
+        groups = [members for members in groups if fits(rule.wording, analysis, members)]
     return groups
+
+
+def chosen(analysis: Analysis, groups: list[list[Comment]], rule: Rule) -> list[int]:
+    """The indexes of the units that a rule counts, among units that another rule has formed."""
+    firsts = [members[0] for members in _admitted(analysis, groups, rule)]
+    starts = {comment.start for comment in _counted(analysis, firsts, rule)}
+    return [index for index, members in enumerate(groups) if members[0].start in starts]
 
 
 def traits(groups: list[list[Comment]]) -> list[tuple[Marker, Placement, Reason | None]]:

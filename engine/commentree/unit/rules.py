@@ -11,6 +11,23 @@ Group = Literal["run", "paragraph", "none", "adjacent"]
 _KINDS, _PLACEMENTS = get_args(Kind), get_args(Placement)
 
 
+class Wording(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a rule asks of a unit's text and size. `unit.wording` applies it."""
+
+    match: str | None = None
+    unless: str | None = None
+    max_words: int | None = None
+    max_doc_words: int | None = None
+    max_lines: int | None = None
+
+    @property
+    def has_cap(self) -> bool:
+        return self.max_words is not None or self.max_lines is not None
+
+
+ANY_WORDING = Wording()
+
+
 class Rule(msgspec.Struct, frozen=True):
     name: str
     meaning: str
@@ -24,9 +41,10 @@ class Rule(msgspec.Struct, frozen=True):
     exclude: tuple[str, ...] = ()
     queries: tuple[tuple[str, str], ...] = ()
     """Pairs of a language and the source of its `@scope` query."""
+    wording: Wording = ANY_WORDING
 
     @property
-    def filters_units(self) -> bool:
+    def filters_kinds(self) -> bool:
         return self.kinds != _KINDS or self.placements != _PLACEMENTS
 
     @property
@@ -35,7 +53,8 @@ class Rule(msgspec.Struct, frozen=True):
         languages = None if self.languages is None else sorted(self.languages)
         comments = (self.group, self.legacy, sorted(self.kinds), sorted(self.placements))
         files = (languages, self.include, self.exclude, sorted(self.queries))
-        return xxh3_64_hexdigest(msgspec.json.encode(comments + files))
+        wording = () if self.wording == ANY_WORDING else (self.wording,)
+        return xxh3_64_hexdigest(msgspec.json.encode(comments + files + wording))
 
 
 BUILT_IN = {

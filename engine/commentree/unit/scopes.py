@@ -1,35 +1,50 @@
-"""A declared rule's `@scope` queries, which keep only the comments inside certain nodes."""
+"""A user's tree-sitter queries, such as the `@scope` that keeps only the comments in some nodes."""
 
-from functools import cache
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
 
-from tree_sitter import Query, QueryCursor
+from tree_sitter import Node, Query, QueryCursor, Tree
 
 from commentree.syntax.analysis import Analysis
 from commentree.syntax.comments.comment import Comment
 from commentree.syntax.languages.language import Language
 from commentree.syntax.parsing.grammar import grammar_of
-from commentree.syntax.spans import Span, starting_outside
+from commentree.syntax.spans import starting_outside
 
 
 @cache
-def compile_scope(language: Language, source: str) -> Query:
-    """Raises ValueError if the query is malformed or captures no `@scope`."""
+def compile_query(language: Language, source: str, capture: str) -> Query:
+    """Raises ValueError if the query is malformed or lacks the capture."""
+    if not (language.grammar and language.has_grammar):
+        raise ValueError(f"{language.name} has no grammar")
     query = grammar_of(language).compile(source)
-    if "scope" not in map(query.capture_name, range(query.capture_count)):
-        raise ValueError("it captures no @scope")
+    if capture not in map(query.capture_name, range(query.capture_count)):
+        raise ValueError(f"it captures no @{capture}")
     return query
 
 
-def in_scope(analysis: Analysis, comments: list[Comment], queries: dict[str, str]) -> list[Comment]:
-    scopes: list[Span] = []
+@lru_cache(maxsize=1)  # Several lanes ask about each file, one after the other.
+def _parsed(language: Language, text: bytes) -> Tree:
+    return grammar_of(language).parse(text)
+
+
+def captured(
+    analysis: Analysis, queries: Mapping[str, str], capture: str
+) -> Iterator[tuple[int, Node]]:
+    """The nodes that the query of each language captures, each after the offset of its tree."""
     for region in analysis.regions:
         if source := queries.get(region.language.name):
-            tree = grammar_of(region.language).parse(
-                analysis.source.view[region.start : region.end]
-            )
-            captures = QueryCursor(compile_scope(region.language, source)).captures(tree.root_node)
-            nodes = captures.get("scope", ())
-            scopes += [(region.start + n.start_byte, region.start + n.end_byte) for n in nodes]
+            tree = _parsed(region.language, analysis.source.view[region.start : region.end])
+            cursor = QueryCursor(compile_query(region.language, source, capture))
+            nodes = set(cursor.captures(tree.root_node).get(capture, ()))
+            yield from ((region.start, n) for n in sorted(nodes, key=lambda n: n.byte_range))
+
+
+def in_scope(analysis: Analysis, comments: list[Comment], queries: dict[str, str]) -> list[Comment]:
+    scopes = [
+        (offset + node.start_byte, offset + node.end_byte)
+        for offset, node in captured(analysis, queries, "scope")
+    ]
     outside = set(starting_outside([(c.start, c.end) for c in comments], scopes))
     return [
         c

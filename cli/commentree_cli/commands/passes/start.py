@@ -5,7 +5,6 @@ from typing import Any
 import click
 
 from commentree.report.text import plural, preview, shown
-from commentree.service.lanes import require_lane
 from commentree.service.output import short
 from commentree.service.passes import judging
 from commentree_cli.flags import (
@@ -43,7 +42,7 @@ def _lines(started: judging.Started) -> list[str]:
 @scope_options
 @changed_option
 @click.option("--from-audit", is_flag=True, help="Only units on which the audit has a finding.")
-@some_of("lanes", require_lane, "NAME", "With --from-audit, run these lanes.", "lanes")
+@some_of("lanes", str, "NAME", "With --from-audit, run these lanes.", "lanes")
 @click.option("--unexamined", is_flag=True, help="Only units that the ledger has still to judge.")
 @click.option("--resume", is_flag=True, help="Carry judgements over a split or a rebase.")
 @rule_option

@@ -3,15 +3,13 @@
 `restates_code` is a short one to start at.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
 from commentree.checking.lane import Lane
 from commentree.errors import CommentreeError
-
-GROUPS = ("all", "default")
-"""Words that stand for several lanes."""
 
 
 @cache
@@ -23,5 +21,10 @@ def built_in() -> dict[str, Lane]:
 
 def named(name: str) -> Lane:
     if name not in built_in():
-        raise CommentreeError(f"unknown lane {name!r}", f"Choose from {', '.join(built_in())}.")
+        raise unknown(f"unknown lane {name!r}", built_in())
     return built_in()[name]
+
+
+def unknown(cause: str, known: Iterable[str]) -> CommentreeError:
+    remedy = "or declare it, with a key such as `match` or `max_words`"
+    return CommentreeError(cause, f"Choose from {', '.join(known)}, {remedy}.")

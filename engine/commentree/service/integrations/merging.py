@@ -146,8 +146,19 @@ def with_yaml_item(text: str, key: str, item: Mapping[str, Any]) -> str:
     raise ValueError(f"{key!r} is not a list with one item below the other")
 
 
+def with_toml(text: str, key: str, value: str) -> str:
+    """Set a top-level key. Raises ValueError."""
+    document = tomlkit.parse(text)
+    document[key] = value
+    return _dumped(document, text)
+
+
+def _dumped(document: tomlkit.TOMLDocument, former: str) -> str:
+    return tomlkit.dumps(document).replace("\r\n", "\n").replace("\n", _newline(former))
+
+
 def with_toml_item(text: str, key: str, item: Mapping[str, Any]) -> str:
     """Put an item last in the list at a top-level key. Raises ValueError."""
     document = tomlkit.parse(text)
     document.setdefault(key, tomlkit.aot()).append(item)
-    return tomlkit.dumps(document).replace("\r\n", "\n").replace("\n", _newline(text))
+    return _dumped(document, text)

@@ -165,7 +165,8 @@ def _gather(plan: _Plan, intake: str) -> None:
 
 def _config(plan: _Plan, with_intake: bool) -> None:
     """Name the intake in the config. Unless it is asked for, the first escalation makes it."""
-    workspace, path = plan.workspace, config_file.FILENAME
+    is_json = plan.read(config_file.JSON_FILENAME) is not None
+    workspace, path = plan.workspace, config_file.FILENAMES[is_json]
     plan.data(path)
     if (given := governing.find(plan.read).values.intake_path) is None:
         if not (given := next((p for p in _INTAKES if _is_free_for_intake(plan, p)), None)):
@@ -173,8 +174,11 @@ def _config(plan: _Plan, with_intake: bool) -> None:
                 f"{' and '.join(_INTAKES)} are about something else",
                 f"Nothing was written. Name another file as intake_path in {path}.",
             )
-        with _adding(path, f'"intake_path": "{given}"'):
-            plan.put(path, merging.with_json(plan.text(path) or "{}\n", ["intake_path"], given))
+        with _adding(path, f'intake_path, set to "{given}"'):
+            if is_json:
+                plan.put(path, merging.with_json(plan.text(path), ["intake_path"], given))
+            else:
+                plan.put(path, merging.with_toml(plan.text(path), "intake_path", given))
         _gather(plan, given)
     intake = workspace.inside(os.path.realpath(workspace.full(os.path.expanduser(given))))
     if intake is None:

@@ -5,6 +5,7 @@ from commentree.regexes import lazy_regex
 from commentree.syntax.comments.comment import Comment
 from commentree.syntax.languages import catalog
 from commentree.syntax.languages.language import Language
+from commentree.unit.prose import is_documentation as is_documentation
 
 CASE = lazy_regex(r"(?:case|default|when)\b|[\w |*\"'-]+\)")
 ASSERTION = lazy_regex(r"(?:self\.)?assert|expect\(")
@@ -18,15 +19,6 @@ _INTRODUCES = lazy_regex(r"(?i) ?(?:helper|function|method|define|create an? (?:
 def is_program(language: Language) -> bool:
     """False for data and markup, where a comment that repeats a name is a heading."""
     return "@definition.function" in catalog.query_source(language, "definitions")
-
-
-def is_documentation(comment: Comment) -> bool:
-    """Whether a comment is of the doc kind, or stands where its language's convention puts one."""
-    kind, owner = comment.marker.kind, comment.owner
-    if kind in ("doc", "docstring"):
-        return True
-    is_conventional = kind == "block" or kind in comment.marker.language.documented_by
-    return comment.documents and owner is not None and is_conventional
 
 
 def is_on_definition(comment: Comment) -> bool:

@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -22,11 +23,11 @@ from commentree.unit.model import Unit
 
 TAG = lazy_regex(
     r"""(?mx)
-    (?: ^[^\w"'`\n]*+ (?: TODO | FIXME | XXX | HACK | BUG | TBD ) (?![\w'/]|-[a-z])
-      | ^[^\w"'`\n]*+ (?i: todo | fixme | hack ) (?=\ ?[:(]|\ -|$)
+    (?: ^[^\w"'`\n]*+ (?: TODO | FIXME | XXX | HACK | BUG | TBD ) (?!(?a:[\w'/])|-[a-z])
+      | ^[^\w"'`\n]*+ (?i: todo | fixme | hack ) (?=\ ?[:(\uff1a]|\ -|$)
       | ^[^\w"'`\n]*+ (?i: fixme | (?<=[@\\])todo ) \b
-      | (?<![\w"'`/.-]) (?: TODO | FIXME | XXX | HACK ) (?=[:(])
-      | (?<=[.;,]\ ) (?: TODO | FIXME ) \b )"""
+      | (?<!(?a:[\w"'`/.-])) (?: TODO | FIXME | XXX | HACK ) (?=[:(\uff1a])
+      | (?: (?<=[.;,\#]\ ) | (?<=//\ |--\ ) ) (?: TODO | FIXME ) (?a:\b) )"""
 )
 TICKET = lazy_regex(
     r"""(?x)
@@ -62,24 +63,29 @@ def _details(text: str) -> dict[str, str | int]:
     return details
 
 
-def _mark(unit: ParsedUnit, tag: str, end: int) -> Mark:
+def _mark(unit: ParsedUnit, tag: str, end: int, number: int) -> Mark:
+    """`number` counts the unit's notes with this tag, from 1."""
     body = unit.body
     later = TAG.search(body, end)
     text = body[end : later.start() if later else None]
     line = unit.first.start_line + body.count("\n", 0, end)
-    words = re.sub(r"\A\s*[(\[][^)\]\n]*[)\]]", "", text).lstrip(":- \t\n").partition("\n\n")[0]
+    words = (
+        re.sub(r"\A\s*[(\[][^)\]\n]*[)\]]", "", text).lstrip(":\uff1a- \t\n").partition("\n\n")[0]
+    )
     shown = shorten(words, _LONGEST_SHOWN, placeholder="...")
     details = {"tag": tag, **_details(text), "line": line, **({"text": shown} if shown else {})}
-    return Mark(unit.index, f"marked {tag}", tag, details)
+    return Mark(unit.index, f"marked {tag}" + (f" ({number})" if number > 1 else ""), tag, details)
 
 
 def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark | OtherTag]:
     for unit in units:
-        if match := TAG.search(unit.body):
-            yield _mark(unit, re.sub(r"\W", "", match[0]).upper(), match.end())
-        else:
-            for other in _MAY_BE_TAG.finditer(unit.body):
-                yield OtherTag(unit.index, _mark(unit, other[1].upper(), other.end()))
+        tags = {m.end(): re.sub(r"\W", "", m[0]) for m in TAG.finditer(unit.body)}
+        others = {m.end(): m[1] for m in _MAY_BE_TAG.finditer(unit.body)}
+        seen = Counter[str]()
+        for end, tag in (tags | {end: others[end] for end in others if end not in tags}).items():
+            seen[tag.upper()] += 1
+            mark = _mark(unit, tag.upper(), end, seen[tag.upper()])
+            yield mark if end in tags else OtherTag(unit.index, mark)
 
 
 def _dated(mark: Mark, times: dict[int, int]) -> Mark:

@@ -1,0 +1,65 @@
+"""Applies a rule's keys on text and size to one unit. Users' regexes run here, so use a worker."""
+
+from typing import Literal, NamedTuple
+
+from commentree.regexes import compiled
+from commentree.syntax.analysis import Analysis
+from commentree.syntax.comments.comment import Comment
+from commentree.unit import prose
+from commentree.unit.rules import Wording
+
+
+class Excess(NamedTuple):
+    """How a unit's prose passes a cap."""
+
+    measure: Literal["words", "lines"]
+    size: int
+    limit: int
+
+
+def words_of(comments: list[Comment]) -> str:
+    """A unit's text on one line, without its markers."""
+    return " ".join(" ".join([comment.body for comment in comments]).split())
+
+
+def fits(wording: Wording, analysis: Analysis, comments: list[Comment]) -> bool:
+    """Whether a unit has `match`, lacks `unless` and passes a cap, as far as those are set."""
+    if wording.has_cap and not excess(wording, analysis, comments):
+        return False
+    words = words_of(comments)
+    if wording.match is not None and not compiled(wording.match).search(words):
+        return False
+    return wording.unless is None or not compiled(wording.unless).search(words)
+
+
+def excess(wording: Wording, analysis: Analysis, comments: list[Comment]) -> Excess | None:
+    most_words, most_lines = wording.max_words, wording.max_lines
+    letters = sum(len(comment.body) + 1 for comment in comments)
+    rows = comments[-1].end_row - comments[0].row + 1
+    may_be_wordy = most_words is not None and letters > most_words * 2
+    if not (may_be_wordy or (most_lines is not None and rows > most_lines)):
+        return None
+    lines = prose.words_by_line(comments)
+    if most_words is not None and (words := sum(lines)) > most_words:
+        if wording.max_doc_words and _may_be_longer(analysis, comments[0]):
+            most_words = max(most_words, wording.max_doc_words)
+        if words > most_words:
+            return Excess("words", words, most_words)
+    if most_lines is not None and len(lines) > most_lines:
+        return Excess("lines", len(lines), most_lines)
+    return None
+
+
+def _may_be_longer(analysis: Analysis, comment: Comment) -> bool:
+    """Whether a comment is documentation, or heads its file and is on no definition."""
+    analysis.symbols.attach()
+    if prose.is_documentation(comment):
+        return True
+    position = 0
+    for other in analysis.comments:
+        if analysis.source.view[position : other.start].strip() not in (b"", b"<?php"):
+            return False
+        if other is comment:
+            break
+        position = other.end
+    return not (comment.documents and comment.owner)
