@@ -37,17 +37,22 @@ class CleanUp(msgspec.Struct):
     files: dict[str, Choices]
 
 
+def copy_parent(clones: Path, repo: str, commit: str, path: str, folder: Path) -> str:
+    """Write a file as it was before a commit. Gives its path in the folder."""
+    if not (clone := clones / repo).is_dir():
+        raise BenchmarkError(f"clone the GitHub repository {repo} to {clone}")
+    copy = f"{commit[:8]}/{path}"
+    (folder / copy).parent.mkdir(parents=True, exist_ok=True)
+    (folder / copy).write_bytes(git(clone, "show", f"{commit}~:{path}"))
+    return copy
+
+
 def _copy_parents(clones: Path, folder: Path) -> tuple[set[Place], set[Place]]:
     """Write each file as it was before its clean-up. Gives the removed and the kept places."""
     removed, kept = set[Place](), set[Place]()
     for clean_up in msgspec.json.decode(LIST.read_bytes(), type=list[CleanUp]):
-        clone = clones / clean_up.repo
-        if not clone.is_dir():
-            raise BenchmarkError(f"clone the GitHub repository {clean_up.repo} to {clone}")
         for path, choices in clean_up.files.items():
-            copy = f"{clean_up.commit[:8]}/{path}"
-            (folder / copy).parent.mkdir(parents=True, exist_ok=True)
-            (folder / copy).write_bytes(git(clone, "show", f"{clean_up.commit}~:{path}"))
+            copy = copy_parent(clones, clean_up.repo, clean_up.commit, path, folder)
             removed |= {(copy, line) for line in choices.removed}
             kept |= {(copy, line) for line in choices.kept}
     commit_everything(folder)
@@ -76,13 +81,13 @@ def _by_comment_slop(folder: Path) -> set[Place]:
     }
 
 
-def _checkers() -> dict[str, Callable[[Path], set[Place]]]:
+def peers() -> dict[str, Callable[[Path], set[Place]]]:
     try:
         find("comment-slop")
     except BenchmarkError:
         print("comment-slop is not installed, and is left out", file=sys.stderr)
-        return {"commentree": _by_commentree}
-    return {"commentree": _by_commentree, "comment-slop": _by_comment_slop}
+        return {}
+    return {"comment-slop": _by_comment_slop}
 
 
 def _percent(named: set[Place], places: set[Place]) -> float:
@@ -99,7 +104,8 @@ def main() -> int:
     clones = parser.parse_args().clones.resolve()
     with tempfile.TemporaryDirectory() as temporary:
         removed, kept = _copy_parents(clones, Path(temporary))
-        named = {name: check(Path(temporary)) for name, check in _checkers().items()}
+        checkers = {"commentree": _by_commentree, **peers()}
+        named = {name: check(Path(temporary)) for name, check in checkers.items()}
     rows = [[name, *_cells(each, removed), *_cells(each, kept)] for name, each in named.items()]
     print(markdown(HEADINGS, rows))
     ours = named["commentree"]

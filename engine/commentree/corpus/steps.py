@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from commentree.config.config_file import FILENAME
+from commentree.config.config_file import FILENAMES
 from commentree.corpus.change import Change
 from commentree.corpus.paths import beside
 from commentree.corpus.revision import Revision
@@ -25,7 +25,7 @@ def steps(revisions: Sequence[Revision]) -> Iterator[tuple[Revision, set[str]]]:
         config_paths |= last.config_paths
         paths = set(change.paths)
         governed = tuple(p.removesuffix(_ATTRIBUTES) for p in paths if _is_named(p, _ATTRIBUTES))
-        if config_paths and any(p in config_paths or _is_named(p, FILENAME) for p in paths):
+        if config_paths and any(p in config_paths or _is_named(p, *FILENAMES) for p in paths):
             governed = ("",)
         if blobs is not None:
             for path in paths:
@@ -38,10 +38,11 @@ def steps(revisions: Sequence[Revision]) -> Iterator[tuple[Revision, set[str]]]:
             paths.update(path for path in every if path.startswith(governed))
         if blobs is not None:
             # With these known, git need not list the revision.
-            needed = (*paths, *beside(_ATTRIBUTES, paths), *beside(FILENAME, paths))
+            settings = (path for name in (_ATTRIBUTES, *FILENAMES) for path in beside(name, paths))
+            needed = (*paths, *settings)
             revision.remember({path: blobs.get(path) for path in needed})
         yield revision, paths - absent
 
 
-def _is_named(path: str, name: str) -> bool:
-    return path.rpartition("/")[2] == name
+def _is_named(path: str, *names: str) -> bool:
+    return path.rpartition("/")[2] in names

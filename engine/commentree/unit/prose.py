@@ -21,6 +21,9 @@ _PROSE_TAG = lazy_regex(r"[@\\](?:brief|details|desc|description|summary|remarks
 _TAG = lazy_regex(
     r"[@\\][A-Za-z]|:\w[^:`]*:(?!\S)|>>>|\$ |\.\. |- (?i:parameters?|returns|throws)\b"
 )
+_SURE_TAG = lazy_regex(r"[@\\](?:t?param|return|throw|raise|example|see|since|type|author)|[^@\\]")
+_RUNS_ON = lazy_regex(r"[a-z,]\Z")
+"""After such a line, `@name` is more likely a word of its sentence than a tag."""
 _SECTION = lazy_regex(
     r"""(?ix) (?: (?:keyword\ |other\ )? (?:args|arguments|parameters|params) | returns? | yields?
     | raises | throws | warns | attributes | methods | examples? | usage | see\ also
@@ -67,6 +70,12 @@ def _is_figure(line: str) -> bool:
     return is_mostly_signs or bool(_DRAWN.search(line) or _CODE.search(line))
 
 
+def _opens_tag(text: str, above: str) -> bool:
+    if _TAG.match(text):
+        return bool(_SURE_TAG.match(text)) or not _RUNS_ON.search(above)
+    return _SECTION.fullmatch(text) is not None and (text[0].isupper() or text[-1] == ":")
+
+
 def _sentences(lines: list[str]) -> Iterator[str]:
     """The lines, stripped, that belong to no tag, section of fields or indented example."""
     in_fields = in_tag = in_example = False
@@ -83,7 +92,7 @@ def _sentences(lines: list[str]) -> Iterator[str]:
         elif tag := _PROSE_TAG.match(text):
             in_tag = in_example = False
             yield text[tag.end() :]
-        elif _TAG.match(text) or _SECTION.fullmatch(text):
+        elif _opens_tag(text, above):
             in_tag, in_example, margin = True, text.startswith("@example"), indent
         elif in_tag or in_fields:
             pass
