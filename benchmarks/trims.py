@@ -82,7 +82,7 @@ def main() -> int:
         name: [share for each in named for share in project.shares(each)]
         for name, project in projects.items()
     }
-    means = {
+    means: dict[str, list[float]] = {
         title: [mean(column) for column in zip(*(shares[name] for name in names), strict=True)]
         for title, names in (("Mean of those set aside", SET_ASIDE), ("Mean of all", projects))
     }
