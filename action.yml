@@ -18,6 +18,9 @@ inputs:
   ask:
     description: A shell command, such as a model's, for `check --ask`. Code goes to that command.
     default: ""
+  cache:
+    description: Whether to keep the check's cache between runs. The gate never reads it.
+    default: "true"
   working-directory:
     description: A folder in the repository to gate.
     default: .
@@ -41,6 +44,14 @@ runs:
       run: |
         "$PYTHON" -I -m venv "$RUNNER_TEMP/commentree"
         "$RUNNER_TEMP/commentree/bin/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
+    - id: restore
+      if: inputs.cache == 'true' && inputs.check != 'skip' && inputs.base != ''
+      uses: actions/cache/restore@v5
+      with:
+        path: ${{ runner.temp }}/commentree-cache
+        # A saved cache cannot be changed, so each run saves its own and starts from the latest.
+        key: commentree-${{ runner.os }}-${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: commentree-${{ runner.os }}-
     - name: Check
       if: inputs.check != 'skip' && inputs.base != ''
       shell: bash
@@ -48,6 +59,8 @@ runs:
       env:
         BASE: ${{ inputs.base }}
         CHECK: ${{ inputs.check }}
+        COMMENTREE_CACHE_DIR: ${{ runner.temp }}/commentree-cache
+        COMMENTREE_CACHE_MIB: "128"
         ASK: ${{ inputs.ask }}
         PROPOSED: ${{ github.event.pull_request.head.sha }}
       run: |
@@ -70,6 +83,12 @@ runs:
         printf '%s\n' "$summary" >>"$GITHUB_STEP_SUMMARY"
         # The verdicts for `ask` now come from the cache.
         "$program" check "${flags[@]}" --format=github . || [ "$CHECK" = none ]
+    # Unlike actions/cache, this saves also after a check that failed.
+    - if: ${{ !cancelled() && steps.restore.outputs.cache-primary-key }}
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/commentree-cache
+        key: ${{ steps.restore.outputs.cache-primary-key }}
     - name: Gate
       if: ${{ !cancelled() }}
       shell: bash

@@ -20,6 +20,7 @@ PARTS = {
     "kernel": "kernel:measure",
     "warm": "warm:measure",
     "count": "counting:measure",
+    "history": "history:measure",
     "start-up": "growth:measure_start_up",
     "growth": "growth:measure",
     "crowds": "crowds:measure",

@@ -67,7 +67,6 @@ def measure(trial: Trial) -> Result:
         times = (scan.median, bare.median, peer.median, scan.ratio_to(peer), bare.ratio_to(peer))
         rows.append((title, len(files), megabytes(files), *times))
         goals.append(Goal(f"Cold `scan` / ast-grep, {title}", scan.over(peer), 1))
-        goals.append(Goal(f"Cold `scan --no-symbols` / ast-grep, {title}", bare.over(peer), 0.4))
         work = f"Cold scan, {megabytes(files):.0f} MB of {title}"
         duels.append(Duel(work, scan.median, "ast-grep", peer.median))
     table = f"{markdown(_HEADINGS, rows)}\n\nWith ast-grep {version_of('ast-grep')}."

@@ -50,6 +50,15 @@ def test_the_api_takes_a_scheduler(cluster, batch):
     assert cluster.tasks_done() > before + len(cluster.workers)
 
 
+def test_a_history_by_owner_is_the_local_one(cluster, repo):
+    for text in ("def f(): pass\n", 'def f():\n    """Doc."""\n'):
+        repo.git("tag", f"v{len(text)}", repo.commit({"a.py": text, "CODEOWNERS": "* @a"}))
+    options = {"by": "owner", "documented": True, "history": 2, "every": "tag", "against": "HEAD~"}
+    counted = commentree.count(repo.path, scheduler=cluster.address, cache=False, **options)
+    assert counted == commentree.count(repo.path, jobs=1, **options)
+    assert [point.total.documented for point in counted.history] == [0, 1]
+
+
 def test_a_worker_killed_in_mid_run_costs_only_time(cluster, batch):
     batch.write({f"two/more/{n}.py": f"x = {n}  # more\n" for n in range(7000)})
     command = [*COMMAND, *SCAN, "--scheduler", cluster.address, "--jobs", "4"]
