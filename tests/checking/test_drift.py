@@ -98,7 +98,10 @@ def test_reformatted_moved_and_reworded_code_is_not_listed(repo):
             "void f()\n{\n// Why.\nif (a) {\nb();\n}\n}\n",
         ),
         "imports.py": ("# Why.\nimport b\nimport a\n", "# Why.\nimport a\nimport b\n"),
-        "swapped.py": (one + two + three, two + one),
+        "swapped.py": (
+            f'"""Numbers."""\n{one}{two}{three}',
+            f'"""Numbers."""\nfrom moved import three\n{two}{one}',
+        ),
         "moved.py": (
             "x = 1\n",
             "x = 1\n" + three.replace("1, 2", "\n        1,\n        2,\n    "),

@@ -1,12 +1,14 @@
 """Searches the files that git tracks."""
 
 import os
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from commentree.git.repository import Repository, nul_separated
 from commentree.git.staging import index_env
 
+_FEW_WORDS = re.compile(r"\w+(?:\|\w+){,15}")
 _GREP = (
     *("--no-literal-pathspecs", "grep", "-z", "--full-name", "--no-color", "--no-textconv"),
     *("--no-line-number", "--no-column", "--no-recurse-submodules", "-f", "-"),
@@ -31,7 +33,9 @@ class Grep(NamedTuple):
 
     def lines(self, pattern: str) -> list[tuple[str, bytes]]:
         """The path and the text of each line of a text file that matches an extended regex."""
-        output = self._run([pattern.encode()], "-H", "-E", "-I")
+        # Git finds a few plain words several times as fast one by one.
+        patterns = pattern.split("|") if _FEW_WORDS.fullmatch(pattern) else [pattern]
+        output = self._run([each.encode() for each in patterns], "-H", "-E", "-I")
         rows = (row.partition(b"\0") for row in output.split(b"\n"))
         return [(self._path(os.fsdecode(name)), line) for name, _, line in rows if line]
 

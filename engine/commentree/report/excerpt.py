@@ -50,11 +50,13 @@ def excerpt(finding: Finding, paint: Paint = lambda text, style: text) -> list[s
         return []
     above, own, below = list[str](), list[str](), list[str]()
     indent, key = "", finding.key_line
+    hunks = [hunk for hunk in finding.hunks if hunk.path == site.path]
+    in_hunks = {line.number for hunk in hunks for line in (*hunk.above, *hunk.after, *hunk.below)}
     for number, line in enumerate(quote.lines, quote.first_line):
         if number < site.start_line:
             above += [_row(number, "|", line, paint)] if line.strip() else []
         elif number > site.end_line or quote.dropped:
-            below.append(_row(number, "|", line, paint))
+            below += [] if number in in_hunks else [_row(number, "|", line, paint)]
             indent = line[: quote.start_column - 1] if number == site.start_line else indent
         elif finding.fixable and number in finding.removable_lines:
             own.append(_row(number, "-", line, paint, "red"))

@@ -62,7 +62,7 @@ def overview_of(notes: Notes) -> tuple[Overview, dict[str, dict[int, Unit]]]:
     """The change, with the other files that speak of it, and the units that may be reported."""
     change = notes.run.change
     assert change
-    overview = Overview(_changed_files(notes), change.deleted)
+    overview = Overview(_changed_files(notes), change.deleted, change.added)
     if not overview.pattern:
         return overview, notes.units
     paths = overview.narrow(change.search(overview.pattern))

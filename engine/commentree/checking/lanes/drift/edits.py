@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Levenshtein
 
 from commentree.checking.lanes.drift.layout import Layout
 from commentree.checking.lanes.drift.words import names, tokens, words_in
+
+_MOST_CELLS = 10**9
+"""`Indel` aligns better, but takes a bit of memory for each pair of lines."""
 
 Code = dict[int, str]
 """Lines of code by their numbers, in order."""
@@ -105,7 +108,8 @@ def _differences(old: _Side, new: _Side, unchanged: set[str]) -> Iterator[_Stret
     if "".join(had) == "".join(has):
         return
     i = j = 0
-    for same in Indel.editops(had, has).as_matching_blocks():
+    metric = Indel if len(had) * len(has) <= _MOST_CELLS else Levenshtein
+    for same in metric.editops(had, has).as_matching_blocks():
         if "".join(had[i : same.a]) != "".join(has[j : same.b]):
             removed, added = before[i : same.a], after[j : same.b]
             shift = after[j - 1] - before[i - 1] if i else 0

@@ -8,7 +8,7 @@ from commentree.checking.lanes.drift.edits import Code, Edit
 from commentree.checking.lanes.drift.layout import Comment
 from commentree.checking.lanes.drift.ranking import Ranked
 from commentree.checking.lanes.drift.signals import Clue
-from commentree.checking.lanes.drift.words import rarity, together, words, words_of
+from commentree.checking.lanes.drift.words import names, rarity, together, words, words_of
 from commentree.unit.model import Unit
 
 _MOST_HUNKS, _MOST_LINES, _LINES_AROUND, _LONGEST_LINE = 3, 8, 2, 200
@@ -18,7 +18,7 @@ _WORTH_SHOWING = 0.3
 def _clues(ranked: Ranked) -> list[Clue]:
     """The clues that point at a part of the change, and are not faint beside the others."""
     pointing = [clue for clue in ranked.clues if clue.edit or clue.word]
-    return [clue for clue in pointing if clue.strength >= _WORTH_SHOWING] or pointing[:1]
+    return [clue for clue in pointing if clue.strength >= _WORTH_SHOWING * pointing[0].strength]
 
 
 def edits_behind(ranked: Ranked) -> list[Edit]:
@@ -34,23 +34,37 @@ def _most_telling(spelled: Iterable[str]) -> str | None:
     return max(sorted(filter(words_of, spelled)), key=worth, default=None)
 
 
+def _place(edit: Edit, it: Candidate, name: str | None) -> str:
+    """Where the edit has or had a name, by the later version's line numbers."""
+    line, path = edit.line, edit.file.path
+    if holders := [number for number, text in edit.added.items() if name in names(text)]:
+        line = holders[0]
+    elif edit.added:
+        partners = zip(edit.added, edit.removed.values(), strict=False)
+        line = next((number for number, text in partners if name in names(text)), line)
+    if not edit.file.after.code:
+        return path
+    return f"line {line}" if path == it.file.path else f"{path}:{line}"
+
+
 def reason(ranked: Ranked) -> str:
     """Such as "`reverse` left line 19"."""
-    clues = _clues(ranked)
+    it, clues = ranked.candidate, _clues(ranked)
     _, edit, word = next((clue for clue in clues if clue.word), clues[0])
     if edit is None:
         return f"`{word}` is gone"
-    file = edit.file
-    place = f"line {edit.line}" if file.after.code else ""
-    if file.path != ranked.candidate.file.path:
-        place = f"{file.path}:{edit.line}" if place else file.path
     lost = edit.old_names - edit.new_names
-    spelled = {word} & lost or [name for name in lost if word in words_of(name)] or lost
-    if name := _most_telling(spelled):
-        return f"`{name}` left {place}"
-    if name := _most_telling(edit.new_names - edit.old_names):
-        return f"`{name}` is new at {place}"
-    return f"The code at {place} changed"
+    shared = [name for name in edit.old_names | edit.new_names if words_of(name) & it.words]
+    wordings = (
+        ({word} & lost or [name for name in lost if word in words_of(name)], "`{}` left {}"),
+        (() if edit in it.edits_in_scope else shared, "The edit at {1} has `{0}`"),
+        (lost, "`{}` left {}"),
+        (edit.new_names - edit.old_names, "`{}` is new at {}"),
+    )
+    for spelled, wording in wordings:
+        if name := _most_telling(spelled):
+            return wording.format(name, _place(edit, it, name))
+    return f"The code at {_place(edit, it, None)} changed"
 
 
 def _telling_lines(code: Code, it: Candidate, comment: Comment | None) -> tuple[Line, ...]:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from commentree.checking.lanes.drift.edits import ChangedFile, Edit, edits_of
 from commentree.checking.lanes.drift.layout import Layout
-from commentree.checking.lanes.drift.words import file_names, is_compound, names
+from commentree.checking.lanes.drift.words import file_names, is_compound, is_rare_word, names
 
 _MOST_SOUGHT, _MOST_HOLDERS, _EDITED_IS_WORTH = 60, 30, 0.25
-_LARGEST_SMALL_EDIT, _MOST_EDITS_OF_A_WORD = 40, 20
+_LARGEST_SMALL_EDIT, _MOST_EDITS_OF_A_WORD, _LONGEST_LINE = 40, 20, 1000
 _PROSE = re.compile(r"""^\s*(?:\*\s|--|;|%|["']{3}|:\w)|(?:^|\s)(?:#\W|//|/\*)|(?: [a-z]+){3}|``""")
 _DECLARATION = re.compile(r"\s*(?!return|await|throw|else|new)(?:[\w:<>]+[\s*&]+)+\w+\(.*[;,(]\s*$")
 
@@ -37,8 +37,10 @@ def by_word(edits: Iterable[Edit]) -> dict[str, list[Edit]]:
 class Overview:
     """Make it, search the tree for `pattern`, and give the lines to `narrow`, then `add` files."""
 
-    def __init__(self, files: Sequence[ChangedFile], deleted: Collection[str] = ()) -> None:
-        """`deleted` has the paths that are gone, in whatever language."""
+    def __init__(
+        self, files: Sequence[ChangedFile], deleted: Collection[str], added: Collection[str]
+    ) -> None:
+        """`deleted` and `added` are paths, in whatever language."""
         self.files, self.edits = list(files), edits_of(files)
         self.edits_by_word = by_word(self.edits)
         self.names_in = {file.path: names("\n".join(file.after.code)) for file in files}
@@ -48,10 +50,10 @@ class Overview:
             name: edit
             for edit in self.edits
             for name in sorted(edit.old_names - in_use)
-            if is_compound(name)
+            if is_compound(name) or is_rare_word(name)
         }
         """The names that no code is known to have any more, each with an edit that took it out."""
-        present = {posixpath.basename(file.path) for file in files if file.after.code}
+        present = set(map(posixpath.basename, added))
         named = {posixpath.basename(path): path for path in sorted(deleted)}
         self.gone_files = {
             n: path for n, path in named.items() if n not in present and file_names(n)
@@ -75,7 +77,7 @@ class Overview:
         """
         uses: dict[str, list[_Use]] = {}
         for path, line in found:
-            spelled = names(line) | file_names(line)
+            spelled = names(line) | file_names(line) if len(line) <= _LONGEST_LINE else set()
             for name in spelled & self._sought:
                 is_declared = name in self.edited and _DECLARATION.match(line)
                 uses.setdefault(name, []).append(

@@ -28,7 +28,7 @@ class Ranked(NamedTuple):
     score: float
     candidate: Candidate
     clues: list[Clue]
-    """Those that add most to the score come first."""
+    """Each has the strength that it adds to the score, and the strongest come first."""
 
 
 @cache
@@ -52,5 +52,6 @@ def rank(change: Overview, least: float) -> list[Ranked]:
         score = sum(adds.values())
         if clues and (score >= least or is_sure_of_a_place(candidate)):
             order = sorted(adds, key=adds.__getitem__, reverse=True)
-            found.append(Ranked(score, candidate, [clues[name] for name in order]))
+            weighed = [clues[name]._replace(strength=adds[name]) for name in order]
+            found.append(Ranked(score, candidate, weighed))
     return sorted(found, key=lambda each: -each.score)

@@ -5,11 +5,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from commentree.checking.words.vocabulary import parts
-from commentree.english import stem, word_list
+from commentree.english import is_common, stem, word_list
 
 _LAYOUT = str.maketrans("", "", " \t\f\v\r,;'\"`(){}\\")
+_IMPORT = re.compile(
+    r"(?:import|use|using|package|require|require_relative|#include) |from \S+ import "
+)
 _NAME = re.compile(r"\d+(?:\.\d+)+|\w+")
 _FILE_NAME = re.compile(r"(?<![\w-])[\w-]+(?:\.[\w-]+)+")
+_NUMBER = re.compile(r"[vV]?\d")
 _COMPOUND = re.compile(r"[^\W_]_+[^\W_]|[a-z][A-Z]")
 _MARKED_AS_CODE = re.compile(
     r"""[`'"+*|][:@]?(\w+)(?:\(\))?[`'"+*|]|(?:--|[@:]param |\w\.|[@$#]|->|::|<tt>:?|@code )(\w+)"""
@@ -21,12 +25,12 @@ _PLAIN = {
     for name in ("plain-verbs", "plain-words", "joining-words", "built-in-names")
     for word in word_list(name)
 }
-_PLAIN_COUNTS, _SHORTEST_COMPOUND, _MOST_WEIGHED = 0.35, 5, 4
+_PLAIN_COUNTS, _SHORTEST_NAME, _MOST_WEIGHED = 0.35, 5, 4
 
 
 def tokens(line: str) -> str:
-    """A line of code without what formatters add and drop."""
-    return line.translate(_LAYOUT)
+    """A line of code without what formatters add and drop. An import counts as empty."""
+    return "" if _IMPORT.match(line) else line.translate(_LAYOUT)
 
 
 def names(text: str) -> set[str]:
@@ -41,7 +45,12 @@ def file_names(text: str) -> set[str]:
 
 def is_compound(name: str) -> bool:
     """Whether a name is made of several words, so that it can hardly mean anything else."""
-    return len(name) >= _SHORTEST_COMPOUND and name.isidentifier() and bool(_COMPOUND.search(name))
+    return len(name) >= _SHORTEST_NAME and name.isidentifier() and bool(_COMPOUND.search(name))
+
+
+def is_rare_word(name: str) -> bool:
+    """Whether a name is a single word, but none of everyday English."""
+    return len(name) >= _SHORTEST_NAME and name.isalpha() and not is_common(name)
 
 
 def code_names(comment: str) -> set[str]:
@@ -52,10 +61,14 @@ def code_names(comment: str) -> set[str]:
 
 @lru_cache(maxsize=1 << 16)
 def words_of(name: str) -> frozenset[str]:
-    """The stems of a name's parts. A name of several parts is a word itself, too."""
+    """The stems of a name's parts. A name of several parts is a word itself, too.
+
+    The digits of `30s` and `v4` are a word, but not those of `md5`.
+    """
     pieces = [name] if "." in name else parts(name)
-    stems = {stem(p) for p in pieces if p not in _GRAMMAR and (len(p) > 1 or p.isdigit())}
-    return frozenset(stems | {"_".join(pieces)} if len(pieces) > 1 else stems)
+    is_number = _NUMBER.match(name)
+    kept = [p for p in pieces if (is_number if p.isdigit() else len(p) > 1 and p not in _GRAMMAR)]
+    return frozenset([*map(stem, kept), *(["_".join(pieces)] if len(pieces) > 1 else [])])
 
 
 def words_in(spelled: Iterable[str]) -> set[str]:
