@@ -3,7 +3,7 @@
 `check` and `audit` differ in the files that they give it, and in whether the run blames a change.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from operator import attrgetter
 from typing import Literal
 
@@ -64,7 +64,8 @@ def add_to_report(
         return
     entries = suppressions.load(run.after)
     matched = suppressions.match(in_order(found), _in_play(entries, run, found))
-    still_open = _with_shortlist(_with_levels(matched.open, run), found, run)
+    still_open = _once_for_each_name(_with_levels(matched.open, run), matched.suppressed, run)
+    still_open = _with_shortlist(still_open, found, run)
     if still_open and detail != "bare":
         from commentree.checking import presenting
 
@@ -86,6 +87,26 @@ def _with_levels(found: list[Finding], run: Run) -> list[Finding]:
         if level != "off" and config.in_lane(lane.name, path):
             weighed.append(structs.replace(finding, level=level))
     return weighed
+
+
+def _once_for_each_name(
+    findings: list[Finding], suppressed: list[Finding], run: Run
+) -> list[Finding]:
+    """One finding where lanes object to the same name in a comment, and none if one is suppressed.
+
+    An error stays, or else the finding that needs no earlier version, since an audit makes it too.
+    """
+
+    def subject(finding: Finding) -> Hashable:
+        site, name = finding.sites[0], finding.details.get("name")
+        return (site.path, site.unit, str(name).lstrip("$")) if name else finding.id
+
+    def weight(finding: Finding) -> tuple[bool, bool]:
+        return finding.level == "error", run.lanes[finding.check].blame != "caused"
+
+    staying = {subject(finding): finding.check for finding in sorted(findings, key=weight)}
+    staying |= {subject(finding): finding.check for finding in suppressed}
+    return [finding for finding in findings if staying[subject(finding)] == finding.check]
 
 
 def _with_shortlist(findings: list[Finding], found: list[Finding], run: Run) -> list[Finding]:

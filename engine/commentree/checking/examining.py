@@ -24,12 +24,30 @@ if TYPE_CHECKING:
 class Code(Struct, array_like=True, dict=True):
     """A file's code, in a form that compares well with another version's."""
 
-    lines: list[str] = []
-    """The lines that have code, without their comments and white space."""
-    rows: list[int] = []
-    """The number of each of those lines."""
+    text: bytes = b""
+    """The file without its comments, but with all its line breaks."""
     words: bytes = b""
     """The distinct words, parted by spaces."""
+
+    @cached_property
+    def written(self) -> list[str]:
+        """Every line of the text."""
+        return self.text.decode().split("\n")
+
+    @cached_property
+    def _by_row(self) -> dict[int, str]:
+        lines = self.text.translate(None, b" \t\f\v").decode().split("\n")
+        return {row: line for row, line in enumerate(lines, 1) if line and line != "{}"}
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The lines that have code, without their white space."""
+        return list(self._by_row.values())
+
+    @cached_property
+    def rows(self) -> list[int]:
+        """The number of each of those lines."""
+        return list(self._by_row)
 
     @cached_property
     def _indexes(self) -> dict[str, list[int]]:
@@ -127,6 +145,4 @@ def _run_lane(lane: Lane, file: "ParsedFile", wanted: Options) -> FileNotes:
 
 
 def _code(file: "ParsedFile") -> Code:
-    lines = file.around.code.translate(None, b" \t\f\v").decode().split("\n")
-    rows = [row for row, line in enumerate(lines, 1) if line and line != "{}"]
-    return Code([lines[row - 1] for row in rows], rows, b" ".join(file.vocabulary))
+    return Code(file.around.code, b" ".join(file.vocabulary))

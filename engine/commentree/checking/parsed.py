@@ -41,6 +41,18 @@ class ParsedUnit(Struct, gc=False):
         return self.around.line_below(self.last)
 
     @property
+    def is_prose(self) -> bool:
+        """Whether it speaks to a reader of the code, as no licence and no order to a tool does."""
+        reasons = {comment.protected for comment in self.comments}
+        return "license" not in reasons and (self.first.documents or reasons != {"directive"})
+
+    @property
+    def is_on_declaration(self) -> bool:
+        """Whether it documents a definition, or stands among the fields of a type."""
+        owner = self.first.owner
+        return owner is not None and (self.first.documents or owner.role == "type")
+
+    @property
     def is_in_function(self) -> bool:
         owner = self.first.owner
         return not self.first.documents and owner is not None and owner.role == "function"

@@ -200,13 +200,13 @@ class Pairing:
         ]
 
     @cached_property
-    def _matched(self) -> tuple[Matcher, set[Unit]]:
+    def _matched(self) -> tuple[Matcher, dict[Unit, Unit]]:
         matcher = Matcher(self._placed(self.earlier.values()), self._placed(self.later.values()))
-        return matcher, {new.unit for key in SAME_WORDS for _, new in matcher.by(key)}
+        return matcher, {new.unit: old.unit for key in SAME_WORDS for old, new in matcher.by(key)}
 
     @property
-    def kept(self) -> set[Unit]:
-        """The later units that have the words of an earlier one."""
+    def kept(self) -> dict[Unit, Unit]:
+        """The later units that have the words of an earlier one, each with that one."""
         return self._matched[1]
 
     @cached_property

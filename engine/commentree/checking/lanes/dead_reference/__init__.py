@@ -9,7 +9,8 @@ A name or a path that the repository's code once had, and has no more.
 
 In a change, the lane looks in every comment of the tree for what the change removed. In an audit
 it searches the history, and also finds a name that is one letter off. A function's documentation
-counts if it speaks of a parameter that the function lost.
+counts if it speaks of a parameter that the function lost. In a change it also warns of a name that
+lives on elsewhere, but left the comment's own code along with its signature or its file.
 
 A name that is used as an English word, that belongs to another package, or that its sentence knows
 to be gone is left alone. A finding is a warning where the word may mean something else: a plain
@@ -17,7 +18,7 @@ word from another file, a name after "no" or "without", or one that went over 20
     detector=f"{__name__}.detector",
     tier="derived",
     default_in=("check", "audit"),
-    needs=("finished change",),
+    needs=("finished change", "protected"),
     blame="caused",
     invalid=(
         Example(

@@ -6,6 +6,7 @@ from itertools import islice
 
 from msgspec import msgpack
 
+from commentree.checking.lanes.dead_reference.fields import fields_in
 from commentree.checking.words.mentions import searchable, words_in
 from commentree.corpus.discovery.generated import machine_made
 from commentree.git import Repository, versions
@@ -37,11 +38,14 @@ _TOP_LEVEL = lazy_regex(rb"\n\r?\n(?=[\w#@/])")
 
 
 def names_in(analysis: Analysis) -> Names:
+    """What the code assigns to or defines, but for a module that is named by a path."""
+    code = code_only(analysis)
     names = {
         name.decode(): bool(indent) and not (name.isupper() or keyword.endswith(b"."))
-        for indent, keyword, name in reversed(_ASSIGNED.findall(code_only(analysis)))
+        for indent, keyword, name in reversed(_ASSIGNED.findall(code))
     }
-    return names | {each.own_name: False for each in analysis.definitions}
+    names |= dict.fromkeys(map(bytes.decode, fields_in(code)), False)
+    return names | {each.own_name: False for each in analysis.definitions if "/" not in each.name}
 
 
 def all_names(analysis: Analysis, _: object) -> bytes:

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from commentree.checking.detector import Detector, Note, Notes
+from commentree.checking.edited import Prose
 from commentree.checking.findings import Finding
+from commentree.checking.lanes.dead_reference import departed
 from commentree.checking.lanes.dead_reference.notes import (
     Defined,
     Reference,
@@ -26,6 +28,10 @@ def _examine(file: "ParsedFile", units: "list[ParsedUnit]") -> Iterator[Note]:
         yield Defined(defining.names_in(file.analysis))
         yield from parameters.documented(file.analysis, file.groups)
     for unit in units:
+        if not unit.is_prose:
+            continue
+        if file.is_compared:
+            yield Prose(unit.index, unit.is_on_declaration)
         unknown = {
             text: form
             for text, form in reversed(list(mentions(unit.body, words=True)))
@@ -46,17 +52,18 @@ def _may_find(notes: Notes) -> bool:
         return False
     if run.change.deleted or run.dropped_words or notes.on_units(UnusedWord):
         return True
-    noted = {unit for units in notes.units.values() for unit in units.values()}
+    noted = {unit for unit, _ in notes.on_units(Reference)}
     return not run.blames or not noted.isdisjoint(run.pairing.written)
 
 
 def _conclude(notes: Notes) -> Iterable[Finding]:
-    if not _may_find(notes):
+    losses = departed.losses(notes)
+    if not (losses or _may_find(notes)):
         return ()
     # The search takes longer to load than the rest of a small check takes to run.
     from commentree.checking.lanes.dead_reference.reporting import findings
 
-    return findings(notes)
+    return findings(notes, losses)
 
 
 DETECTOR = Detector(_examine, _conclude)

@@ -12,7 +12,7 @@ from commentree.unit.model import Unit
 
 _DISTINCT_PARTS, _SHORT, _CROWD = 3, 3, 8
 _PART = lazy_regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_DISOWNS = r"(?i)(?:#\s*define|[@\\]param|\b(?:removed|old|was:?|former))\s+[`\"']*"
+_DISOWNS = r"(?i)(?:[@\\]param|\b(?:removed|old|was:?|former))\s+[`\"']*"
 _DENIES = r"(?i)\b(?:no|without)\s+[`\"']*"
 _COMPARES = r"(?i)\b(?:e\.g\.,?|like)\s+[`\"']*"
 _SPEAKS_OF_THE_PAST = lazy_regex(
@@ -24,6 +24,14 @@ _SPEAKS_OF_THE_PAST = lazy_regex(
     | the\ (?:old|former) | old\ name | (?:older|earlier)\ (?:versions?|releases?)
     | (?:is|are)\ (?:now\ )?gone | instead\ of\ removed | versions?\ \w+\ than )\b"""
 )
+_WISH = lazy_regex(
+    r"""(?xi) \b(?:remove|delete|drop|replace|retire|rid\ of)\ (?:the\ )?(?:old|former)\b
+    | \b(?:the\ )?old\b (?=[^,;]{0,80}\b(?:should|must|can|will|to)\ (?:go|be\ (?:removed|deleted)))
+    | \bbe\ (?:removed|deleted|dropped)\ in\b
+    | \b(?P<condition> (?:once|until)\ [^,;]{0,80}? )
+      (?: (?:is|are)\ gone | been\ (?:removed|deleted|dropped|replaced) | no\ longer )\b"""
+)
+"""Words that would tell of a loss, but only ask for one or wait for it."""
 _MAY_LOOK_BACK = lazy_regex(
     r"""(?xi)\b(?: legacy | obsolete | deprecated | backwards?.compat\w+ | (?:rewrite|copy)\ of
     | (?:copied|taken|adapted|ported|derived|moved|reimplemented)\ from | based\ on
@@ -81,11 +89,12 @@ def speaks_of_it_as_present(
     if unit.kind in ("line", "block") and statements > max(1, lines * _SHARE_OF_CODE):
         return False
     name = re.escape(mention)
-    if compiled(rf"(?m)^[\s#*/]*{name} += ").search(prose) or compiled(_DISOWNS + name).search(
-        prose
-    ):
+    if compiled(rf"(?m)^[\s#*/]*{name} += |#\s*define\s+{name}").search(prose):
         return False
     sentences = re.split(r"(?<=[.!?])\s", re.sub(r"\n[\s#*/]*", " ", prose))
+    sentences = [_WISH.sub(r"\g<condition>", sentence) for sentence in sentences]
+    if compiled(_DISOWNS + name).search(" ".join(sentences)):
+        return False
     said = " ".join(sentence for sentence in sentences if mention in sentence)
     if not said or _SPEAKS_OF_THE_PAST.search(said):
         return False

@@ -1,17 +1,22 @@
-"""Makes the findings: on what is gone, on former parameters, and on misspelled names."""
+"""Makes the findings: on what is gone, on what left a comment's code, and on misspelled names."""
 
 from collections.abc import Iterator
 
 from commentree.checking.detector import Mark, Notes
 from commentree.checking.findings import Finding
-from commentree.checking.lanes.dead_reference import parameters, reference_filter, vanished
+from commentree.checking.lanes.dead_reference import (
+    departed,
+    parameters,
+    reference_filter,
+    vanished,
+)
 from commentree.checking.lanes.dead_reference.notes import Reference, UnusedWord
 from commentree.checking.lanes.dead_reference.past import FormerPlace, Gone, PastVersions
 from commentree.git.history import short
 from commentree.unit.model import Unit
 
 
-def findings(notes: Notes) -> Iterator[Finding]:
+def findings(notes: Notes, losses: list[departed.Loss]) -> Iterator[Finding]:
     past = vanished.open_past(notes)
     if past is None:
         return
@@ -22,6 +27,10 @@ def findings(notes: Notes) -> Iterator[Finding]:
         if (place := _place_meant(past, unit, reference, gone))
     ]
     found += [(u, _former_parameter(word, at)) for u, word, at in parameters.former(notes, past)]
+    named = {unit for unit, _ in found}
+    for loss in losses:
+        if loss.unit not in named and (mark := _departed(notes, past, loss)):
+            found.append((loss.unit, mark))
     if not notes.run.change:
         found += _misspelled(notes, [(unit, r) for unit, r in references if r.text not in gone])
     vanished.note_gaps(notes, past)
@@ -69,6 +78,21 @@ def _former_parameter(unused: UnusedWord, place: FormerPlace) -> Mark:
         {"name": unused.mention.word, "path": place.path, "commit": place.commit},
         None if unused.is_code else "heuristic",
     )
+
+
+def _departed(notes: Notes, past: PastVersions, loss: departed.Loss) -> Mark | None:
+    """A mark for the first name that left the comment's code."""
+    unit, version = loss.unit, past.at_start[loss.file.before.path]
+    for name, left in departed.names(notes, loss):
+        if reference_filter.speaks_of_it_as_present(past, unit, name, past.place(version)):
+            return Mark(
+                loss.file.prose[unit].index,
+                f"`{name}` left its code",
+                f"`{name}` is no longer in this comment's code: it left the {left}.",
+                {"name": name, "path": version.path, "commit": version.commit},
+                "heuristic",
+            )
+    return None
 
 
 def _misspelled(notes: Notes, references: vanished.References) -> Iterator[tuple[Unit, Mark]]:

@@ -108,7 +108,7 @@ class Losses:
         licences = [each for each in new.units if each.protected == "license"]
         if not licences and self._start(self._pairing.earlier[unit.path], unit) == 0:
             return self._finding(unit, new, 1)
-        place = self._follow(unit) if self._pairing.kept.issuperset(licences) else None
+        place = self._follow(unit) if self._pairing.kept.keys() >= set(licences) else None
         return place and self._finding_at(unit, place)
 
     def _is_replaced(self, unit: Unit, place: Place) -> bool:

@@ -14,7 +14,7 @@ and so is a definition that takes arguments without naming them.""",
     detector=f"{__name__}.detector",
     tier="derived",
     default_in=("check", "audit"),
-    needs=("finished change",),
+    needs=("finished change", "protected"),
     blame="new",
     excuses_loss=True,
     invalid=(

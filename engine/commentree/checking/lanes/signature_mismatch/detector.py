@@ -85,22 +85,24 @@ def _overloads(view: bytes, owner: Definition) -> list[str]:
 def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark]:
     for unit in units:
         owner = unit.first.owner
-        if owner is None:
+        if owner is None or not unit.is_prose:
             continue
         if names := opening_names.mismatch(file, unit, owner):
             message = "The comment on `{}` opens with another name, `{}`.".format(*names)
-            yield Mark(unit.index, f"opens with {names[1]}", message, tier="heuristic")
+            yield Mark(
+                unit.index, f"opens with {names[1]}", message, {"name": names[1]}, "heuristic"
+            )
         if not unit.first.documents or owner.role not in ("function", "type"):
             continue
         short = owner.own_name
         fields = members.lacking_fields(file, unit, owner)
         for name in fields:
             message = f"`{name}` is documented, but `{short}` has no such field."
-            yield Mark(unit.index, f"no field {name}", message)
+            yield Mark(unit.index, f"no field {name}", message, {"name": name})
         if unit.language.doc_lists_parameters and not fields:
             for name in _lacking(file, unit, owner):
                 message = f"`{name}` is documented, but `{short}` has no such parameter."
-                yield Mark(unit.index, f"no parameter {name}", message)
+                yield Mark(unit.index, f"no parameter {name}", message, {"name": name})
 
 
 def _knows(language: Language) -> bool:

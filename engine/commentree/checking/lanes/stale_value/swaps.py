@@ -1,0 +1,68 @@
+"""Finds the lines in which a change swapped one literal, and left all else as it was."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from commentree.checking.edited import EditedFile
+from commentree.regexes import lazy_regex
+
+_LONGEST_LINE, _MOST_ALIKE = 200, 8
+_LITERAL = lazy_regex(
+    r"""(?x) ( "[^"\\]*" | '[^'\\]*' | (?<=[<>=]\ )\(\d+,\ \d+\) | (?<![\w.])\d[\w.]*
+    | \b(?:[Tt]rue|[Ff]alse|nil|null|None)\b | (?<![\w:]):[a-z_]+ | \b[A-Z][A-Z\d_]+\b(?!\ ?[(=])
+    | (?<=::)[A-Z]\w*\b(?![(:<]|\ \{) )"""
+)
+_IMPORT = lazy_regex(r"(?:pub )?(?:use|import|from|require|using|#\s*include)\b")
+
+
+class Swap(NamedTuple):
+    """The literals are as the code spells them."""
+
+    line: int
+    old: str
+    new: str
+    lead: str
+    """The code before the literal."""
+    rest: str
+
+
+def _only_in(lines: list[str], others: list[str]) -> list[str]:
+    extra = Counter(lines) - Counter(others)
+    return [line for line in extra if len(line) <= _LONGEST_LINE]
+
+
+def _by_shape(lines: list[str]) -> dict[tuple[str, ...], list[tuple[str, list[str]]]]:
+    """Each line with its pieces, of which every second is a literal, under the other pieces."""
+    found: dict[tuple[str, ...], list[tuple[str, list[str]]]] = {}
+    for line in lines:
+        if len(pieces := _LITERAL.split(line.strip())) > 1 and not _IMPORT.match(pieces[0]):
+            found.setdefault(tuple(pieces[::2]), []).append((line, pieces))
+    return found
+
+
+def swaps(file: EditedFile) -> Iterator[Swap]:
+    """Where many lines have one shape, as in a table, nobody can tell which became which."""
+    gone, came = _only_in(file.old, file.new), _only_in(file.new, file.old)
+    earlier = _by_shape(gone) if came else {}
+    for shape, later in _by_shape(came).items() if earlier else ():
+        alike = earlier.get(shape, [])
+        for line, new in later if len(later) == len(alike) <= _MOST_ALIKE else ():
+            differences = [
+                (places[0], old)
+                for _, old in alike
+                if len(places := [i for i in range(len(new)) if old[i] != new[i]]) == 1
+            ]
+            if len(differences) == 1:
+                ((at, old),) = differences
+                lead, rest = "".join(new[:at]), "".join(new[at + 1 :])
+                if bare(old[at]) and bare(old[at]) != bare(new[at]):
+                    yield Swap(file.new.index(line) + 1, old[at], new[at], lead, rest)
+
+
+def bare(literal: str) -> str:
+    """A literal as prose writes it: without quotes, and with `(3, 11)` as 3.11."""
+    if literal[0] == "(":
+        return ".".join(re.findall(r"\d+", literal))
+    return literal[1:-1] if literal[0] in "'\"" else literal.removeprefix(":")
