@@ -11,6 +11,7 @@ from commentree.checking.parsed import ParsedFile, ParsedUnit
 from commentree.checking.surroundings import lines_of
 from commentree.syntax.comments.comment import Comment
 
+_ARITHMETIC = re.compile(r" (?:[-+*/%^&|]|<<|>>)=? ")
 _IMPORT = re.compile(r"(?:import|from|use|using|require|#include)\b")
 
 
@@ -39,7 +40,8 @@ def _is_plainly_dead(text: str, unit: ParsedUnit, is_native: bool) -> bool:
         return False
     if illustrations.is_debugging(bare) or _IMPORT.match(bare):
         return True
-    if "\n" not in bare and (first.documents or is_setting(bare, unit)):
+    may_be_formula = _ARITHMETIC.search(bare) or first.marker.kind == "block"
+    if "\n" not in bare and (first.documents or may_be_formula or is_setting(bare, unit)):
         return False
     return is_native and not illustrations.may_explain(bare, unit)
 

@@ -15,7 +15,7 @@ from commentree.checking.surroundings import lines_of
 from commentree.syntax.comments.comment import Comment
 
 _MOST_WORDS_IN_TEST = 6
-_MOST_LINES_HEADED = 15
+_MOST_LINES_HEADED = 10
 
 
 class FileMarks(NamedTuple):
@@ -43,9 +43,11 @@ def _message(unit: ParsedUnit, noisy: NoisyComments) -> str:
 
 
 def _may_help(file: ParsedFile, comments: list[Comment]) -> bool:
-    """Whether noise has a use in its place: on a field, over a long passage, or as a test's aim."""
+    """Whether words have a use here: on a declaration, over a long passage, or as a test's aim."""
     first, around = comments[0], file.around
-    if first.owner and first.owner.role == "type" and first.code_before:
+    if first.owner and (first.owner.role == "type" or places.is_on_definition(first)):
+        return True
+    if around.line(comments[-1].end_row + 1).startswith("export "):
         return True
     passage = "" if first.code_before else "\n".join(around.statements_below(comments[-1]))
     if passage.count("\n") >= _MOST_LINES_HEADED:
@@ -58,7 +60,8 @@ def _removable(file: ParsedFile, found: dict[int, NoisyComments]) -> dict[int, C
     removable: dict[int, CommentSet | None] = {
         index: None
         for index, (noise, comments) in found.items()
-        if noise.is_sure and not (file.around.must_stay(comments[0]) or _may_help(file, comments))
+        if noise.is_sure and not file.around.must_stay(comments[0])
+        if noise.kind in ("banner", "edit", "chat") or not _may_help(file, comments)
     }
     for members in sets.of_file(file, removable) if removable else ():
         can_go = all(i in removable and found[i].comments == file.groups[i] for i in members)

@@ -47,6 +47,7 @@ _STATES_FACT = lazy_regex(
 _SPECIMEN = lazy_regex(r"(?i)\b(?:foo|baz)\b| \{[ }]|\Astep \d+\Z")
 """An example of syntax, or the bare number of a step in some specification."""
 _MOST_WORDS = 11
+_MOST_WORDS_OF_TITLE = 4
 
 
 class Phrase(NamedTuple):
@@ -69,6 +70,13 @@ def _opening_verb(text: str) -> str | None:
     forms = (word, word.removesuffix("s"), word.removesuffix("es")) if " " in text else (word,)
     known = next((form for form in forms if form in _VERBS), None)
     return known or (word if _TAKES_OBJECT.match(text) else None)
+
+
+def is_label(line: str) -> bool:
+    """Whether a line names what its code does or is, in an order or a few words, and not why."""
+    text = _LEAD_IN.sub("", line.strip(), count=1)
+    is_terse = text.count(" ") < _MOST_WORDS_OF_TITLE and not text.endswith(".")
+    return bool(is_terse or _opening_verb(text)) and not EXPLAINS.search(text)
 
 
 def read(line: str) -> Phrase | None:

@@ -6,6 +6,7 @@ from commentree.regexes import lazy_regex
 from commentree.syntax.comments.comment import Comment
 
 _DECORATION = lazy_regex(r"[^\w.…]+")
+_BRACKETED = lazy_regex(r"[(\[<].*[)\]>]")
 _ELLIPSIS = lazy_regex(r"\.{3,}|…|(?:\. ){2}\.")
 _CODE = r"""(?: code | implementations? | logic | imports? | methods? | functions? | file | class
     | components? | contents? | body | fields | properties | props | tests | routes | config\w*
@@ -35,7 +36,7 @@ _WITH_ELLIPSIS = lazy_regex(
 )
 _HINT = lazy_regex(
     r"\.\.\.|\. \. |…|rest\W+of|existing|unchanged|untouched|same|as\W+(?:before|is)|omitted|elided"
-    r"|continues|here\W*(?m:$)|brevity|no\W+change"
+    r"|continues|here\W*(?m:$)|brevity|no\W+change|[)\]>]\s*\Z"
 )
 """Every placeholder has one of these, and few other comments do."""
 _OPENS_EXAMPLE = lazy_regex(r"```|[:{]\s*\Z")
@@ -44,7 +45,8 @@ _LONGEST = 120
 
 def _is_placeholder(line: str, may_describe_code: bool) -> bool:
     words = _DECORATION.sub(" ", _ELLIPSIS.sub(" … ", line).replace(".", " ")).strip()
-    if _WITH_ELLIPSIS.fullmatch(words):
+    is_bracketed = "…" not in words and _BRACKETED.fullmatch(line.strip())
+    if _WITH_ELLIPSIS.fullmatch(f"{words} …" if is_bracketed else words):
         return True
     return ("…" in words or not may_describe_code) and bool(_IN_WORDS.fullmatch(words.strip("… ")))
 

@@ -1,12 +1,11 @@
 """Finds the comments that a reader takes together, so that removing only some would leave a gap.
 
-Those are a file's banners, a numbered series, sibling labels, a column of remarks at the ends of
-lines, the phases of a test, and a comment with the one that goes on from it or undoes it.
+Those are a file's banners, a numbered series, the labels of a block, a column of remarks at the
+ends of lines, the phases of a test, and a comment with the one that goes on from it or undoes it.
 Units that share a key are in one set.
 """
 
 from collections.abc import Collection, Hashable, Iterator
-from itertools import chain, pairwise
 
 from commentree.checking.lanes.noise import banners, phrase, places
 from commentree.checking.lanes.noise.overlap import content
@@ -40,7 +39,6 @@ _PHASE_OF_TEST = lazy_regex(
 )
 _LONGEST_READ = 200
 _MOST_WORDS_OF_LABEL = 8
-_FEWEST_HEADINGS = 2
 
 
 def _words(comment: Comment) -> list[str]:
@@ -55,6 +53,8 @@ def _label_keys(comment: Comment, around: Surroundings) -> Iterator[Hashable]:
     scope = (owner.name, owner.start) if owner and owner.role == "function" else block
     if not words:
         return
+    if phrase.is_label(comment.body[:_LONGEST_READ]):
+        yield "label", block
     yield "opens with", scope, words[0]
     if around.has_tests and _PHASE_OF_TEST.match(comment.body):
         yield "phase of a test", scope
@@ -75,8 +75,7 @@ def _keys(comments: list[Comment], around: Surroundings) -> Iterator[Hashable]:
     if around.line(first.row):
         yield from (("beside", first.row), ("beside", last.end_row + 1))
     else:
-        if around.indent(first.row) > around.indent(first.row - 1):
-            yield "beside", first.row
+        yield "beside", first.row
         for comment in comments:
             if comment is first or comment.body.lstrip()[:1].isupper():
                 yield from _label_keys(comment, around)
@@ -122,27 +121,10 @@ def _links(file: ParsedFile, near: set[int]) -> Iterator[tuple[int, int]]:
         yield from ((index, first_with.setdefault(key, index)) for key in keys)
 
 
-def _outline_links(
-    file: ParsedFile, near: set[int], removable: Collection[int]
-) -> Iterator[tuple[int, int]]:
-    """Joins the headings of a block where most stay, since the rest would leave holes in it."""
-    outlines: dict[int, list[int]] = {}
-    for unit in file.units:
-        first = unit.first
-        is_heading = not file.around.line(first.row) and not places.is_documentation(first)
-        if unit.index in near and is_heading and phrase.read(unit.body):
-            outlines.setdefault(file.around.blocks[first.row], []).append(unit.index)
-    for headings in outlines.values():
-        staying = sum(index not in removable for index in headings)
-        if staying >= max(_FEWEST_HEADINGS, len(headings) / 2):
-            yield from pairwise(headings)
-
-
 def of_file(file: ParsedFile, removable: Collection[int]) -> list[list[int]]:
     """The indexes of the units of each set, in order. `removable` has those that could go alone."""
     sets: dict[int, list[int]] = {}
-    near = _near(file, removable)
-    for pair in chain(_links(file, near), _outline_links(file, near, removable)):
+    for pair in _links(file, _near(file, removable)):
         small, large = sorted((sets.setdefault(index, [index]) for index in pair), key=len)
         if small is not large:
             large += small
