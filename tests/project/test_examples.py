@@ -62,4 +62,4 @@ def test_the_configs_are_accepted_and_each_recipe_passes_its_examples(folder):
 def test_the_api_example_runs(folder, monkeypatch, capsys):
     monkeypatch.chdir(folder.write({"src/a.py": '"""Doc."""\n'}).path)
     exec(blocks("docs/count.md")[-1][1], {})
-    assert capsys.readouterr().out == "1 trailing # why\n[]\n1\n"
+    assert capsys.readouterr().out == "1 trailing # why\n[]\n1\nclean 0\n"
