@@ -1,11 +1,13 @@
 """The lane that reads git's history: dead-reference."""
 
+import random
 import subprocess
 
 import pytest
 
 from commentree.checking.audit import audit
 from commentree.checking.lanes.dead_reference import past
+from commentree.checking.lanes.dead_reference.lost_words import lost_lines
 from commentree.checking.words.mentions import mentions
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner
@@ -262,3 +264,19 @@ def test_a_folder_that_the_program_makes_and_a_type_s_short_name(repo, monkeypat
     repo.commit({"a.c": said, "b.h.in": "typedef int free_page_t;\n"})
     only = audit(Scanner([str(repo.path / "a.c")], Options(jobs=1)), ["dead-reference"])
     assert only.findings == []
+
+
+def test_the_quick_comparison_loses_the_lines_that_a_plain_one_does():
+    chance = random.Random(1)
+    for _ in range(200):
+        old = [
+            b"line %d of the file" % chance.randrange(5000) for _ in range(chance.randrange(3000))
+        ]
+        new, touched = old.copy(), set()
+        for _ in range(chance.randrange(6)):
+            start = chance.randrange(len(new) + 1)
+            end = start + chance.choice([0, 1, 40])
+            touched.update(new[start:end])
+            new[start:end] = [b"line %d" % chance.randrange(9) for _ in range(chance.randrange(3))]
+        lost = lost_lines(b"\n".join(old), b"\n".join(new))
+        assert set(old) - set(new) <= lost <= touched | {b""}

@@ -242,13 +242,13 @@ class Repository:
         requests.write(f"{oid}\n".encode())
         requests.flush()
         header = answers.readline().split()
-        data = answers.read(int(header[2]) + 1) if len(header) == 3 else b""
-        if not data or len(data) <= int(header[2]):
+        data = answers.read(int(header[2])) if len(header) == 3 else None
+        if data is None or not answers.read(1):
             self.close()
             raise CommentreeError(
                 f"git has lost the object {oid}", "Run `git fsck`, or fetch again."
             )
-        return data[:-1]
+        return data
 
     def read_start(self, oid: str, size: int) -> bytes:
         with self._start(["cat-file", "blob", oid]) as process:

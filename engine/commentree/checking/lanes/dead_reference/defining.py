@@ -1,25 +1,31 @@
 """Finds, in a worker, the names that an earlier version of a file defined."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import islice
 
 from msgspec import msgpack
 
 from commentree.checking.lanes.dead_reference.fields import fields_in
+from commentree.checking.lanes.dead_reference.lost_words import lost_lines
 from commentree.checking.words.mentions import searchable, words_in
 from commentree.corpus.discovery.generated import machine_made
-from commentree.git import Repository, versions
+from commentree.git import Repository
+from commentree.git.versions import PastVersion
 from commentree.regexes import lazy_regex
 from commentree.syntax.analysis import Analysis, analyse
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog, detection
+from commentree.syntax.languages.language import Language
 from commentree.unit.attachment import code_only
 
 Names = dict[str, bool]
 """Defined names, each with whether it is a local variable."""
+Languages = dict[str, tuple[str | None, str]]
+"""The language and the extension that each path implies."""
 
 _TRIES, _WIDTH = 3, 400
+_WITH_BACKTICK_STRINGS = ("go", "javascript", "jsx", "typescript", "tsx")
 _ASSIGNED = lazy_regex(
     rb"(?m)^([ \t]*)((?:self|this)\.|(?:let|var|const) (?:mut )?)?"
     rb"([A-Za-z_]\w*)[ \t]*(?::[^=\n]*)?=[^=>].*(?<!,)$"
@@ -53,26 +59,25 @@ def all_names(analysis: Analysis, _: object) -> bytes:
 
 
 def sweep(
-    root: str, bare: bool, blobs: list[tuple[str, str, str, str]], wanted: frozenset[bytes]
+    repository: Repository, versions: list[PastVersion], languages: Languages, wanted: Set[bytes]
 ) -> list[Names]:
-    """For each blob, given as id, path, language and extension, the wanted names that it defines.
-
-    A name is reported for one version of a path only.
-    """
-    contents = versions.contents(Repository(root, bare), [blob[0] for blob in blobs])
-    tried: Counter[tuple[bytes, str]] = Counter()
-    seen: dict[str, set[bytes]] = {}
+    """For each version, the wanted names that it defines. A path gives each name only once."""
+    tried: dict[str, Counter[bytes]] = {}
     results = []
-    for (_, path, language, extension), stored in zip(blobs, contents, strict=True):
-        data, found = searchable(stored), Names()
-        # The versions of a file share most of their lines.
-        fresh = set(data.split(b"\n")).difference(seen.setdefault(path, set()))
-        seen[path] |= fresh
-        for word in sorted(wanted & words_in(b" ".join(fresh))):
+    for version in versions:
+        data, found, tries = (
+            searchable(repository.read(version.oid)),
+            Names(),
+            tried.setdefault(version.path, Counter()),
+        )
+        later = searchable(repository.read(version.successor)) if version.successor else b""
+        lost = lost_lines(data, later)
+        for word in sorted(wanted & words_in(b" ".join(lost))):
             name = word.decode(errors="replace")
-            for position in islice(_likely(data, word, fresh), _TRIES - tried[word, path]):
-                defined = _defined_around(data, position, language, extension)
-                tried[word, path] = _TRIES if name in defined else tried[word, path] + 1
+            for position in islice(_likely(data, word, lost), _TRIES - tries[word]):
+                analysis = analysis_around(data, position, *languages[version.path])
+                defined = names_in(analysis) if analysis else {}
+                tries[word] = _TRIES if name in defined else tries[word] + 1
                 if name in defined:
                     found[name] = defined[name]
                     break
@@ -100,27 +105,39 @@ def _in_docstring(data: bytes, position: int) -> bool:
     return data.count(b'"""', 0, position) % 2 == 1 and data.count(b'"""', position) % 2 == 1
 
 
-def _defined_around(data: bytes, position: int, name: str, extension: str) -> Names:
-    """The names defined in the top-level code around the position, which alone is parsed."""
-    named = detection.by_content(name, extension, data)
-    if named is None or machine_made(data, language := catalog.load(named)):
-        return {}
+def analysis_around(
+    data: bytes, position: int, name: str | None, extension: str
+) -> Analysis | None:
+    """The analysis of the top-level code around a position, which alone is parsed."""
+    named = name and detection.by_content(name, extension, data)
+    if not named or machine_made(data, language := catalog.load(named)):
+        return None
     starts = [0, *(match.end() for match in _TOP_LEVEL.finditer(data, 0, position + 1))]
     after = _TOP_LEVEL.search(data, position)
     start, end = starts[-1], after.end() if after else len(data)
     if data.lstrip().startswith(b"<"):  # code inside markup
         opened = max(data.rfind(opener, 0, position) for opener in (b"<script", b"<?php"))
         if opened <= data.rfind(b"</script", 0, position):
-            return {}
+            return None
         start, end = 0, len(data)
-    start = 0 if _is_inside_text(data[:start], language.block) else start
-    end = len(data) if _is_inside_text(data[:end], language.block) else end
+    start = 0 if _is_inside_text(data, start, language) else start
+    end = len(data) if _is_inside_text(data, end, language) else end
     stretch = data[start:end]
-    return names_in(analyse(Source(stretch).view, language, detail="everything", decoded=True))
+    return analyse(Source(stretch).view, language, detail="everything", decoded=True)
 
 
-def _is_inside_text(before: bytes, blocks: tuple[tuple[str, str], ...]) -> bool:
-    """Whether a block comment or a long string may be open."""
-    return any(before.count(quotes) % 2 for quotes in (b'"""', b"`" if blocks else b"'''")) or any(
-        before.rfind(opener.encode()) > before.rfind(closer.encode()) for opener, closer in blocks
-    )
+def _is_inside_text(data: bytes, position: int, language: Language) -> bool:
+    """Whether a block comment or a long string may be open at a position."""
+    quotes = [b'"""', *([] if language.block else [b"'''"])]
+    quotes += [b"`"] * (language.name in _WITH_BACKTICK_STRINGS)
+    if any(data.count(each, 0, position) % 2 for each in quotes):
+        return True
+    for opener, closer in language.block:
+        opened = data.rfind(opener.encode(), 0, position)
+        # After a letter or a quote, as in "src/*", it opens nothing.
+        if (
+            opened > data.rfind(closer.encode(), 0, position)
+            and not data[opened - 1 : opened].strip()
+        ):
+            return True
+    return False

@@ -2,23 +2,29 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator
-from typing import TYPE_CHECKING, NamedTuple
-
-from msgspec import msgpack
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from commentree.checking.detector import Notes
 from commentree.checking.lanes.dead_reference.notes import ParameterMention, UnusedWord
 from commentree.checking.lanes.dead_reference.past import FormerPlace, Gone, PastVersions
 from commentree.checking.lanes.dead_reference.reference_filter import line_with
+from commentree.checking.words.mentions import searchable
+from commentree.git import Repository
 from commentree.git.versions import PastVersion
 from commentree.regexes import lazy_regex
 from commentree.unit.model import Unit
+from commentree.unit.rules import BUILT_IN, DEFAULT
 
 if TYPE_CHECKING:
+    from commentree.checking.lanes.dead_reference.defining import Languages
     from commentree.checking.parsed import ParsedFile, ParsedUnit
     from commentree.syntax.analysis import Analysis
     from commentree.syntax.comments.comment import Comment
+
+Suspects = dict[PastVersion, set[ParameterMention]]
+"""The versions in which some mentions may have been of a parameter."""
 
 _TRIES = 3
 _SET_AS_NAME = lazy_regex(
@@ -92,50 +98,56 @@ def documented(analysis: "Analysis", groups: "list[list[Comment]]") -> list[Para
     return found
 
 
-def _probe(analysis: "Analysis", groups: "list[list[Comment]]") -> bytes:
-    return msgpack.encode(documented(analysis, groups))
+def _documented_then(
+    repository: Repository,
+    versions: list[PastVersion],
+    languages: "Languages",
+    wanted: Suspects,
+) -> list[set[ParameterMention]]:
+    """For each version, the wanted mentions that were of a parameter. This runs in a worker."""
+    from commentree.checking.lanes.dead_reference.defining import analysis_around
+    from commentree.unit.grouping import group
+
+    results = []
+    for version in versions:
+        data, found = searchable(repository.read(version.oid)), set()
+        for line in {mention.line.encode() for mention in wanted[version]}:
+            for match in islice(re.finditer(re.escape(line), data), _TRIES):
+                if analysis := analysis_around(data, match.start(), *languages[version.path]):
+                    found.update(documented(analysis, group(analysis, BUILT_IN[DEFAULT])))
+        results.append(found & wanted[version])
+    return results
 
 
 def _key(path: str, mention: ParameterMention) -> str:
     return f"{path}\0{mention.function}\0{mention.word}\0{mention.line}"
 
 
-class _Clue(NamedTuple):
-    """A sign that a version of a file lost a parameter."""
-
-    path: str
-    function: bytes
-    word: bytes
-    is_on_the_function_s_line: bool
-
-
-def _suspects(past: PastVersions, unused: list[tuple[Unit, UnusedWord]]) -> list[PastVersion]:
+def _suspects(past: PastVersions, unused: list[tuple[Unit, UnusedWord]]) -> Suspects:
     """The versions that lost a line with a function's name and the word, or the word in a list."""
     from commentree.checking.lanes.dead_reference.lost_words import as_parameter
 
-    wanted: dict[str, set[tuple[bytes, bytes]]] = {}
+    wanted: dict[str, set[ParameterMention]] = {}
     for unit, each in unused:
-        function = each.mention.function.rpartition(".")[2]
-        wanted.setdefault(unit.path, set()).add((function.encode(), each.mention.word.encode()))
-    tried, chosen = Counter[_Clue](), []
-    for version, lost in past.with_lost_words():
-        clues = [
-            _Clue(version.path, function, word, lost is None or function in lost)
-            for function, word in wanted.get(version.path, ())
-            if lost is None or (word in lost and (function in lost or as_parameter(word) in lost))
-        ]
-        if any(tried[clue] < _TRIES for clue in clues):
-            chosen.append(version)
-        tried.update(clues)
+        wanted.setdefault(unit.path, set()).add(each.mention)
+    tried, chosen = Counter[str](), Suspects()
+    for version, words in past.with_lost_words(wanted):
+        lost = set(words or ())
+        for mention in wanted[version.path]:
+            word, function = mention.word.encode(), mention.function.rpartition(".")[2].encode()
+            is_beside = words is None or (word in lost and function in lost)
+            if is_beside or as_parameter(word) in lost:
+                tried[clue := f"{is_beside}{_key(version.path, mention)}"] += 1
+                if tried[clue] <= _TRIES:
+                    chosen.setdefault(version, set()).add(mention)
     return chosen
 
 
-def _in_history(past: PastVersions, some: list[PastVersion], keys: Container[str]) -> Gone:
-    gone = Gone()
-    for version, probed in zip(some, past.read_with(_probe, some), strict=True):
-        for mention in msgpack.decode(probed, type=list[ParameterMention]) if probed else ():
-            if (key := _key(version.path, mention)) in keys:
-                gone.setdefault(key, [past.place(version)])
+def _in_history(past: PastVersions, unused: list[tuple[Unit, UnusedWord]]) -> Gone:
+    suspects, gone = _suspects(past, unused), Gone()
+    for version, found in past.parse(_documented_then, list(suspects), suspects).items():
+        for mention in found:
+            gone.setdefault(_key(version.path, mention), [past.place(version)])
     return gone
 
 
@@ -149,7 +161,7 @@ def former(notes: Notes, past: PastVersions) -> Iterator[tuple[Unit, UnusedWord,
         had = notes.earlier().on_files(ParameterMention)
         gone = {_key(path, mention): [past.place(past.at_start[path])] for path, mention in had}
     else:
-        gone = past.recall(sorted(keys), lambda: _in_history(past, _suspects(past, unused), keys))
+        gone = past.recall(sorted(keys), lambda: _in_history(past, unused))
     for unit, each in unused:
         for place in gone.get(_key(unit.path, each.mention), ()):
             yield unit, each, place

@@ -1,15 +1,16 @@
 """The earlier versions of a repository's files, and what they defined."""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from contextlib import closing
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import msgpack
 from xxhash import xxh3_128_digest
 
-from commentree.checking import examining
 from commentree.checking.detector import Notes
+from commentree.checking.examining import checking_digest, probe
 from commentree.checking.lanes.dead_reference.notes import Defined
 from commentree.checking.run import Run
 from commentree.checking.words.mentions import searchable
@@ -24,8 +25,11 @@ from commentree.workers.limits import MIB
 from commentree.workers.worker import Lost, Task
 
 _MOST_COMMITS, _MOST_VERSIONS = 20_000, 50_000
-_BLOCK, _COMMITS_COUNTED_RECENT = 100, 200
-_TASK_BYTES = 2 * MIB
+_COMMITS_COUNTED_RECENT = 200
+_BYTES_TO_PARSE, _BYTES_TO_COMPARE = 16 * MIB, 128 * MIB
+"""How much a worker is given at a time."""
+
+T = TypeVar("T")
 
 
 class FormerPlace(NamedTuple):
@@ -65,19 +69,15 @@ class PastVersions:
         return {self._tip, *(parent for _, parent in self._steps[:_COMMITS_COUNTED_RECENT])}
 
     @cached_property
-    def _blocks(self) -> list[tuple[Steps, list[PastVersion]]]:
-        """Runs of commits, newest first, each with the versions that it replaced."""
-        blocks, commits, sources = [], 0, 0
-        for steps in _runs(self._steps):
-            is_enough = commits >= _MOST_COMMITS or sources >= _MOST_VERSIONS
-            if is_enough and not self.run.full_history:
-                self.is_cut = True
-                break
-            replaced = versions.replaced(self._repository, steps)
-            blocks.append((steps, replaced))
-            commits += len(steps)
-            sources += sum(self._is_source(version.path) for version in replaced)
-        return blocks
+    def _replaced(self) -> list[PastVersion]:
+        """The versions that the commits replaced, newest first, up to the limits."""
+        is_limited = not self.run.full_history
+        steps = self._steps[:_MOST_COMMITS] if is_limited else self._steps
+        replaced = versions.replaced(self._repository, steps) if steps else []
+        sources = [number for number, each in enumerate(replaced) if self._is_source(each.path)]
+        kept = sources[_MOST_VERSIONS] if is_limited and sources[_MOST_VERSIONS:] else len(replaced)
+        self.is_cut |= kept < len(replaced) or len(steps) < len(self._steps)
+        return replaced[:kept]
 
     @cached_property
     def at_start(self) -> dict[str, PastVersion]:
@@ -98,36 +98,68 @@ class PastVersions:
 
     @cached_property
     def versions(self) -> list[PastVersion]:
-        return [*self.at_start.values(), *(v for _, replaced in self._blocks for v in replaced)]
+        return [*self.at_start.values(), *self._replaced]
 
-    def with_lost_words(self) -> Iterator[tuple[PastVersion, set[bytes] | None]]:
+    @cached_property
+    def _lost_words(self) -> dict[PastVersion, bytes]:
+        from commentree.checking.lanes.dead_reference import lost_words
+
+        def compare(some: list[PastVersion]) -> dict[PastVersion, bytes]:
+            return self._in_workers(lost_words.compare, some, _BYTES_TO_COMPARE)
+
+        sources = [version for version in self._replaced if self._is_source(version.path)]
+        found = lost_words.index(sources, compare, self.run.options.cache)
+        return {version: found[version] for version in sources if found.get(version)}
+
+    def with_lost_words(
+        self, paths: Container[str] | None = None
+    ) -> Iterator[tuple[PastVersion, list[bytes] | None]]:
         """Each version of a source file, newest first, with the words on the lines that it lost.
 
         None means that it may have lost any word.
         """
-        from commentree.checking.lanes.dead_reference import lost_words
+        uncommitted = {v: None for v in self.at_start.values() if self._is_source(v.path)}
+        for version, words in (uncommitted | self._lost_words).items():
+            if paths is None or version.path in paths:
+                yield version, None if words is None else words.split()
 
-        yield from ((v, None) for v in self.at_start.values() if self._is_source(v.path))
-        blocks, members = [], []
-        for steps, replaced in self._blocks:
-            if sources := [v for v in replaced if self._is_source(v.path)]:
-                others = [v for v in replaced if not self._is_source(v.path)]
-                blocks.append(lost_words.CommitBlock(steps, lost_words.pathspecs(sources, others)))
-                members.append(sources)
-        options = self.run.options
-        indexes = lost_words.read(self._repository, blocks, options.cache, options.jobs)
-        for index, sources in zip(indexes, members, strict=True):
-            self.lost += index.unread
-            for version in sources:
-                if words := index.words.get(version.oid):
-                    yield version, None if words == lost_words.ANY_WORD else set(words.split())
+    def _in_workers(
+        self, function: Callable[..., list[T]], some: list[PastVersion], room: int, *more: Any
+    ) -> dict[PastVersion, T]:
+        """What `function(repository, versions, *more)` gives for each version that can be read."""
+        repository, limits = self._repository, self.run.options.limits
+        sizes = {"": 0} | partial.sizes(repository, {o for v in some for o in _blobs(v) if o})
+        readable = [
+            version
+            for version in sorted(some, key=lambda version: version.path)
+            if all(oid in sizes and not limits.excess(sizes[oid]) for oid in _blobs(version))
+        ]
+        batches, place = _batches(readable, sizes, room), (repository.root, repository.bare)
+        tasks = (
+            Task(_with_repository, (place, function, batch, *more), limits.seconds_for(room // 8))
+            for batch in batches
+        )
+        futures = [self.run.reader.pool.submit([task]) for task in tasks]
+        found: dict[PastVersion, T] = {}
+        for batch, future in zip(batches, futures, strict=True):
+            if not isinstance(results := future.result()[0], Lost):
+                found |= dict(zip(batch, results, strict=True))
+        self.lost += len(set(some)) - len(found)
+        return found
+
+    def parse(
+        self, function: Callable[..., list[T]], some: list[PastVersion], wanted: object
+    ) -> dict[PastVersion, T]:
+        """What `function(repository, versions, languages, wanted)` finds in each version."""
+        languages = {version.path: self.run.implied_by(version.path) for version in some}
+        return self._in_workers(function, some, _BYTES_TO_PARSE, languages, wanted)
 
     def recall(self, asked: object, search: Callable[[], Gone]) -> Gone:
         """What a search of the history finds, from the cache if it was `asked` before."""
         run = self.run
         state = (self._tip, len(self._steps), run.full_history, self.at_start)
         files = (sorted(run.after.paths()), run.after.config.values.languages)
-        digests = engine_digest() + examining.checking_digest()
+        digests = engine_digest() + checking_digest()
         key = xxh3_128_digest(digests + ascii((asked, state, files)).encode())
         with Cache(run.options.cache) as store:
             if stored := store.get([key]).get(key):
@@ -142,15 +174,6 @@ class PastVersions:
                     store.put(key, json.dumps([gone, self.is_cut]).encode())
         return gone
 
-    def read_with(self, function: Callable[..., bytes], some: list[PastVersion]) -> list[bytes]:
-        """What a probe, which sees all definitions, makes of each of the versions."""
-        reader, after = self.run.reader, self.run.after
-        listed = {file.path: file for file in reader.listed(after, {v.path for v in some})}
-        versions = [listed[v.path].in_(after, blob=Blob(REGULAR, v.oid, 0)) for v in some]
-        files = reader.read(versions, examining.probe(function))
-        self.lost += sum(bool(file.skipped) for file in files)
-        return [file.summary.probed for file in files]
-
     def had(self, path: str, commit: str, text: str) -> bool:
         """Whether a file had the text at that commit. Such a text cannot know of a later loss."""
         run = self.run
@@ -164,30 +187,23 @@ class PastVersions:
         noted = [(self.at_start[path], each.names) for path, each in earlier.on_files(Defined)]
         known = {"", *(version.oid for version, _ in noted)}
         rest = {v.oid: v for v in self.versions if v.oid not in known and self._is_source(v.path)}
-        probed = self.read_with(all_names, list(rest.values())) if rest else []
-        noted += zip(rest.values(), (msgpack.decode(p) if p else {} for p in probed), strict=True)
+        reader, after = self.run.reader, self.run.after
+        listed = {file.path: file for file in reader.listed(after, {v.path for v in rest.values()})}
+        blobs = [listed[v.path].in_(after, blob=Blob(REGULAR, oid, 0)) for oid, v in rest.items()]
+        for version, file in zip(rest.values(), reader.read(blobs, probe(all_names)), strict=True):
+            self.lost += bool(file.skipped)
+            noted += [(version, msgpack.decode(file.summary.probed))] if file.summary.probed else []
         return self._places(each for each in noted if self._is_source(each[0].path))
 
     def places(self, names: Collection[str]) -> Gone:
         """Where `names` were defined. It parses only the versions that lost one of them."""
-        if not names:
+        from commentree.checking.lanes.dead_reference.defining import sweep
+
+        if not (wanted := frozenset(name.encode() for name in names)):
             return {}
-        wanted = frozenset(name.encode() for name in names)
-        chosen = [v for v, lost in self.with_lost_words() if lost is None or wanted & lost]
-        sizes = partial.sizes(self._repository, [version.oid for version in chosen])
-        self.lost += sum(version.oid not in sizes for version in chosen)
-        batches = _batches(
-            sorted((v for v in chosen if v.oid in sizes), key=lambda v: v.path), sizes
-        )
-        futures = [self.run.reader.pool.submit([self._task(b, sizes, wanted)]) for b in batches]
-        found: list[tuple[PastVersion, dict[str, bool]]] = []
-        for batch, future in zip(batches, futures, strict=True):
-            (result,) = future.result()
-            if isinstance(result, Lost):
-                self.lost += len(batch)
-            else:
-                found += zip(batch, result, strict=True)
-        return self._followed(self._places(found))
+        indexed = self.with_lost_words()
+        chosen = [each for each, lost in indexed if lost is None or not wanted.isdisjoint(lost)]
+        return self._followed(self._places(self.parse(sweep, chosen, wanted).items()))
 
     def _followed(self, gone: Gone) -> Gone:
         after = self.run.after
@@ -210,36 +226,23 @@ class PastVersions:
                 places.setdefault(name, []).append(self.place(version, local))
         return places
 
-    def _task(
-        self, batch: list[PastVersion], sizes: dict[str, int], names: frozenset[bytes]
-    ) -> Task:
-        from commentree.checking.lanes.dead_reference.defining import sweep
 
-        run, repository = self.run, self._repository
-        blobs = [(v.oid, v.path, *run.implied_by(v.path)) for v in batch]
-        seconds = run.options.limits.seconds_for(sum(sizes[v.oid] for v in batch))
-        return Task(sweep, (repository.root, repository.bare, blobs, names), seconds)
+def _with_repository(place: tuple[str, bool], function: Callable[..., T], *arguments: Any) -> T:
+    with closing(Repository(*place)) as repository:
+        return function(repository, *arguments)
 
 
-def _runs(steps: Steps) -> Iterator[Steps]:
-    """A commit's own id decides whether it ends a run, so new commits leave the old runs alone."""
-    run: list[tuple[str, str]] = []
-    for step in steps:
-        run.append(step)
-        if int(step[0][:8], 16) % _BLOCK == 0:
-            yield run
-            run = []
-    if run:
-        yield run
+def _blobs(version: PastVersion) -> tuple[str, str]:
+    return version.oid, version.successor
 
 
-def _batches(some: list[PastVersion], sizes: dict[str, int]) -> list[list[PastVersion]]:
+def _batches(some: list[PastVersion], sizes: dict[str, int], most: int) -> list[list[PastVersion]]:
     batches: list[list[PastVersion]] = []
     room = 0
     for version in some:
         if room <= 0:
             batches.append([])
-            room = _TASK_BYTES
+            room = most
         batches[-1].append(version)
         room -= sizes[version.oid]
     return batches

@@ -57,15 +57,18 @@ def entries(file: ParsedFile) -> list[TableEntry]:
     view = file.analysis.source.view
     if not any(word in view for word in (b"efault", b"DEFAULT")):
         return []
-    lines = file.around.code.decode().split("\n")
-    lines = [part for line in lines for part in _unfolded(line)]
-    return [
-        entry
-        for row, line in enumerate(lines, 1)
-        if line.rstrip().endswith("{") and len(line) < _MOST_LINES
-        if (header := _OPENS.match(line.rstrip()))
-        for entry in _entries(line, len(header[1]), lines[row : row + _MOST_LINES])
-    ]
+    lines, found = file.around.code.decode().split("\n"), list[TableEntry]()
+    for row, line in enumerate(lines):
+        if (
+            "{" in line
+            and len(line) < _MOST_LINES
+            and (header := _OPENS.match(_unfolded(line)[0].rstrip()))
+        ):
+            first, *below = (
+                part for each in lines[row : row + _MOST_LINES] for part in _unfolded(each)
+            )
+            found += _entries(first, len(header[1]), below)
+    return found
 
 
 def stated_default(file: ParsedFile, unit: ParsedUnit, stated: str) -> Iterator[StatedDefault]:
