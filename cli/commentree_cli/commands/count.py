@@ -10,7 +10,8 @@ from msgspec import structs
 from commentree.report import counts
 from commentree.report.text import plural
 from commentree.service import choices, comments
-from commentree.service.comments import By, Every, Sort
+from commentree.service.comments import By, Every, FileCount, Sort
+from commentree_cli import destination
 from commentree_cli.count_tables import Tables
 from commentree_cli.flags import (
     Number,
@@ -67,7 +68,8 @@ _BESIDE_ROWS, _FEWEST_ROWS = 8, 10
     type=click.Choice(get_args(Every)),
     help="With --history, which commits. [default: month]",
 )
-@format_option("text", "json", "csv", "markdown")
+@destination.output_option
+@format_option("text", "json", "csv", "markdown", "html")
 @file_options
 @tests_option
 @cross_check_option
@@ -82,6 +84,7 @@ def count(
     against: str | None,
     history: int | None,
     every: Every | None,
+    output: str | None,
     form: str,
     **options: Any,
 ) -> None:
@@ -94,10 +97,26 @@ def count(
         raise click.UsageError("--every needs --history N.")
     if history and options["since"] is not None:
         raise click.UsageError("Give --history or --since, not both.")
+    form = destination.format_for(output, form, "html")
+    if output and form != "html":
+        raise click.UsageError("-o needs --format html.")
+    is_page, page_file = form == "html", None
+    files: list[FileCount] = []
+    if is_page:
+        page_file = destination.choose(output, form, "coverage.html")
+        # The file behind a shell's `>` is there already, and must not be counted.
+        destination.keep_tree_clean(page_file)
     with scan_request(**options) as request:
-        documented = documented or fail_under is not None or sort == "undocumented"
+        documented = documented or is_page or fail_under is not None or sort == "undocumented"
         counted = whole = comments.count(
-            request, groups, depth, documented, against=against, history=history, every=every
+            request,
+            groups,
+            depth,
+            documented,
+            against=against,
+            history=history,
+            every=every,
+            each_file=files.append if is_page else None,
         )
         height = None
         # On a terminal, a table of places puts the largest first, and stops where the screen does.
@@ -111,6 +130,12 @@ def count(
             sys.stdout.buffer.write(counts.as_json(counted))
         elif form == "csv":
             write_csv(counts.as_rows(counted, by))
+        elif is_page:
+            from commentree.report.coverage.page import html
+
+            shown = structs.replace(counted, history=whole.history)
+            destination.deliver(page_file, html(shown, files, request, groups))
+            destination.report(page_file, [f"wrote {page_file}"] if page_file else [])
         else:
             tables = Tables(structs.replace(counted, history=whole.history), request, groups, form)
             if whole.history:

@@ -88,7 +88,7 @@ def ledger(
     chosen = rows.next_up(files, times, depth, set(named)) if with_next else UNSET
     if chosen and not from_root:
         chosen = structs.replace(chosen, scope=list(map(scan.openable, chosen.scope)))
-    return Ledger(backlog, listed, chosen, commit, [] if "" in named else sorted(named), named_rule)
+    return Ledger(backlog, listed, chosen, commit, scan.trees()[0].paths, named_rule)
 
 
 def _backlog(workspace: Workspace, config: Config, named: set[str], intake: str | None) -> Backlog:

@@ -67,6 +67,14 @@ class ScanLog(Struct, kw_only=True):
     """Not one of the trees that were named could be listed."""
 
 
+class ScannedTree(Struct, frozen=True):
+    folder: str
+    root: str | None
+    """Its name in the results, which only a scan of several trees has."""
+    paths: list[str]
+    """What the scan was limited to, from the root. Empty if it took the whole tree."""
+
+
 class ScanRequest:
     """One scan, from plain arguments. Pass it to a service function, and then read its `log`.
 
@@ -114,6 +122,15 @@ class ScanRequest:
     def has_several_trees(self) -> bool:
         """Results then name the `root` that each path counts from."""
         return bool(self._scanner and len(self._scanner.roots) > 1)
+
+    def trees(self) -> list[ScannedTree]:
+        """Each tree that could be listed."""
+        if (scanner := self._scanner) is None:
+            return []
+        return [
+            ScannedTree(tree.root, scanner.root_of(tree), [] if "" in named else sorted(named))
+            for tree, named in scanner.named.items()
+        ]
 
     def openable(self, path: str, root: str | None = None) -> str:
         """A path from the result, in a form that opens from the current folder."""

@@ -23,7 +23,8 @@ from commentree.syntax.interface.model import Interface, Item
 if TYPE_CHECKING:
     from commentree.corpus.counting.history import History, Milestone
 
-_Files = dict[str, FileCount]
+_Files = dict[tuple[str, Names], FileCount]
+"""By path and owners."""
 
 
 def _nobody(path: str) -> Names:
@@ -90,19 +91,19 @@ class _Tree:
             gaps = [item for item in items if not item.documented]
             return FileCount(file.path, file.root, self.owners_of(file.path), table.total(), gaps)
 
-        return {path: counted(file) for path, file in self.files.items()}
+        return {(f.path, f.owners): f for f in map(counted, self.files.values())}
 
 
 def _with_change(now: _Files, before: _Files) -> _Files:
-    """Each file with its change. One that is gone has zeros."""
+    """Each file with its change. One that is gone, or that has left its owners, has zeros."""
     compared = {}
-    for path in sorted(now.keys() | before.keys()):
-        file = now.get(path) or before[path]
+    for key in sorted(now.keys() | before.keys()):
+        file = now.get(key) or before[key]
         zero = combined(file.tally, file.tally, -1)
-        if path not in now:
+        if key not in now:
             file = structs.replace(file, tally=zero, undocumented=[])
-        file.tally.change = combined(file.tally, before[path].tally if path in before else zero, -1)
-        compared[path] = file
+        file.tally.change = combined(file.tally, before[key].tally if key in before else zero, -1)
+        compared[key] = file
     return compared
 
 

@@ -178,7 +178,7 @@ function explore(page) {
     for (const link of find("#views").children) link.setAttribute("aria-current", link.hash === hashOf(root));
     drawTable();
     drawMap();
-    page.onOpen?.(open);
+    page.onOpen(open);
     if (byKeyboard) here.focus();
     else if (here.getBoundingClientRect().top < 0) here.scrollIntoView();
   }

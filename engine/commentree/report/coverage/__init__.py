@@ -1,0 +1,1 @@
+"""A count as one HTML page. Start at `page`."""
