@@ -32,7 +32,7 @@ def chart(values: Sequence[int | None], least_step: int = 1) -> Chart:
     known = {index: value for index, value in enumerate(values) if value is not None}
     least, most = min(known.values(), default=0), max(known.values(), default=0)
     steps = (least_step * digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if most - least <= 3 * step)
+    step: int = next(step for step in steps if most - least <= 3 * step)
     low, high = step * floor(least / step), step * ceil(most / step)
     if low == high:
         low, high = (low - step, high) if low else (low, step)
