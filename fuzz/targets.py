@@ -11,6 +11,7 @@ from commentree.errors import CommentreeError
 from commentree.passes import record
 from commentree.passes.intake import escalation
 from commentree.passes.intake.file import Intake
+from commentree.passes.record import storage
 from commentree.syntax.comments.lexers import lexer_of
 from commentree.syntax.decoding import Source, is_binary
 from commentree.syntax.languages import catalog
@@ -61,7 +62,7 @@ def records(data: bytes) -> None:
     assert [(e.where, e.disposition) for e in second.entries] == [
         (e.where, e.disposition) for e in first.entries
     ]
-    carried = record.in_message(record.for_message(first).decode())
+    (carried,) = storage.all_in_message(storage.message_body(first, None).decode())
     assert carried == written
 
 

@@ -8,6 +8,7 @@ from commentree.proof.rewrite import removal
 from commentree.service.verify import verify
 from commentree.syntax.analysis import analyse
 from commentree.syntax.languages import catalog
+from tests.proof.removing import remove
 
 FENCED = "/// Adds teh two.\n///\n/// ```\n/// add(1);\n/// ```\nfn add() {}\n"
 DOCTEST = 'def f():\n    """Teh sum.\n\n    >>> f()\n    1\n    """\n    return 1\n'
@@ -197,7 +198,7 @@ def test_many_unsafe_comments_take_few_attempts(monkeypatch):
     spans = [(c.start_byte, c.end_byte) for c in analyse(data, catalog.load("make")).comments]
     parses = []
     monkeypatch.setattr(removal, "analyse", lambda *given: parses.append(1) or analyse(*given))
-    done = removal.remove(data, "make", spans)
+    done = remove(data, "make", spans)
     assert done.data == data.replace(b"# Note.\n", b"").replace(b" # Fine.", b"")
     assert len(done.refusals) == 60
     assert len(parses) < 12
@@ -209,7 +210,7 @@ def test_many_removals_that_each_change_code_take_few_attempts(monkeypatch):
     spans = [(c.start_byte, c.end_byte) for c in analyse(data, catalog.load("python")).comments]
     parses = []
     monkeypatch.setattr(removal, "analyse", lambda *given: parses.append(1) or analyse(*given))
-    done = removal.remove(data, "python", spans)
+    done = remove(data, "python", spans)
     assert done.data == data.replace(b'    "Gone."\n', b"")
     assert len(done.refusals) == 60
     assert len(parses) < 12

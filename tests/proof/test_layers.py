@@ -6,10 +6,10 @@ import jinja2
 import pytest
 
 from commentree.proof.compare import compare
-from commentree.proof.rewrite.removal import remove
 from commentree.proof.rewrite.rewording import reword
 from commentree.syntax.analysis import analyse
 from commentree.syntax.languages import catalog
+from tests.proof.removing import remove
 
 
 def swept(data, language):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from commentree.proof.rewrite.removal import remove
 from commentree.syntax.analysis import analyse
 from commentree.syntax.languages import catalog
 from commentree.unit.grouping import group
 from commentree.unit.rules import BUILT_IN
+from tests.proof.removing import remove
 from tests.support import FIXTURES, fixture_id
 
 

@@ -96,11 +96,6 @@ def uncommitted(
     return changes
 
 
-def skipped(repository: Repository) -> set[str]:
-    """The files marked skip-worktree, whose edits git will not commit."""
-    return WorkingFiles(repository).skip_worktree
-
-
 def disk_mode(repository: Repository, path: str) -> str | None:
     try:
         mode = os.lstat(os.path.join(repository.root, path)).st_mode
@@ -124,11 +119,6 @@ def read_disk(repository: Repository, path: str) -> bytes:
 def checked_out(repository: Repository, path: str, oid: str) -> bytes:
     """What a checkout would write for a blob, after line-ending conversion and filters."""
     return repository.run("cat-file", "--filters", f"--path={path}", oid)
-
-
-def through_filters(repository: Repository, path: str, data: bytes) -> bytes:
-    """`checked_out`, for content that git does not have yet."""
-    return checked_out(repository, path, repository.store(data))
 
 
 def _is_checkout_of(repository: Repository, path: str, blob: Blob) -> bool:

@@ -5,8 +5,9 @@ import tempfile
 from collections.abc import Sequence
 
 from commentree.errors import CommentreeError
-from commentree.git import changes, staging
+from commentree.git import changes
 from commentree.git.repository import Repository, nul_terminated
+from commentree.git.worktree import WorkingFiles
 
 PROVEN = "COMMENTREE_PROVEN_COMMIT"
 """A variable that tells commentree's own hooks that a pass is making the commit."""
@@ -15,12 +16,13 @@ _FROM_INPUT = ("--pathspec-from-file=-", "--pathspec-file-nul")
 
 def commit_only(repository: Repository, paths: Sequence[str], message: bytes) -> str:
     """Commit these paths as they are on disk, through the user's hooks, and nothing else."""
-    known = staging.listed_paths(repository, None)
+    files = WorkingFiles(repository)
+    known = files.paths.difference(files.untracked)
     new = [p for p in paths if p not in known and os.path.lexists(f"{repository.root}/{p}")]
     if new:
         # Outside a sparse checkout `add` refuses, and `--intent-to-add` can corrupt the index.
         repository.run("update-index", "--add", "-z", "--stdin", stdin=nul_terminated(new))
-    skipped = changes.skipped(repository).intersection(paths)
+    skipped = files.skip_worktree.intersection(paths)
     if back := [path for path in skipped if changes.disk_mode(repository, path)]:
         repository.run(
             "update-index", "--no-skip-worktree", "-z", "--stdin", stdin=nul_terminated(back)

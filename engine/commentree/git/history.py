@@ -35,7 +35,7 @@ def short(oid: str) -> str:
     return oid[:7]
 
 
-def log(repository: Repository, *selection: str, stdin: bytes = b"") -> list[Commit]:
+def _log(repository: Repository, *selection: str, stdin: bytes = b"") -> list[Commit]:
     """What `git rev-list` selects, newest first. Pass object ids, never a user's revision."""
     commits = []
     listed = repository.run(*_LOG, *selection, "--", stdin=stdin)
@@ -49,15 +49,24 @@ def log(repository: Repository, *selection: str, stdin: bytes = b"") -> list[Com
 
 def between(repository: Repository, old: str, new: str) -> list[Commit]:
     """The commits that `new` has and `old` lacks, parents first."""
-    return log(repository, "--topo-order", "--reverse", new, f"^{old}")
+    return _log(repository, "--topo-order", "--reverse", new, f"^{old}")
 
 
 def describe(repository: Repository, oid: str) -> Commit:
-    return log(repository, "--max-count=1", oid)[0]
+    return recent(repository, oid, 1)[0]
 
 
 def describe_all(repository: Repository, oids: list[str]) -> list[Commit]:
-    return log(repository, "--no-walk", "--stdin", stdin=as_lines(oids)) if oids else []
+    return _log(repository, "--no-walk", "--stdin", stdin=as_lines(oids)) if oids else []
+
+
+def recent(repository: Repository, tip: str, most: int) -> list[Commit]:
+    return _log(repository, f"--max-count={most}", tip)
+
+
+def saying(repository: Repository, tip: str, text: str) -> list[Commit]:
+    """The commits whose message holds the text, newest first."""
+    return _log(repository, "--date-order", "-F", f"--grep={text}", tip)
 
 
 def date_of(repository: Repository, oid: str) -> str:
@@ -118,7 +127,7 @@ def nearest_first(repository: Repository, oids: Collection[str], tip: str) -> li
         return []
     leading = _leading(repository, reached)
     nearest = min(leading, key=lambda oid: distance(repository, oid, tip))
-    dated = log(repository, "--no-walk=sorted", *reached)
+    dated = _log(repository, "--no-walk=sorted", *reached)
     return [nearest, *(commit.oid for commit in dated if commit.oid != nearest)]
 
 
@@ -161,5 +170,5 @@ def roots(repository: Repository) -> list[str]:
     head = repository.resolve("HEAD")
     if not head or is_shallow(repository):
         return []
-    found = log(repository, "--max-parents=0", head)
+    found = _log(repository, "--max-parents=0", head)
     return [commit.oid for commit in sorted(found, key=lambda commit: (commit.time, commit.oid))]

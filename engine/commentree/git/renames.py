@@ -3,7 +3,7 @@
 import os
 import posixpath
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from commentree.git import changes, worktree
 from commentree.git.repository import Repository, nul_separated
@@ -19,20 +19,9 @@ Lines = frozenset[bytes]
 def between(repository: Repository, old: str, new: str | None) -> dict[str, str]:
     """The new path for each old one, from a commit to another or to the working tree."""
     command = ("diff-tree", "-r", *_FIND, old, new) if new else ("diff", *_FIND, old, "--")
-    renamed = dict(pairs(repository.run(*command)))
+    fields = nul_separated(repository.run(*command))
+    renamed = dict(zip(fields[1::3], fields[2::3], strict=True))
     return renamed if new else _to_untracked(repository, old, renamed) | renamed
-
-
-def committed(repository: Repository, tip: str, without: Iterable[str]) -> bytes:
-    """The renames of each commit that `without` lacks, oldest first, for `pairs` to read."""
-    span = [tip, *(f"^{oid}" for oid in without)]
-    commits = repository.run("rev-list", "--no-merges", "--date-order", "--reverse", *span, "--")
-    return repository.run("diff-tree", "--stdin", "-r", "--no-commit-id", *_FIND, stdin=commits)
-
-
-def pairs(listed: bytes) -> list[tuple[str, str]]:
-    fields = nul_separated(listed)
-    return list(zip(fields[1::3], fields[2::3], strict=True))
 
 
 def _to_untracked(repository: Repository, old: str, renamed: Collection[str]) -> dict[str, str]:

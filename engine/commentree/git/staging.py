@@ -74,10 +74,6 @@ def _update(repository: Repository, entries: Mapping[str, Blob], index: str | No
     repository.run(*command, stdin=nul_terminated(rows), env=env)
 
 
-def listed_paths(repository: Repository, index: str | None) -> set[str]:
-    return set(nul_separated(repository.run("ls-files", "-z", env=index_env(index))))
-
-
 def conflicted(repository: Repository, index: str | None) -> list[str]:
     listed = nul_separated(repository.run("ls-files", "-z", "--unmerged", env=index_env(index)))
     return [line.partition("\t")[2] for line in listed]

@@ -4,7 +4,8 @@ import os
 
 from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.errors import CommentreeError
-from commentree.git import changes, history
+from commentree.git import history
+from commentree.git.worktree import WorkingFiles
 from commentree.passes.commits import Outputs
 from commentree.passes.record import storage
 from commentree.passes.record.storage import Stored
@@ -20,7 +21,8 @@ def find(workspace: Workspace, file: str | None = None, head: str | None = None)
         return _just_rebased(workspace, tip, anchored[0], rebased) or anchored[0]
     if found := anchored or rebased:
         return found[0]
-    if not head and _is_left_out_of_checkout(workspace):
+    off_the_disk = () if head else WorkingFiles(workspace.repository).skip_worktree
+    if any(path.startswith(f"{FOLDER}/") for path in off_the_disk):
         return find(workspace, None, tip)
     raise CommentreeError(
         "there is no open record", "Begin a pass with `commentree start`, or give --record."
@@ -55,7 +57,3 @@ def _just_rebased(
         return None
     recent = {stored.name for step in run for stored in outputs.records_in(step)}
     return next((stored for stored in rebased if stored.name in recent), None)
-
-
-def _is_left_out_of_checkout(workspace: Workspace) -> bool:
-    return any(path.startswith(f"{FOLDER}/") for path in changes.skipped(workspace.repository))

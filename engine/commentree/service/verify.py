@@ -202,7 +202,7 @@ def _unguarded(workspace: Workspace, old: str, new: str | None) -> set[tuple[str
     from commentree.passes.record import storage
 
     earlier = {stored.data for stored in storage.in_files(workspace, old)}
-    commits = history.log(workspace.repository, f"{old}..{new or workspace.head()}")
+    commits = history.between(workspace.repository, old, new or workspace.head())
     return {
         (entry.file, entry.fingerprint)
         for stored in storage.in_files(workspace, new) + storage.in_messages(commits)

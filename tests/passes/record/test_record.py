@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from commentree.errors import CommentreeError
 from commentree.passes import record as records
-from commentree.passes.record import Entry, Record, dispositions
+from commentree.passes.record import Entry, Record, dispositions, storage
 from commentree.passes.record.scope import ScopeItem
 
 TYPED = """\
@@ -118,11 +118,11 @@ def test_what_is_written_is_read_back_from_either_channel(rows):
     record = records.parse(TYPED.encode())
     record.scope = tuple({ScopeItem(p, (1, 2) if t else None): 0 for p, t, _ in rows})
     record.entries = [Entry(file=p, start=1, end=2, disposition=d, basis=t) for p, t, d in rows]
-    message = f"consolidation: x\n\n{records.for_message(record).decode()}\nTrailer: y\n"
+    message = f"consolidation: x\n\n{storage.message_body(record, None).decode()}\nTrailer: y\n"
     written = records.render(record)
     for entry in record.entries:
         entry.basis = records.one_line(entry.basis)
-    assert records.parse(written) == records.parse(records.in_message(message)) == record
+    assert records.parse(written) == records.parse(*storage.all_in_message(message)) == record
 
 
 @given(st.binary() | st.lists(st.sampled_from(TYPED.split()) | texts).map(" ".join).map(str.encode))

@@ -10,7 +10,7 @@ from commentree import files
 from commentree.config.config_file import disk_reader
 from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.errors import CommentreeError
-from commentree.git import changes
+from commentree.git.worktree import WorkingFiles
 from commentree.passes import record as records
 from commentree.passes.apply import committing, escalating, sources
 from commentree.passes.apply.committing import Channel
@@ -136,7 +136,7 @@ class _Run:
         for path in rebuilt.unwrapped:
             yield note("it is rebuilt from the baseline, so its re-wrapping is undone", path)
         self._changed = {p: data for p, data in contents.items() if tree.differs_from_head(p)}
-        for path in sorted(changes.skipped(pass_.repository) & self._changed.keys()):
+        for path in sorted(WorkingFiles(pass_.repository).skip_worktree & self._changed.keys()):
             remedy = "Widen the sparse checkout, or run `git update-index --no-skip-worktree`."
             yield fail("git would not commit this file: it is marked skip-worktree", remedy, path)
         self._writes = tree.writes

@@ -56,7 +56,7 @@ class WorkTree:
         if data is None or now is None:
             return data
         if path in self._transformed:
-            return changes.through_filters(self._repository, path, data)
+            return changes.checked_out(self._repository, path, self._repository.store(data))
         converted = changes.as_stored(self._repository, path, now, data) != now
         return _with_endings_of(now, data) if converted else data
 

@@ -36,11 +36,10 @@ def _versions(workspace: Workspace, head: str) -> list[tuple[Commit, Stored]]:
     files = [each for each in written if each.path.endswith(storage.RECORD)]
     partial.fetch(repository, (each.oid for each in files))
     found = [(each.commit, Stored(repository.read(each.oid), each.path)) for each in files]
-    carriers = history.log(repository, "--date-order", "-F", f"--grep={records.OPENER}", head)
     found += [
         (commit, Stored(data, f"the message of {history.short(commit.oid)}"))
-        for commit in carriers
-        for data in records.all_in_message(commit.message)
+        for commit in history.saying(repository, head, records.OPENER)
+        for data in storage.all_in_message(commit.message)
     ]
     return sorted(found, key=lambda version: -version[0].time)
 

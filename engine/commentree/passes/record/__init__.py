@@ -12,8 +12,8 @@ from commentree.passes.record.model import (
     Entry,
     Record,
 )
-from commentree.passes.record.reading import RecordFault, all_in_message, in_message, inspect, parse
-from commentree.passes.record.writing import for_message, one_line, render
+from commentree.passes.record.reading import RecordFault, inspect, parse
+from commentree.passes.record.writing import one_line, render
 
 __all__ = [
     "EXAMINED",
@@ -27,9 +27,6 @@ __all__ = [
     "Entry",
     "Record",
     "RecordFault",
-    "all_in_message",
-    "for_message",
-    "in_message",
     "inspect",
     "one_line",
     "parse",

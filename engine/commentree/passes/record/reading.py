@@ -1,7 +1,6 @@
 """Reads a record's text into its fields, and finds every fault that it has."""
 
 import json
-import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
@@ -29,8 +28,6 @@ from commentree.passes.record.scope import ScopeItem, read_path, read_range, rea
 from commentree.phrases import plural
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog
-
-_EMBEDDED = re.compile(rf"^[ \t]*{OPENER}[ \t]*\r?\n(.*?)^[ \t]*{CLOSER}[ \t]*\r?$", re.M | re.S)
 
 _MOST_NAMED = 10
 _JUDGE_PENDING = "Judge all that `commentree show --pending` lists."
@@ -220,13 +217,3 @@ def parse(data: bytes, name: str = "the record") -> Record:
         more = f" (and {len(faults) - 1} more)" if faults[1:] else ""
         raise CommentreeError(f"{name}:{faults[0].line}: {faults[0].cause}{more}", faults[0].remedy)
     return record
-
-
-def all_in_message(message: str) -> list[bytes]:
-    """The text of each record in a commit's message. After a squash there may be several."""
-    return [text.encode(errors="surrogateescape") for text in _EMBEDDED.findall(message)]
-
-
-def in_message(message: str) -> bytes | None:
-    """The text of the record that a commit's message carries."""
-    return next(iter(all_in_message(message)), None)

@@ -11,8 +11,9 @@ from msgspec import Struct
 from commentree.corpus.workspace import FOLDER, TARGETS_SUFFIX, Workspace
 from commentree.git import Repository, changes, history, partial
 from commentree.git.history import Commit
-from commentree.passes import record as records
-from commentree.passes.record import Record
+from commentree.passes.record.model import CLOSER, OPENER, Record
+from commentree.passes.record.reading import parse
+from commentree.passes.record.writing import render
 from commentree.syntax.decoding import Source
 
 RECORD, TARGETS, CHALLENGE = ".record", TARGETS_SUFFIX, ".challenge"
@@ -28,6 +29,7 @@ RESUME = "If the pass was rebased, `commentree start --resume` re-anchors it."
 
 _SEARCHED_COMMITS = 1000
 _BASELINE = re.compile(rb"(?im)^[ \t]*baseline_sha[ \t]*:[ \t]*(\S*)")
+_EMBEDDED = re.compile(rf"^[ \t]*{OPENER}[ \t]*\r?\n(.*?)^[ \t]*{CLOSER}[ \t]*\r?$", re.M | re.S)
 _CARRIED_TARGETS = re.compile(r"(?ms)^@@targets\r?\n(.*?)^@@end\r?$")
 
 
@@ -53,7 +55,7 @@ class Stored(Struct, frozen=True):
         return len(baseline) >= 4 and commit.startswith(baseline)
 
     def parse(self) -> Record:
-        return records.parse(self.data, self.name)
+        return parse(self.data, self.name)
 
 
 class Found(NamedTuple):
@@ -104,17 +106,23 @@ def in_files(workspace: Workspace, commit: str | None) -> list[Stored]:
     return [Stored(data, path, path) for path, data in texts.items()]
 
 
+def all_in_message(message: str) -> list[bytes]:
+    """The text of each record in a commit's message. After a squash there may be several."""
+    return [text.encode(errors="surrogateescape") for text in _EMBEDDED.findall(message)]
+
+
 def in_messages(commits: Iterable[Commit]) -> list[Stored]:
+    """The first record in the message of each commit that has one."""
     return [
         Stored(data, f"the message of {history.short(commit.oid)}", carrier=commit)
         for commit in commits
-        if (data := records.in_message(commit.message)) is not None
+        for data in all_in_message(commit.message)[:1]
     ]
 
 
 def message_body(record: Record, targets: bytes | None) -> bytes:
     """A record and its target set for a commit's message. Indenting keeps git off `#` lines."""
-    body = records.for_message(record)
+    body = b"%s\n%s%s\n" % (OPENER.encode(), render(record), CLOSER.encode())
     if targets is None:
         return body
     return body + b"\n@@targets\n%s@@end\n" % b"".join(b" %s\n" % x for x in targets.splitlines())
@@ -139,7 +147,7 @@ def find_all(workspace: Workspace, head: str | None = None) -> Found:
     before a message, and a later message before an earlier one.
     """
     repository, tip = workspace.repository, head or workspace.head()
-    recent = history.log(repository, f"--max-count={_SEARCHED_COMMITS}", tip)
+    recent = history.recent(repository, tip, _SEARCHED_COMMITS)
     found = [(s, s.baseline_sha) for s in in_files(workspace, head) + in_messages(recent)]
     oids = history.by_ids(repository, (sha for _, sha in found))
     order = history.nearest_first(repository, set(oids.values()), tip)

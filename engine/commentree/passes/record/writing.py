@@ -4,10 +4,8 @@ import json
 import re
 
 from commentree.passes.record.model import (
-    CLOSER,
     HEADER_KEYS,
     LANGUAGES,
-    OPENER,
     TEXT_KEYS,
     UNIT,
     Record,
@@ -42,8 +40,3 @@ def render(record: Record) -> bytes:
         fields |= {key: text for key in TEXT_KEYS if (text := getattr(entry, key))}
         lines += [UNIT, *_lines(fields | entry.extra, entry.remarks)]
     return "\n".join([*lines, ""]).encode(errors="backslashreplace")
-
-
-def for_message(record: Record) -> bytes:
-    """The record as the body of a commit carries it."""
-    return b"%s\n%s%s\n" % (OPENER.encode(), render(record), CLOSER.encode())

@@ -1,13 +1,11 @@
 """An honest pass and some dishonest ones, each gated in a temporary repository."""
 
-import os
 import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from commentree.corpus.workspace import Workspace
-from commentree.git import Repository
+from commentree.git import scratch
 from commentree.passes import open_record
 from commentree.passes.gates import combined
 from commentree.passes.gates.verdict import GateFinding, fail, gate, ok
@@ -45,12 +43,6 @@ lines: 5-6
 disposition: still true
 basis: line 7 takes no lock
 """
-_ISOLATED = {
-    "GIT_CONFIG_GLOBAL": os.devnull,
-    "GIT_CONFIG_NOSYSTEM": "1",
-    **{f"GIT_{role}_NAME": "self-test" for role in ("AUTHOR", "COMMITTER")},
-    **{f"GIT_{role}_EMAIL": "self-test@example.invalid" for role in ("AUTHOR", "COMMITTER")},
-}
 
 
 class _Trial(NamedTuple):
@@ -77,22 +69,12 @@ _TRIALS = (
 )
 
 
-def _commit(repository: Repository, subject: str, files: dict[str, str]) -> str:
-    for path, text in files.items():
-        Path(repository.root, path).parent.mkdir(exist_ok=True)
-        Path(repository.root, path).write_bytes(text.encode())
-    repository.run("add", "--force", "--all", env=_ISOLATED)
-    repository.run("commit", "--quiet", "--message", subject, env=_ISOLATED)
-    return repository.commit("HEAD")
-
-
 def _failures(workspace: Workspace, baseline: str, trial: _Trial) -> list[GateFinding]:
-    workspace.repository.run("reset", "--quiet", "--hard", baseline, env=_ISOLATED)
     files = {
         "a.py": _SOURCE.replace("# Adds one to n.\n", "").replace(*trial.source),
         storage.path_for(baseline): _RECORD.format(baseline).replace(*trial.record),
     }
-    _commit(workspace.repository, trial.subject, files)
+    scratch.commit(workspace.repository, trial.subject, files, baseline)
     request = combined.Request(intake=workspace.full("intake.md"))
     verdict = combined.gate(workspace, open_record.find(workspace), request).verdict
     return [finding for finding in verdict.findings if finding.level == "fail"]
@@ -110,8 +92,8 @@ def _judge(trial: _Trial, failures: list[GateFinding]) -> GateFinding:
 @gate("self-test")
 def run() -> Iterator[GateFinding]:
     with tempfile.TemporaryDirectory(prefix="commentree-") as folder:
-        Repository(folder, bare=True).run("init", "--quiet", "--template=", env=_ISOLATED)
+        scratch.init(folder)
         with Workspace(folder, jobs=1) as workspace:
-            baseline = _commit(workspace.repository, "Add a.py", {"a.py": _SOURCE})
+            baseline = scratch.commit(workspace.repository, "Add a.py", {"a.py": _SOURCE})
             for trial in _TRIALS:
                 yield _judge(trial, _failures(workspace, baseline, trial))

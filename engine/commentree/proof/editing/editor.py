@@ -144,14 +144,14 @@ class Editor:
         return stay
 
     def _removing(self, file: File, removals: Sequence[Removal]) -> Task:
-        from commentree.proof.rewrite.removal import remove_whole
+        from commentree.proof.rewrite.removal import remove
 
         spans = {r.unit.id: r.spans or [(r.unit.start_byte, r.unit.end_byte)] for r in removals}
         lines = {r.unit.id: set(r.lines) for r in removals if r.is_partial}
         protect = self.revision.config.protecting(file.path)
         arguments = (file.data, file.language, spans, lines, protect)
         # Finding the unsafe units among many takes many parses.
-        return Task(remove_whole, arguments, 10 * Limits().seconds_for(len(file.data)))
+        return Task(remove, arguments, 10 * Limits().seconds_for(len(file.data)))
 
     def reword(
         self, texts: Mapping[Unit, str], unguarded: bool = False, width: int | None = None

@@ -1,8 +1,7 @@
 """Removes units from a file and proves the result. `Editor` runs it in workers."""
 
 from collections.abc import Collection, Mapping, Sequence
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from commentree.proof.compare import compare_versions
 from commentree.proof.result import Fault
@@ -16,40 +15,21 @@ _MANY, _APART = 24, 3
 """From so many units on, every third is tried at once, so that no two of them are neighbours."""
 
 
-class Rewritten(Struct, frozen=True):
+class Rewritten(NamedTuple):
     data: bytes
     """The file without the units that can go. The proof has accepted exactly these bytes."""
-    refusals: dict[Span, str]
-    """Why each of the other units must stay."""
+    refusals: dict[str, str]
+    """By id, why each of the other units must stay."""
 
 
 def remove(
-    data: bytes, language: str, units: Sequence[Span], protect: tuple[str, ...] = ()
-) -> Rewritten:
-    """Remove the units that can go. Each is given by its `start_byte` and `end_byte`."""
-    return _remove(Version(analyse(data, catalog.load(language), protect)), units, protect)
-
-
-def _remove(old: Version, units: Sequence[Span], protect: tuple[str, ...]) -> Rewritten:
-    remover = _Remover(old, protect)
-    for unit in units:
-        if reason := remover.objection(unit):
-            remover.refusals[unit] = reason
-    possible = sorted(set(units) - remover.refusals.keys())
-    remover.take(possible)
-    if old.analysis.language.template:
-        remover.take_bare([unit for unit in possible if unit in remover.refusals])
-    return Rewritten(remover.data, remover.refusals)
-
-
-def remove_whole(
     data: bytes,
     language: str,
     units: Mapping[str, Sequence[Span]],
     lines: Mapping[str, Collection[int]],
-    protect: tuple[str, ...],
-) -> tuple[bytes, dict[str, str]]:
-    """As `remove`, for units by id. A unit in several spans stays whole if one of them must.
+    protect: tuple[str, ...] = (),
+) -> Rewritten:
+    """Remove the units that can go. A unit in several spans stays whole if one of them must.
 
     Of a unit that is in `lines`, only the comments on those lines go.
     """
@@ -57,13 +37,12 @@ def remove_whole(
     units = {**units, **{id_: _on_lines(old, units[id_], lines[id_]) for id_ in lines}}
     refusals = {id_: "those lines are only part of a comment" for id_ in units if not units[id_]}
     while True:
-        owners = {
-            span: id_ for id_, spans in units.items() if id_ not in refusals for span in spans
-        }
-        done = _remove(old, list(owners), protect)
+        owners = {span: id_ for id_ in units if id_ not in refusals for span in units[id_]}
+        done = _Remover(old, protect)
+        done.remove(list(owners))
         refusals |= {owners[span]: reason for span, reason in done.refusals.items()}
         if all(len(units[owners[span]]) == 1 for span in done.refusals):
-            return done.data, refusals
+            return Rewritten(done.data, refusals)
 
 
 def _on_lines(version: Version, spans: Sequence[Span], lines: Collection[int]) -> list[Span]:
@@ -84,7 +63,14 @@ class _Remover:
         self._bare: set[Span] = set()
         self.refusals: dict[Span, str] = {}
 
-    def objection(self, unit: Span) -> str | None:
+    def remove(self, units: list[Span]) -> None:
+        self.refusals = {unit: reason for unit in units if (reason := self._objection(unit))}
+        possible = sorted(set(units) - self.refusals.keys())
+        self._take(possible)
+        if self.old.analysis.language.template:
+            self._take_bare([unit for unit in possible if unit in self.refusals])
+
+    def _objection(self, unit: Span) -> str | None:
         comments = self.old.comments_in(*unit)
         if doubt := self.old.analysis.doubt:
             return f"the file is degraded: {doubt}"
@@ -92,7 +78,7 @@ class _Remover:
             return "no comment starts and ends there"
         return next((f"it is protected ({c.protected})" for c in comments if c.protected), None)
 
-    def take(self, units: list[Span]) -> None:
+    def _take(self, units: list[Span]) -> None:
         """Remove the units all at once, which is nearly always safe, or else find the culprits."""
         if not units or not self._attempt(dict.fromkeys(units, True)):
             return
@@ -102,15 +88,15 @@ class _Remover:
             for offset in range(_APART):
                 self._sift(units[offset::_APART])
 
-    def take_bare(self, units: list[Span]) -> None:
+    def _take_bare(self, units: list[Span]) -> None:
         """Try refused units again, this time leaving all the space around them."""
         self._bare.update(units)
         if not units or not self._attempt(dict.fromkeys(units, False)):
             for unit in units:
                 del self.refusals[unit]
         elif len(units) > 1:
-            self.take_bare(units[: len(units) // 2])
-            self.take_bare(units[len(units) // 2 :])
+            self._take_bare(units[: len(units) // 2])
+            self._take_bare(units[len(units) // 2 :])
 
     def _halve(self, units: list[Span]) -> None:
         """These units cannot all go tidily."""
