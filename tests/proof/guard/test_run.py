@@ -57,6 +57,24 @@ def test_a_quoted_banner_or_placeholder_is_guarded_and_its_bare_words_are_not(re
         assert reasons == ["tools/build.rb quotes it"] * len(markers) + [None]
 
 
+def test_a_marker_inside_a_pattern_is_guarded(repo):
+    commands = {
+        "#": [
+            *("sed -i '/# {}/d'", "sed -e '1,/# {}/d'", 'sed "s|# {}|x|"', "sed 's/# {}//'"),
+            *("awk '/^ *# {}/{{exit}}1'", r"perl -ne 'print if /#\s*{}/'", "sed '/# {}.*/q'"),
+            *("sed '/^[[:space:]]*# {}$/d'", r"sed 's/^\( *\)# {}/\1x/'", 'cut("    # {}")'),
+        ],
+        "//": [r"sed '/\/\/ {}/d'", "sed 's@// {}@x@'", r"sed '\|// {}|d'", r"grep '^\s*// {}'"],
+    }
+    for (marker, forms), path in zip(commands.items(), ("a.py", "a.js"), strict=True):
+        texts = [f"Save the {path[2:]} order {n}" for n in range(len(forms) + 1)]
+        script = "".join(f"{form.format(text)}\n" for form, text in zip(forms, texts, strict=False))
+        repo.write({"build.sh": f'{script}echo "a" {marker} {texts[-1]} "b"\n'})
+        repo.write({path: "".join(f"{marker} {text}\ngo()\n" for text in texts)})
+        reasons = [guard and guard.reason for guard in guarded(repo, path)]
+        assert reasons == ["build.sh quotes it"] * len(forms) + [None]
+
+
 def test_a_demand_ends_at_its_crate(repo):
     repo.write({"src/lib.rs": "#![deny(missing_docs)]\n", "b/Cargo.toml": "", "b/src/a.rs": ITEM})
     assert guarded(repo, "b/src/a.rs") == [None]
