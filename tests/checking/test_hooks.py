@@ -88,7 +88,8 @@ def test_the_verify_hook_admits_a_pass_and_checks_ranges(repo):
     assert done.returncode == 1 and "docs/adr/" in done.stdout
 
 
-def test_a_push_after_a_rebase_answers_only_for_its_own_commits(repo, folder):
+@pytest.mark.parametrize("taking", ["rebase", "merge"])
+def test_a_push_answers_only_for_its_own_commits(repo, folder, taking):
     use_hooks(repo, "commentree-check")
     folder.git("init", "--quiet", "--bare")
     repo.git("remote", "add", "origin", str(folder.path))
@@ -98,7 +99,8 @@ def test_a_push_after_a_rebase_answers_only_for_its_own_commits(repo, folder):
     repo.git("switch", "--quiet", "develop")
     repo.commit({"theirs.py": WRONG})
     repo.git("push", "--quiet", "--all", "origin")
-    repo.git("rebase", "--quiet", "develop", "topic")
+    repo.git("switch", "--quiet", "topic")
+    repo.git(taking, "--quiet", "develop")
     pre_commit(repo, "install", "--hook-type=pre-push")
     repo.commit({"wrong.py": WRONG.replace("send", "mail")})
     push = ["git", "push", "--force", "origin", "topic"]

@@ -91,6 +91,13 @@ def start_of_own_work(repository: Repository, start: str, tip: str, is_push: boo
     return parents[0] if is_later else fork
 
 
+def pushed_already(repository: Repository, start: str, tip: str) -> list[str]:
+    """The latest commits of the remotes' branches that merges brought in after `start`."""
+    walk = ("rev-list", "--boundary", tip, "--not", start, "--remotes", "--")
+    edge = [line[1:] for line in repository.run(*walk).decode().split() if line.startswith("-")]
+    return [commit for commit in edge if fork_point(repository, commit, [start]) != commit]
+
+
 def shared_with_others(repository: Repository, tip: str) -> list[str]:
     """The latest commits of `tip`, which is HEAD, that some other branch has too.
 

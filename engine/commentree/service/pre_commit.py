@@ -27,8 +27,11 @@ def _range(repository: Repository) -> tuple[str, str] | None:
     start, end = (os.environ.get(f"PRE_COMMIT_{name}_REF") for name in ("FROM", "TO"))
     if not (start and end):
         return None
-    is_push = "PRE_COMMIT_REMOTE_NAME" in os.environ
-    return branches.start_of_own_work(repository, start, end, is_push), repository.commit(end)
+    return branches.start_of_own_work(repository, start, end, _is_push()), repository.commit(end)
+
+
+def _is_push() -> bool:
+    return "PRE_COMMIT_REMOTE_NAME" in os.environ
 
 
 def to_verify(folder: str = ".") -> tuple[str | None, str | None, bool] | None:
@@ -92,7 +95,11 @@ def prepare(
     # With no file at all, pre-commit's own filters have left nothing to check.
     full = [os.path.join(root, path) for path in named or [".git"]]
     reader, levels = Reader(options, shares), Levels("check", lanes, shortlist=shortlist)
-    return checking.prepare(reader, repository, levels, full, folder, not span, are_named=False)
+    asked = checking.prepare(reader, repository, levels, full, folder, not span, are_named=False)
+    if span and _is_push():
+        merged = {*asked.base.merged, *branches.pushed_already(repository, *span)}
+        asked.base = structs.replace(asked.base, merged=tuple(sorted(merged)))
+    return asked
 
 
 def as_check(asked: Check | Audit, report: Report) -> CheckReport:
