@@ -5,7 +5,9 @@ from collections import Counter
 
 import pytest
 
+from commentree.proof.editing.editor import Editor
 from commentree.service.check import check
+from commentree.service.editing import buffers
 from commentree.service.editing.fixing import fix_audit, fix_check
 from commentree.service.scanning import ScanRequest
 from tests.support import COMMAND
@@ -148,3 +150,33 @@ def test_each_version_is_analysed_once_and_git_is_started_seldom(
     counts = Counter(log.read_text().splitlines())
     assert 0 < counts.pop("git") <= 10
     assert counts == {repr(text.encode()): 1 for text in ("x = 1\n", SAVE, SAVED)}
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_an_editor_s_many_removals_share_proofs_and_each_takes_only_its_own(
+    repo, monkeypatch, newline
+):
+    forms = (
+        "def f{0}(user):\n    # Save the user\n    user.save()\n\n",
+        "def f{0}(user):\n    user.save()  # Save the user\n\n",
+        "def f{0}(user):\n    go()\n\n    # Save the user\n\n    user.save()\n\n",
+    )
+    data = "".join(forms[n % 3].format(n) for n in range(30)).replace("\n", newline).encode()
+    repo.commit({"a.py": ""})
+    findings = check(["a.py"], str(repo.path), buffers={"a.py": data}).findings
+    proofs, remove = [], Editor.remove
+    monkeypatch.setattr(Editor, "remove", lambda *a, **k: proofs.append(1) or remove(*a, **k))
+    together = buffers.remove_each("a.py", data, findings, str(repo.path))
+    assert len(proofs) == 8 and len(together) == len(findings) >= 20
+    for some in (findings[:8], findings[-8:]):
+        assert buffers.remove_each("a.py", data, some, str(repo.path)).items() <= together.items()
+
+
+def test_an_editor_s_fix_all_keeps_a_set_whole(repo):
+    repo.commit({"a.py": ""})
+    data = (
+        b"def f(db):\n    # 1. Open the db\n    db.open()\n    # 2. Lock the db\n    db.lock()\n"
+    )
+    findings = check(["a.py"], str(repo.path), buffers={"a.py": data}).findings
+    assert len(buffers.fix("a.py", data, findings, str(repo.path))) == 2
+    assert buffers.fix("a.py", data, findings[:1], str(repo.path)) == []

@@ -16,6 +16,9 @@ from commentree.proof.editing.editor import Editor, Removal
 from commentree.service.editing.opening import editor_in
 from commentree.syntax.decoding import Source
 
+_MOST_PROOFS = 8
+"""Beyond so many findings, those that are this far apart share a proof."""
+
 
 class LineEdit(Struct, frozen=True):
     """Replaces whole lines of the buffer as it was given. A CR, an LF or both end a line."""
@@ -37,17 +40,33 @@ def remove_each(
     path: str, data: bytes, findings: Sequence[Finding], folder: str = "."
 ) -> dict[str, list[LineEdit]]:
     """By finding's id, the edits that remove its comment alone, if that comment can go."""
-    edits = {}
+    edits: dict[str, list[LineEdit]] = {}
     with _opened(path, data, folder) as (editor, path):
-        removals, files = _removals(editor, path, findings), editor.files([path])
+        removals = _removals(editor, path, findings)
         refused = editor.refusals([removal.unit for removal in removals.values()])
-        for finding_id, removal in removals.items():
-            if removal.unit.id not in refused:
-                trial = Editor(editor.workspace, editor.revision, editor.rule)
-                trial.take(files.values())
-                trial.remove([removal], unguarded=True)
-                edits[finding_id] = _edits(data, trial.contents[path])
+        ids = [id_ for id_, removal in removals.items() if removal.unit.id not in refused]
+        ids.sort(key=lambda id_: removals[id_].unit.start_byte)
+        for first in range(min(len(ids), _MOST_PROOFS)):
+            edits |= _apart(editor, path, {id_: removals[id_] for id_ in ids[first::_MOST_PROOFS]})
     return edits
+
+
+def _apart(editor: Editor, path: str, removals: dict[str, Removal]) -> dict[str, list[LineEdit]]:
+    """The edits of each removal, from one proof of all, unless an edit is not plainly one's own."""
+    trial = Editor(editor.workspace, editor.revision, editor.rule)
+    trial.take(editor.files([path]).values())
+    stay = trial.remove(list(removals.values()), unguarded=True)
+    edits = _edits(editor.contents[path], trial.contents[path])
+    if len(removals) == 1:
+        return dict.fromkeys(removals, edits)
+    own = {
+        id_: [edit for edit in edits if edit.start < unit.end_line and unit.start_line <= edit.end]
+        for id_, (unit, *_) in removals.items()
+        if unit.id not in stay
+    }
+    if [edit for each in own.values() for edit in each] == edits and all(own.values()):
+        return own
+    return {id_: _apart(editor, path, {id_: removals[id_]})[id_] for id_ in removals}
 
 
 @contextmanager
