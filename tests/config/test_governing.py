@@ -1,3 +1,5 @@
+import pytest
+
 from commentree.corpus.revision import Revision
 from commentree.unit.rules import BUILT_IN
 from tests.passes import support as passes
@@ -80,8 +82,22 @@ def test_a_pass_of_an_early_release_is_gated_under_the_one_config_that_it_read(r
     verdict = passes.gate(repo)
     assert passes.said(verdict) == ""
     assert "pkg/a.py:3 this removal is protected" in passes.said(verdict, "advisory")
+    assert "pkg/a.py:3" in passes.said(passes.gate(repo, base=baseline))
     repo.git("reset", "--hard", baseline)
     passes.consolidate(
         repo, baseline, {"pkg/a.py": passes.CLEANED, "a.py": passes.CLEANED}, entries
     )
-    assert "not authorized" in passes.said(passes.gate(repo))
+    assert "pkg/a.py:3" in passes.said(passes.gate(repo))
+
+
+@pytest.mark.parametrize(
+    "header", [{}, {"format": None}, {"rule_digest": BUILT_IN["exact"].digest}]
+)
+@pytest.mark.parametrize("nested", [{"protect": ["holds the lock"]}, {"exclude": ["*.py"]}])
+def test_a_stored_pass_that_kept_what_a_nested_config_protects_still_gates(repo, header, nested):
+    start = repo.commit({f"pkg/{CONFIG}": nested})
+    baseline = repo.commit({"a.py": passes.SOURCE, "pkg/a.py": passes.SOURCE})
+    entries = [(path, *entry[1:]) for path in ("a.py", "pkg/a.py") for entry in passes.ENTRIES]
+    files = {"pkg/a.py": passes.CLEANED, "a.py": passes.CLEANED}
+    passes.consolidate(repo, baseline, files, entries, floor="git", floor_since=start, **header)
+    assert passes.said(passes.gate(repo, base=baseline)) == ""

@@ -3,14 +3,18 @@
 import os
 import posixpath
 from collections.abc import Iterable, Sequence
+from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from commentree.config import config_file as configs
 from commentree.config.config_file import Values
 from commentree.config.governing import Config
+from commentree.corpus.files import judgeable
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
+from commentree.passes.pairing import pair
+from commentree.passes.record import Record
 
 DEFAULT_LINE_CAP, DEFAULT_JUDGEMENT_CAP = 200, 30
 WORKING_TREE = None
@@ -106,6 +110,46 @@ def effective(
         any(v.require_challenge for v in values),
         tuple(dict.fromkeys(warning for config in found for warning in config.warnings)),
     )
+
+
+def of_record(
+    workspace: Workspace,
+    baseline: str,
+    record: Record,
+    later: Sequence[str | None],
+    governing: str | None,
+) -> Settings:
+    """As `effective`. The early releases read one config, which decides their records' units.
+
+    Anyone can make a record look old, so in a pull request every config sets its limits.
+    """
+    read = partial(effective, workspace, baseline, record.paths, later, governing)
+    if record.version:
+        return read()
+    then = read(nearest_only=True)
+    if record.is_of_early_release and not governing:
+        return then
+    today = read()
+    if record.is_of_early_release or _fits_only(workspace, baseline, record, then, today):
+        return structs.replace(today, config=then.config)
+    return today
+
+
+def _fits_only(
+    workspace: Workspace, baseline: str, record: Record, then: Settings, today: Settings
+) -> bool:
+    """Whether a typed record has a file or an entry that only the one config allows."""
+    one, every = then.config, today.config
+    paths = [path for path in record.paths if len(every.of(path).layers) > len(one.layers)]
+    if any(every.of(path).excludes(path) and not one.excludes(path) for path in paths):
+        return True
+
+    def strays(config: Config) -> int:
+        rule, entries = every.rule(record.unit_rule), record.by_file()
+        files = workspace.reader.whole(workspace.at(baseline, config), paths, rule)
+        return sum(len(pair(entries[p], judgeable(files[p], rule)).strays) for p in paths)
+
+    return bool(paths) and strays(one) < strays(every)
 
 
 def _least(values: Iterable[int | None]) -> int | None:

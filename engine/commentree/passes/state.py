@@ -69,10 +69,7 @@ class Pass:
         later: list[str | None] = [] if self.tip == self.baseline else [self.tip]
         if self.is_live:
             later.append(settings.WORKING_TREE)
-        scope, is_old = self.record.paths, self.record.is_of_early_release
-        self.settings = settings.effective(
-            workspace, self.baseline, scope, later, governing, is_old
-        )
+        self.settings = settings.of_record(workspace, self.baseline, self.record, later, governing)
         self.config = self.settings.config
         self.revision = workspace.at(self.baseline, self.config)
         """The repository at the baseline."""
@@ -142,10 +139,10 @@ class Pass:
     @cached_property
     def protected_since(self) -> list[Unit]:
         """The removals that a config protects which an early release did not read."""
-        if not self.record.is_of_early_release:
+        if self.record.version:
             return []
-        today, read = self.workspace.at(self.baseline), self.config.values.protect
-        going = [u for _, u in self.removals if today.config.protecting(u.path) != read]
+        today, read = self.workspace.at(self.baseline), self.config.protecting
+        going = [u for _, u in self.removals if today.config.protecting(u.path) != read(u.path)]
         files = self.workspace.reader.whole(today, (u.path for u in going), BUILT_IN["atomic"])
         return [
             unit
