@@ -156,7 +156,7 @@ def test_the_hook_goes_where_prek_looks(repo, old):
 
 def test_json_is_read_as_its_standard_says():
     assert json.loads(merging.with_json('{"a": 1e+5}', ["b"], 1)) == {"a": 100_000, "b": 1}
-    with pytest.raises(ValueError, match="line 2, at ','"):
+    with pytest.raises(ValueError, match="line 2 has a trailing comma"):
         merging.with_json('{\n"a": 1,}', ["b"], 1)
 
 

@@ -21,12 +21,13 @@ def allowed(run: Run, findings: list[Finding], entries: Sequence[Suppression]) -
     repository = run.after.repository
     if repository is None or repository.bare:
         return []
-    is_accepted = suppressions.on_accepted_comment(entries)
+    is_accepted = suppressions.on_accepted_comment(entries, run.after)
     found, uncommitted = list[Finding](), list[Finding]()
     for finding in findings:
         file = run.marked[finding.sites[0].path]
         lane = available(file.config)[finding.check]
         is_off = level_set(lane, file.config.lanes_for(file.path)) == "off"
+        is_off |= file.config.excludes(file.path) and not run.options.all_files
         if not (lane.fix == "never" or is_off or file.doubt or is_accepted(finding)):
             (found if lane.fix == "always" else uncommitted).append(finding)
     if run.blames:

@@ -205,11 +205,19 @@ def _near_matches(
     return [(finding, entry) for _, finding, entry in sorted(ranked, key=lambda each: each[0])]
 
 
-def on_accepted_comment(entries: Iterable[Suppression]) -> Callable[[Finding], bool]:
-    """Tells a finding whose comment someone chose to keep, for any lane and in any wording."""
-    kept = {(site.path, site.fingerprint, site.symbol) for entry in entries for site in entry.sites}
+def on_accepted_comment(
+    entries: Iterable[Suppression], tree: Revision
+) -> Callable[[Finding], bool]:
+    """Tells a finding whose comment someone chose to keep, for any lane and in any wording.
+
+    If its file is gone and git knows no new name for it, the comment may be in any file.
+    """
+    sites = [site for entry in entries for site in entry.sites]
+    gone = {path for path in {site.path for site in sites} if not tree.exists(path)}
+    kept = {(None if s.path in gone else s.path, s.fingerprint, s.symbol) for s in sites}
     return lambda f: (
-        bool(f.status) or any((s.path, s.fingerprint, s.symbol) in kept for s in f.sites)
+        bool(f.status)
+        or any((path, s.fingerprint, s.symbol) in kept for s in f.sites for path in (s.path, None))
     )
 
 

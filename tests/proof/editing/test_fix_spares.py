@@ -174,9 +174,24 @@ def test_an_editor_s_many_removals_share_proofs_and_each_takes_only_its_own(
 
 def test_an_editor_s_fix_all_keeps_a_set_whole(repo):
     repo.commit({"a.py": ""})
-    data = (
-        b"def f(db):\n    # 1. Open the db\n    db.open()\n    # 2. Lock the db\n    db.lock()\n"
-    )
+    data = b"def f(db):\n    # 1. Open the db\n    db.open()\n    # 2. Lock the db\n    db.lock()\n"
     findings = check(["a.py"], str(repo.path), buffers={"a.py": data}).findings
     assert len(buffers.fix("a.py", data, findings, str(repo.path))) == 2
     assert buffers.fix("a.py", data, findings[:1], str(repo.path)) == []
+
+
+def test_a_suppressed_comment_stays_in_a_file_that_was_renamed_before_its_first_commit(repo):
+    noisy = "def f(user):\n    # Save the user\n    user.save()\n"
+    repo.commit({"README": ""})
+    repo.write({"a.py": noisy})
+    repo.run("suppress", repo.json("check")["findings"][0]["id"], "--reason", "wanted")
+    (repo.path / "a.py").rename(repo.path / "b.py")
+    repo.run("check", "--fix")
+    assert repo.read("b.py") == noisy
+
+
+def test_an_excluded_file_is_not_fixed_although_it_is_named(repo):
+    noisy = "def f(user):\n    # Save the user\n    user.save()\n"
+    repo.commit({".consolidation.json": {"exclude": ["lib/"]}, "lib/a.py": noisy, "b.py": noisy})
+    repo.run("audit", "a.py", "../b.py", "--fix", cwd="lib", status=1)
+    assert repo.read("lib/a.py") == noisy != repo.read("b.py")

@@ -31,6 +31,8 @@ def _top(data: bytes) -> "Node":
             place = faulty[0]
         line = place.start_point.row + 1
         said = (place.text or b"").decode().partition("\n")[0][:20]
+        if said == "," and data[place.end_byte :].lstrip().startswith((b"}", b"]")):
+            raise ValueError(f"line {line} has a trailing comma, which JSON does not allow")
         raise ValueError(f"it is not JSON at line {line}" + f", at {said!r}" * bool(said))
     if [node.type for node in _members(document)] != ["object"]:
         raise ValueError("it is not one JSON object")
