@@ -3,7 +3,7 @@ REPO ?= .
 # `make lint` checks what all commits since this one, the last release, did to comments.
 SINCE ?= 923b9a4
 # lost-comment is left out: over so many commits, most comments that went were meant to.
-LANES := dead-reference,signature-mismatch,stale-value,noise,restates-code,commented-out-code
+LANES := dead-reference,signature-mismatch,stale-value,noise,restates-code,commented-out-code,essay
 VENV := .venv
 BIN := $(VENV)/bin
 DEBIAN := $(VENV)/debian
@@ -26,6 +26,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/commentree lanes --test
 	$(BIN)/commentree audit --strict
 	$(BIN)/commentree check --strict --since $(SINCE) --lanes $(LANES)
 

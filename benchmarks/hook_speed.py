@@ -1,4 +1,4 @@
-"""Time the after-edit hook, beside comment-slop's and Python's import of click."""
+"""Time the after-edit hook with the manual's recipes, beside comment-slop's and `import click`."""
 
 import functools
 import json
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.catalogue import ACCURACY
 from benchmarks.programs import COMMENTREE, BenchmarkError, run
-from benchmarks.repositories import committed_copy
+from benchmarks.repositories import committed_copy, declare_lanes
 from benchmarks.results import Goal, Result, Trial
 from benchmarks.tables import markdown
 from benchmarks.timing import Contender, race
@@ -55,6 +55,7 @@ def measure(trial: Trial) -> Result:
         committed_copy(ACCURACY["python"].folder()) as root,
         tempfile.TemporaryDirectory() as cache,
     ):
+        declare_lanes(root)
         sources = sorted(root.rglob("*.py"), key=lambda file: (file.stat().st_size, file))
         agent, env = Agent(sources[len(sources) // 2], root), {"COMMENTREE_CACHE_DIR": cache}
         # The hook exits with 0 after a fault too, which would pass for a quick run.

@@ -24,6 +24,16 @@ def commit_everything(folder: Path) -> None:
     git(folder, "-c", "gc.auto=0", "commit", "--quiet", "--message=Add the corpus")
 
 
+def declare_lanes(repository: Path) -> None:
+    """Commit a config with all of the manual's recipes, which are over ten lanes."""
+    manual = (Path(__file__).parent.parent / "docs/config.md").read_text("utf-8")
+    recipes = manual.partition("### Recipes\n\n```toml\n")[2].partition("```")[0]
+    assert recipes.count("[lanes.") >= 10
+    (repository / "commentree.toml").write_text(recipes, "utf-8")
+    git(repository, "add", "--force", "commentree.toml")
+    git(repository, "-c", "gc.auto=0", "commit", "--quiet", "--message=Declare lanes")
+
+
 @contextmanager
 def committed_copy(folder: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as temporary:

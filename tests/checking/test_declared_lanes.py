@@ -140,6 +140,14 @@ def test_a_node_is_blamed_where_it_was_added_or_lost_its_comment(repo):
     assert len(audited(repo, "why-unsafe").findings) == 9
 
 
+def test_a_definition_may_have_a_docstring_and_a_clause_needs_its_own_comment(folder):
+    query = "[(function_definition) (except_clause)] @node"
+    text = '# Why.\n@cache\ndef a():\n  # Why.\n  try: b()\n  except: pass\ndef b():\n  "Why."\n'
+    folder.write({"commentree.toml": f"lanes.why.needs_comment.python = '{query}'"})
+    folder.write({"a.py": f"{text}def c(): pass\n"})
+    assert [f.sites[0].start_line for f in audited(folder, "why").findings] == [6, 9]
+
+
 def test_nested_configs_declare_and_change_lanes_for_their_own_files(repo):
     text = "a()  # one\nb()  # two\n"
     repo.write({f"{folder}a.py": text for folder in ("", "x/", "x/old/", "y/", "z/")})

@@ -11,6 +11,7 @@ from commentree.unit.prose import words_by_line
         ("python", "# Don't re-read `a.b` - it is slow.\n#\n# Two more", [6, 2]),
         ("python", "# A list:\n#     - one item\n#       goes on\n# - two", [2, 2, 2, 1]),
         ("python", "# It has\n# @cache on it", [2, 3]),
+        ("python", "# Drop `<!-- a -->` and\n# ``` in ``` too", [3, 2]),
         ("python", "# 这里必须先加锁再读取", [5]),
         ("python", '"""One.\n\nArgs:\n    a: b c\n        d\n\n    e: f\n\nTwo more.\n"""', [1, 2]),
         ("python", '"""One.\n\nReturns\n-------\na : b\n\nNotes\n-----\nTwo more.\n"""', [1, 1, 2]),

@@ -8,10 +8,11 @@ from commentree.regexes import lazy_regex
 from commentree.syntax.comments.comment import Comment
 
 _UNSPACED = r"\u3041-\u30fa\u3400-\u9fff"
+_ASCII_WORD = lazy_regex(r"[^\W_]\S*")
 _WORD = lazy_regex(rf"[{_UNSPACED}]{{1,2}}|[^\W_{_UNSPACED}][^\s{_UNSPACED}]*")
 """Chinese and Japanese have no spaces, and about two letters to a word."""
 _ENCLOSED = lazy_regex(
-    r"""(?msx) ^[ \t]* (```|~~~) .*? (?: ^[ \t]* \1 | \Z )
+    r"""(?msx) ^[ \t]* (```|~~~) (?!`*+[^`\n]+`) .*? (?: ^[ \t]* \1 | \Z )
     | < (code|pre|example|table|param|typeparam|returns|exception|value) \b [^<>]* (?<!/) >
       .{0,5000}? </\2>
     | ^[ \t]* [@\\] (code|verbatim) \b .*? (?: [@\\] end\3 | \Z )"""
@@ -33,6 +34,7 @@ _UNDERLINE = lazy_regex(r"[-=~^]{3,}")
 _ITEM = lazy_regex(r"(?:[-*+•]|\(?\w{1,2}[.)]) ")
 _DRAWN = lazy_regex(r"[\u2500-\u259f]|\A\||\|\Z|\s\|\s.*\s\|\s|[-=]{2}[+>]|[+<][-=]{2}|\w {3,}\S")
 _CODE = lazy_regex(r"(?:\{|[)\]}];)\Z|\A[\w.\[\]]+(?: [-+:]?= \S*[(\[].*|\(.*\)|(?: \w+)* = .*;)\Z")
+_CODE_SPAN = lazy_regex(r"`++[^`]++`++")
 _EXAMPLE_INDENT = 4
 
 
@@ -45,11 +47,15 @@ def is_documentation(comment: Comment) -> bool:
     return comment.documents and owner is not None and is_conventional
 
 
+def count_words(text: str) -> int:
+    return len((_ASCII_WORD if text.isascii() else _WORD).findall(text))
+
+
 def words_by_line(comments: list[Comment]) -> list[int]:
     """The number of words on each line of a unit that has prose."""
     body = "\n".join(comment.body for comment in comments if not _is_for_tools(comment))
     lines = _sentences(_MARKUP.sub("", _ENCLOSED.sub("", _flush_left(body))).split("\n"))
-    counts = (len(_WORD.findall(line)) for line in lines if not _is_figure(line))
+    counts = (count_words(line) for line in lines if not _is_figure(line))
     return list(filter(None, counts))
 
 
@@ -66,6 +72,7 @@ def _flush_left(body: str) -> str:
 
 def _is_figure(line: str) -> bool:
     """Whether a line is code, or a row of a table or a drawing."""
+    line = _CODE_SPAN.sub("name", line)
     is_mostly_signs = len(re.findall(r"[^\w\s]", line)) > len(re.findall(r"\w", line))
     return is_mostly_signs or bool(_DRAWN.search(line) or _CODE.search(line))
 

@@ -8,6 +8,9 @@ from commentree.syntax.comments.comment import Comment
 from commentree.unit import prose
 from commentree.unit.rules import Wording
 
+_LONGEST_HEADER = 500
+"""In comments, of which a run has one on each line."""
+
 
 class Excess(NamedTuple):
     """How a unit's prose passes a cap."""
@@ -34,17 +37,18 @@ def fits(wording: Wording, analysis: Analysis, comments: list[Comment]) -> bool:
 
 def excess(wording: Wording, analysis: Analysis, comments: list[Comment]) -> Excess | None:
     most_words, most_lines = wording.max_words, wording.max_lines
-    letters = sum(len(comment.body) + 1 for comment in comments)
+    # Telling prose from the rest is slow, so first see whether everything together would fit.
+    everything = prose.count_words(words_of(comments))
+    if most_words is not None and wording.max_doc_words and everything > most_words:
+        is_doc = _may_be_longer(analysis, comments[0])
+        most_words = max(most_words, wording.max_doc_words) if is_doc else most_words
     rows = comments[-1].end_row - comments[0].row + 1
-    may_be_wordy = most_words is not None and letters > most_words * 2
+    may_be_wordy = most_words is not None and everything > most_words
     if not (may_be_wordy or (most_lines is not None and rows > most_lines)):
         return None
     lines = prose.words_by_line(comments)
     if most_words is not None and (words := sum(lines)) > most_words:
-        if wording.max_doc_words and _may_be_longer(analysis, comments[0]):
-            most_words = max(most_words, wording.max_doc_words)
-        if words > most_words:
-            return Excess("words", words, most_words)
+        return Excess("words", words, most_words)
     if most_lines is not None and len(lines) > most_lines:
         return Excess("lines", len(lines), most_lines)
     return None
@@ -56,10 +60,10 @@ def _may_be_longer(analysis: Analysis, comment: Comment) -> bool:
     if prose.is_documentation(comment):
         return True
     position = 0
-    for other in analysis.comments:
+    for other in analysis.comments[:_LONGEST_HEADER]:
         if analysis.source.view[position : other.start].strip() not in (b"", b"<?php"):
             return False
         if other is comment:
-            break
+            return not (comment.documents and comment.owner)
         position = other.end
-    return not (comment.documents and comment.owner)
+    return False

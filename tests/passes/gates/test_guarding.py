@@ -72,7 +72,7 @@ def test_a_new_judgement_replaces_the_reason(repo):
 
 @pytest.mark.parametrize("channel", ["file", "message"])
 def test_the_reason_survives_resume_and_split(repo, channel):
-    config = {".consolidation.json": '{"REMOVAL_JUDGEMENT_CAP": 1}'}
+    config = {"commentree.toml": "REMOVAL_JUDGEMENT_CAP = 1"}
     folder = str(repo.path)
     begin(repo, {"a.js": SOURCE, "b.js": SOURCE} | config)
     for unit in units(repo)[1::2]:

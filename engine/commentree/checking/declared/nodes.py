@@ -18,7 +18,7 @@ from commentree.unit.rules import BUILT_IN, DEFAULT
 from commentree.unit.wording import words_of
 
 _ATTRIBUTE = lazy_regex(r"attribute_item|decorator|annotation")
-_STATEMENT = lazy_regex(r"(?:statement|declaration|definition|item|assignment)$")
+_STATEMENT = lazy_regex(r"(?:statement|declaration|definition|item|assignment|clause)$")
 _BLOCK = lazy_regex(r"block|body|compound|clause|(?:statement|declaration)_list")
 
 

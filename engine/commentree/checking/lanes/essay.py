@@ -18,11 +18,11 @@ LANE = Lane.declared(
     text=f"""\
 A comment that is longer than its budget.
 
-The budget is `max_words = {DECLARATION.max_words}` of prose, and for documentation and file headers
-`max_doc_words = {DECLARATION.max_doc_words}`. The config can change both. Tags, examples, tables,
-diagrams and licences are free. `check` reports a comment that the change wrote or grew, and not a
-long one that it shortened or touched up. Keep the constraint, and move the story to the commit
-message.""",
+The budget is `max_words = {DECLARATION.max_words}` of prose, and `max_doc_words = \
+{DECLARATION.max_doc_words}` for documentation and file
+headers. The config can change both. Tags, examples, tables, diagrams and licences are free. `check`
+reports a comment that the change wrote or grew, and not a long one that it shortened or touched up.
+Keep the constraint, and move the story to the commit message.""",
     default_in=("check",),
     invalid=(
         Example(
