@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.catalogue import ACCURACY, SPEED
 from benchmarks.gate import FILES, gather
 from benchmarks.programs import COMMENTREE, BenchmarkError, run
-from benchmarks.repositories import committed_copy, git
+from benchmarks.repositories import committed_copy, declare_lanes, git
 from benchmarks.results import Goal, Result, Trial
 from benchmarks.tables import markdown
 from benchmarks.timing import Contender, race
@@ -49,6 +49,7 @@ def measure(trial: Trial) -> Result:
         Path(folder, "code", "page.py").write_text(SHOWS)
         env = {"COMMENTREE_CACHE_DIR": str(Path(folder, "cache"))}
         with committed_copy(Path(folder, "code")) as repository:
+            declare_lanes(repository)
             git(repository, "switch", "--create", "topic")
             sources = sorted(repository.rglob("*.py"), key=lambda file: file.stat().st_size)
             edited, serial = sources[len(sources) // 2 :][:CHANGED_FILES], count()

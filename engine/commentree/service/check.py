@@ -45,13 +45,17 @@ def check(
 ) -> CheckReport:
     """The comments that a change added, reworded, made false or dropped.
 
-    The change runs from the merge base with `since`, or with the default branch, to the working
-    tree or to `rev`; with `staged`, from HEAD to the index. `paths` keep the findings that lie in
-    them or that a change in them caused. `buffers` are laid over the working tree. With `earlier`,
-    the change is that of those files alone, from that content, where None stands for no file.
-    An `unfinished` change is spared the lanes that it would mislead, and the slow guard, so
-    `fixable` is None where it may be true. `shortlist` says how many comments `drift` lists.
-    Every path given counts from `folder`, or is absolute. Those in the result count from the root.
+    The change runs from the merge base with `since`, or the default branch, to the working tree or
+    `rev`. Paths count from `folder`, or are absolute; in the result they count from the root.
+
+    Args:
+        paths: Keeps the findings that lie in these, or that a change in them caused.
+        staged: The change runs from HEAD to the index.
+        buffers: Contents that are laid over the working tree.
+        earlier: Only these files changed, from this content, where None stands for no file.
+        unfinished: Spares the lanes that it would mislead, and the slow guard, so `fixable` is
+            None where it may be true.
+        shortlist: How many comments `drift` lists.
     """
     levels = Levels("check", lanes, shortlist=shortlist)
     if unfinished:
