@@ -16,6 +16,7 @@ from commentree.corpus.cache.store import Cache
 from commentree.corpus.files import File
 from commentree.corpus.options import Options
 from commentree.corpus.summary import OnDisk, Probe, Question
+from commentree.git.repository import MOST_READ
 from commentree.workers.limits import MIB, default_jobs
 
 if TYPE_CHECKING:
@@ -64,6 +65,16 @@ def _groups(files: Iterable[File]) -> Iterator[list[File]]:
             group = []
     if group:
         yield group
+
+
+def _chunks(files: list[File]) -> Iterator[list[File]]:
+    """Files to read together."""
+    start = size = 0
+    for end, file in enumerate(files, 1):
+        size += file.size
+        if size >= _FIRST_BATCH or end - start == MOST_READ or end == len(files):
+            yield files[start:end]
+            start, size = end, 0
 
 
 def _settled(file: File) -> File:
@@ -126,26 +137,37 @@ class Pipeline:
             if any(stamps):
                 # The cache knows most files, so the few that wait would not fill a batch.
                 self._submit(more_to_come=False)
+        unknown = [file for file, is_known in zip(files, known, strict=True) if not is_known]
+        read = (item for chunk in _chunks(unknown) for item in self._read(chunk, memo))
         for file, is_known in zip(files, known, strict=True):
-            item = file if is_known else self._read(file, memo)
+            item = file if is_known else next(read)
             self._queue.append(item)
             self._bytes_held += item.size if isinstance(item, _Pending) else len(item.drafts)
-            while self._queue and (self._is_full() or self._head_is_ready()):
+            while self._queue and self._is_full():
                 yield self._next()
+        while self._queue and self._head_is_ready():
+            yield self._next()
 
-    def _read(self, file: File, memo: Memo) -> File | _Pending:
-        if self._workers_read and (on_disk := reading.on_disk(file)):
-            return _Pending(file, memo, b"", *self._enqueue(file, on_disk, memo), file.size)
-        if (data := reading.read(file)) is None:
-            return file
-        key = memo.content_key(file, data)
-        if result := memo.by_content(file, key):
-            memo.remember(file, key, result)
-            return file
-        if twin := self._in_flight.get((key, file.keep)):
-            return _Pending(file, memo, key, *twin, size=0)
-        place = self._in_flight[key, file.keep] = self._enqueue(file, data, memo)
-        return _Pending(file, memo, key, *place, size=len(data))
+    def _read(self, files: list[File], memo: Memo) -> list[File | _Pending]:
+        """Each file, if the cache knows its content or it cannot be read, or else its task."""
+        on_disk = [reading.on_disk(file) if self._workers_read else None for file in files]
+        here = [file for file, place in zip(files, on_disk, strict=True) if not place]
+        contents = reading.read_all(here)
+        keys = {file: memo.content_key(file, data) for file, data in contents.items()}
+        results = memo.by_content(list(keys.values()))
+
+        def admitted(file: File, place: OnDisk | None) -> File | _Pending:
+            if place:
+                return _Pending(file, memo, b"", *self._enqueue(file, place, memo), file.size)
+            key = keys.get(file)
+            if key is None or (key in results and memo.remember(file, key, results[key])):
+                return file
+            if twin := self._in_flight.get((key, file.keep)):
+                return _Pending(file, memo, key, *twin, size=0)
+            task = self._in_flight[key, file.keep] = self._enqueue(file, contents[file], memo)
+            return _Pending(file, memo, key, *task, size=len(contents[file]))
+
+        return list(map(admitted, files, on_disk))
 
     def _enqueue(self, file: File, data: bytes | OnDisk, memo: Memo) -> tuple[_Batch, int]:
         batch, index = self._batch, len(self._batch.arguments)

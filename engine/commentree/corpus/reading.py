@@ -5,6 +5,7 @@ import stat
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from commentree import git
@@ -12,6 +13,7 @@ from commentree.corpus.discovery import exclusions
 from commentree.corpus.summary import OnDisk
 from commentree.errors import CommentreeError
 from commentree.git import partial
+from commentree.git.repository import UNSIZED
 from commentree.syntax.decoding import is_binary
 from commentree.syntax.languages.detection import by_shebang
 from commentree.workers.limits import Limits
@@ -70,9 +72,9 @@ def find_contents(files: Sequence["File"]) -> None:
             for file in in_git:
                 file.is_filtered = file.path in filtered
     for repository, own in stored.items():
-        blobs = partial.sized(repository, {file.blob.oid: file.blob for file in own if file.blob})
-        for file in own:
-            file.blob = file.blob and blobs[file.blob.oid]
+        unsized = {file: file.blob for file in own if file.blob and file.blob.size == UNSIZED}
+        for file, blob in partial.sized(repository, unsized).items():
+            file.blob = blob
 
 
 def inspect(file: "File", limits: Limits) -> str | None:
@@ -161,6 +163,17 @@ def read(file: "File", whole: bool = False) -> bytes | None:
         return data
     file.stamp = None
     return None
+
+
+def read_all(files: Sequence["File"]) -> dict["File", bytes]:
+    """What `read` gives for each of a few files of one repository, but those that it skips."""
+    found = {}
+    if stored := {file: file.stamp for file in files if file.blob and file.stamp}:
+        with suppress(CommentreeError):  # Read alone, the file that is to blame will say so.
+            contents = files[0].revision.need_git().read_all(list(stored.values()))
+            found = dict(zip(stored, contents, strict=True))
+    rest = {file: read(file) for file in files if file not in found}
+    return found | {file: data for file, data in rest.items() if data is not None}
 
 
 def read_again(file: "File") -> bytes:

@@ -184,7 +184,8 @@ class Revision:
         """Git's version of a file. None if there is none, or it is in a buffer or on the disk."""
         if path in self.buffers or (self.kind == "disk" and self._is_on_disk(path)):
             return None
-        self.look_up([path])
+        if path not in self._blobs and "all_blobs" not in vars(self):
+            self.look_up([path])
         return self._blobs[path] if path in self._blobs else self.all_blobs.get(path)
 
     def _is_on_disk(self, path: str) -> bool:

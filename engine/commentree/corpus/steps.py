@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from commentree.config.config_file import FILENAMES
-from commentree.corpus.change import Change
 from commentree.corpus.paths import beside
 from commentree.corpus.revision import Revision
+from commentree.git import Blob, changes
 
 _ATTRIBUTES = ".gitattributes"
 
@@ -18,30 +18,36 @@ def steps(revisions: Sequence[Revision]) -> Iterator[tuple[Revision, set[str]]]:
     What a sparse checkout keeps off the disk is in no scan of the disk, and so in none of these.
     """
     first = revisions[0]
-    absent = set() if first.commit else first.working_files.absent
-    blobs, config_paths = dict(first.all_blobs) if first.commit else None, set[str]()
-    for last, revision in pairwise(revisions):
-        change = Change(revision, last)
+    if not first.commit:
+        from commentree.corpus.change import Change
+
+        (base,) = revisions[1:]
+        paths = Change(base, first).paths
+        if folders := _governed(paths, set()):
+            paths |= {path for path in base.all_blobs if path.startswith(folders)}
+        yield base, paths - first.working_files.absent
+        return
+    blobs: dict[str, Blob | None] = dict(first.all_blobs)
+    differences = changes.along(first.need_git(), [each.commit or "" for each in revisions])
+    config_paths: set[str] = set()
+    for (last, revision), differing in zip(pairwise(revisions), differences, strict=True):
+        blobs |= differing
         config_paths |= last.config_paths
-        paths = set(change.paths)
-        governed = tuple(p.removesuffix(_ATTRIBUTES) for p in paths if _is_named(p, _ATTRIBUTES))
-        if config_paths and any(p in config_paths or _is_named(p, *FILENAMES) for p in paths):
-            governed = ("",)
-        if blobs is not None:
-            for path in paths:
-                if blob := revision.blob(path):
-                    blobs[path] = blob
-                else:
-                    del blobs[path]
-        if governed:
-            every = revision.all_blobs if blobs is None else blobs
-            paths.update(path for path in every if path.startswith(governed))
-        if blobs is not None:
-            # With these known, git need not list the revision.
-            settings = (path for name in (_ATTRIBUTES, *FILENAMES) for path in beside(name, paths))
-            needed = (*paths, *settings)
-            revision.remember({path: blobs.get(path) for path in needed})
-        yield revision, paths - absent
+        paths = set(differing)
+        if folders := _governed(paths, config_paths):
+            paths |= {path for path, blob in blobs.items() if blob and path.startswith(folders)}
+        # With these known, git need not list the revision.
+        names = (_ATTRIBUTES, *FILENAMES) if config_paths else (_ATTRIBUTES,)
+        settings = (path for name in names for path in beside(name, paths))
+        revision.remember({path: blobs.get(path) for path in (*paths, *settings)})
+        yield revision, paths
+
+
+def _governed(changed: set[str], config_paths: set[str]) -> tuple[str, ...]:
+    """The folders whose settings changed. Only a bare repository's commits have `config_paths`."""
+    if config_paths and any(p in config_paths or _is_named(p, *FILENAMES) for p in changed):
+        return ("",)
+    return tuple(p.removesuffix(_ATTRIBUTES) for p in changed if _is_named(p, _ATTRIBUTES))
 
 
 def _is_named(path: str, *names: str) -> bool:

@@ -2,7 +2,8 @@
 
 import os
 import stat
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from commentree.git import worktree
@@ -10,14 +11,16 @@ from commentree.git.repository import (
     EXECUTABLE,
     SUBMODULE,
     SYMLINK,
+    UNSIZED,
     Blob,
     Repository,
+    as_lines,
     nul_separated,
 )
 from commentree.git.staging import index_env
 from commentree.git.worktree import WorkingFiles
 
-REGULAR = "100644"
+REGULAR, _NO_FILE = "100644", "000000"
 ON_DISK = ""
 """The object id of a file that has to be read from the working tree."""
 
@@ -39,15 +42,40 @@ class Change(NamedTuple):
 Changes = dict[str, Change]
 
 
-def _parse(output: bytes) -> Changes:
-    def blob(mode: str, oid: str) -> Blob | None:
-        return Blob(mode, oid if oid.strip("0") else ON_DISK) if mode.strip("0") else None
+def _blob(mode: str, oid: str) -> Blob | None:
+    return Blob(mode, oid if oid.strip("0") else ON_DISK) if mode.strip("0") else None
 
+
+def _parse(output: bytes) -> Changes:
     fields, changes = iter(nul_separated(output)), {}
     for facts, path in zip(fields, fields, strict=True):
         old_mode, new_mode, old_oid, new_oid, _ = facts[1:].split()
-        changes[path] = Change(blob(old_mode, old_oid), blob(new_mode, new_oid))
+        changes[path] = Change(_blob(old_mode, old_oid), _blob(new_mode, new_oid))
     return changes
+
+
+def along(repository: Repository, commits: Sequence[str]) -> list[dict[str, Blob | None]]:
+    """For each commit after the first, its blob at each path that differs in the one before.
+
+    A blob has its size, unless a partial clone lacks it.
+    """
+    asked = as_lines(f"{commit} {before}" for before, commit in pairwise(commits))
+    command = ("diff-tree", "--stdin", "--always", "-r", *_RAW, "--ignore-submodules=none")
+    fields = iter(nul_separated(repository.run(*command, stdin=asked)))
+    steps: list[dict[str, tuple[str, str]]] = []
+    for facts in fields:
+        if facts.startswith(":"):
+            _, mode, _, oid, _ = facts.split()
+            steps[-1][next(fields)] = mode, oid
+        else:
+            steps.append({})
+    listed = (each for step in steps for each in step.values())
+    sizes = repository.present(oid for mode, oid in listed if mode not in (_NO_FILE, SUBMODULE))
+
+    def blob(mode: str, oid: str) -> Blob | None:
+        return None if mode == _NO_FILE else Blob(mode, oid, sizes.get(oid, UNSIZED))
+
+    return [{path: blob(*each) for path, each in step.items()} for step in steps]
 
 
 def committed(repository: Repository, old: str, new: str) -> Changes:

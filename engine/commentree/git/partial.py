@@ -2,10 +2,13 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from commentree.errors import CommentreeError
 from commentree.git.repository import UNSIZED, Blob, Repository, as_lines, nul_separated
 from commentree.phrases import plural
+
+K = TypeVar("K")
 
 _FETCH = (
     *("-c", "fetch.negotiationAlgorithm=noop", "fetch", "--quiet", "--no-tags", "--no-auto-gc"),
@@ -54,7 +57,7 @@ def sizes(repository: Repository, oids: Iterable[str]) -> dict[str, int]:
     return repository.present(asked)
 
 
-def sized(repository: Repository, blobs: Mapping[str, Blob]) -> dict[str, Blob]:
+def sized(repository: Repository, blobs: Mapping[K, Blob]) -> dict[K, Blob]:
     """The blobs, all fetched and with their sizes."""
     known = sizes(repository, {blob.oid for blob in blobs.values() if blob.size == UNSIZED})
-    return {path: b._replace(size=known.get(b.oid, b.size)) for path, b in blobs.items()}
+    return {key: Blob(b.mode, b.oid, known.get(b.oid, b.size)) for key, b in blobs.items()}

@@ -24,6 +24,8 @@ _REDIRECTING = (
 _MOST_PATHSPECS, _MOST_LINKS = 100, 8
 
 SYMLINK, SUBMODULE, EXECUTABLE = "120000", "160000", "100755"
+MOST_READ = 48
+"""So many object ids fit into any system's pipe, so asking for them cannot wait on the answers."""
 UNSIZED = -1
 """The size of a blob that was not asked for, or that a partial clone lacks. See `partial.sized`."""
 OLDEST = (2, 25)
@@ -236,19 +238,25 @@ class Repository:
 
     def read(self, oid: str) -> bytes:
         """An object's content, from one long-lived process: call `close` when done."""
+        return self.read_all([oid])[0]
+
+    def read_all(self, oids: Sequence[str]) -> list[bytes]:
+        """As `read`, for at most `MOST_READ` objects, without waiting for each in turn."""
         process = self._cat_file = self._cat_file or self._start(["cat-file", "--batch"])
         requests: IO[bytes] = process.stdin  # type: ignore[assignment]
         answers: IO[bytes] = process.stdout  # type: ignore[assignment]
-        requests.write(f"{oid}\n".encode())
+        requests.write(as_lines(oids))
         requests.flush()
-        header = answers.readline().split()
-        data = answers.read(int(header[2])) if len(header) == 3 else None
-        if data is None or not answers.read(1):
-            self.close()
-            raise CommentreeError(
-                f"git has lost the object {oid}", "Run `git fsck`, or fetch again."
-            )
-        return data
+        contents = []
+        for oid in oids:
+            header = answers.readline().split()
+            contents.append(answers.read(int(header[2])) if len(header) == 3 else b"")
+            if len(header) != 3 or answers.read(1) != b"\n":
+                self.close()
+                raise CommentreeError(
+                    f"git has lost the object {oid}", "Run `git fsck`, or fetch again."
+                )
+        return contents
 
     def read_start(self, oid: str, size: int) -> bytes:
         with self._start(["cat-file", "blob", oid]) as process:

@@ -36,6 +36,7 @@ class Memo:
 
     A stamp is made of a file's path, size, times and inode. It spares opening the file, and unlike
     git's index it holds whatever filters or line-ending conversions stand between disk and blob.
+    A blob's stamp is its id, which leads straight to the entry of its content.
     """
 
     def __init__(self, cache: Cache, question: Question) -> None:
@@ -50,11 +51,15 @@ class Memo:
         text = f"{self._salt}\0{file.implied}\0{file.extension}\0{name}"
         return xxh3_128_digest(text.encode(errors="surrogatepass"))
 
-    def stamp_key(self, file: File, stamp: str | None) -> bytes:
+    def _stamp_key(self, file: File, stamp: str | None) -> bytes:
         """The cache key for a file's stamp, or empty where there is nothing to look up."""
-        return self._key(file, f"stamp {stamp}") if stamp and self._cache.enabled else b""
+        if not (stamp and self._cache.enabled):
+            return b""
+        return self._key(file, stamp if file.blob else f"stamp {stamp}")
 
     def content_key(self, file: File, data: bytes) -> bytes:
+        if file.blob and file.stamp:
+            return self._key(file, file.stamp)
         return self._key(file, _blob_id(data) if self._cache.enabled else xxh3_128_hexdigest(data))
 
     def _group_key(self, files: list[File], stamps: list[str | None]) -> bytes:
@@ -73,7 +78,7 @@ class Memo:
             for file, summary in zip(files, _SUMMARIES.decode(value), strict=True):
                 file.summary = summary
             return [True] * len(files)
-        keys = list(map(self.stamp_key, files, stamps))
+        keys = list(map(self._stamp_key, files, stamps))
         values = self._cache.get([key for key in keys if key])
         known = [
             stamp is None or self._by_stamp(file, values.get(key))
@@ -84,28 +89,36 @@ class Memo:
         return known
 
     def _by_stamp(self, file: File, value: bytes | None) -> bool:
-        """Fill in the file from the value that the cache holds at its `stamp_key`, if it serves."""
-        if value is None or not _usable(summary := _SUMMARY.decode(value[_KEY:]), file):
+        """Fill in the file from the value that the cache holds for its stamp, if it serves."""
+        if value is None:
             return False
-        if self._with_units and summary.cells:
-            if not (result := self.by_content(file, value[:_KEY])):
-                return False
-            file.drafts = result[1]
-        file.summary = summary
-        return True
+        if file.blob:
+            return self._fill(file, _RESULT.decode(value))
+        key, summary = value[:_KEY], value[_KEY:]
+        if not (self._with_units and _SUMMARY.decode(summary).cells):
+            return self._fill(file, (summary, b""))
+        whole = self._cache.get([key]).get(key)
+        return whole is not None and self._fill(file, _RESULT.decode(whole))
 
-    def by_content(self, file: File, key: bytes) -> Packed | None:
-        value = self._cache.enabled and self._cache.get([key]).get(key)
-        result = _RESULT.decode(value) if value else None
-        return result if result and _usable(_SUMMARY.decode(result[0]), file) else None
+    def _fill(self, file: File, result: Packed) -> bool:
+        summary, drafts = result
+        if is_usable := _usable(decoded := _SUMMARY.decode(summary), file):
+            file.summary, file.drafts = decoded, drafts if self._with_units else b""
+        return is_usable
+
+    def by_content(self, keys: list[bytes]) -> dict[bytes, Packed]:
+        values = self._cache.get(keys) if self._cache.enabled else {}
+        return {key: _RESULT.decode(value) for key, value in values.items()}
 
     def store(self, key: bytes, result: Packed) -> None:
         if self._cache.enabled:
             self._cache.put(key, msgpack.encode(result))
 
-    def remember(self, file: File, key: bytes, result: Packed) -> None:
-        """Fill in the file with an answer, and record that under its stamp, if it has one."""
-        summary, drafts = result
-        if key and (stamp_key := self.stamp_key(file, file.stamp)):
+    def remember(self, file: File, key: bytes, result: Packed) -> bool:
+        """Fill in the file with an answer, if that serves, and record it under the file's stamp."""
+        if not self._fill(file, result):
+            return False
+        if key and not file.blob and (stamp_key := self._stamp_key(file, file.stamp)):
+            summary, _ = result
             self._cache.put(stamp_key, key + summary)
-        file.summary, file.drafts = _SUMMARY.decode(summary), drafts if self._with_units else b""
+        return True
