@@ -63,9 +63,12 @@ class FileCount(Struct, frozen=True):
     undocumented: list[Item]
 
 
-class Count(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Count(Struct, frozen=True, omit_defaults=True):
     schema: ClassVar[int] = SCHEMA
     rule: str
+    total: Tally
+    rows: list[Tally]
+    problems: list[Problem]
     commit: str | None = None
     """The commit that was counted, unless it was the working tree."""
     commits: dict[str, str] | None = None
@@ -74,11 +77,8 @@ class Count(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The commit's, in UTC. Of several, the latest."""
     base: str | None = None
     """With `--against` in one repository, the merge base."""
-    total: Tally
-    rows: list[Tally]
     history: list[Point] | None = None
     """The oldest point is first, and the last is this count."""
-    problems: list[Problem]
     not_compared: list[str] | None = None
     """The languages whose definitions were counted by rules not yet compared with their tool's."""
 
