@@ -44,10 +44,11 @@ def test_in_a_session_a_line_never_means_another_comment(repo):
     named.reword([named.Rewording("a.py:6", "Third")], **where)
     named.reword([named.Rewording("a.py:6", "Last")], **where)
     named.remove(["a.py:1"], **where)
+    where["session"].forget([str(repo.path / "b.py")])
     with pytest.raises(CommentreeError, match="stale") as refusal:
         named.remove(["a.py:4"], **where)
     assert "# Two" in refusal.value.remedy and "# Last" in refusal.value.remedy
     named.reword([named.Rewording("a.py:2", "Second")], **where)
-    where["session"].forget()
+    where["session"].forget([str(repo.path)])
     named.remove(["a.py:4"], **where)
     assert repo.read("a.py") == "x = 1\n# Second\ny = 2\nz = 3\n"

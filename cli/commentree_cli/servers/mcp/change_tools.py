@@ -90,7 +90,7 @@ class ChangeTools:
         """
         inside = list(map(self._inside.path, paths))
         report = check_for_agent(inside, self._folder, staged, since=since or None)
-        self._session.forget()
+        self._session.forget(inside or [self._inside.root])
         return [*_report(report, offset), *self._which_tree()]
 
     def fix(self, paths: Paths = (), since: Since = "", dry_run: DryRun = False) -> list[str]:

@@ -7,7 +7,9 @@ its id. Lines move too. A target that may be older than such an edit is refused.
 import contextlib
 import os
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
+from pathlib import PurePath
 
 import msgspec
 from xxhash import xxh3_64_hexdigest
@@ -79,9 +81,10 @@ class Session:
         for path, step in first_steps.items():
             self._earlier.setdefault(editor.workspace.full(path), []).append(step.file)
 
-    def forget(self) -> None:
-        """The client has been shown the lines as they are now."""
-        self._earlier.clear()
+    def forget(self, paths: Sequence[str]) -> None:
+        """The client has been shown the lines at or under these full paths as they are now."""
+        for full in [f for f in self._earlier if any(map(PurePath(f).is_relative_to, paths))]:
+            del self._earlier[full]
 
     def meant_before(self, full_path: str, line: int, unit: Unit, file: File) -> Unit | None:
         """Another comment than `unit` that stood on this line before one of the edits."""
