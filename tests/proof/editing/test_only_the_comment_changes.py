@@ -132,3 +132,13 @@ def test_the_changed_lines_lead_from_old_to_new_and_a_removal_adds_none(old, new
     assert lines == list(new)
     fewer = "".join(line for line in old if random.random() < 0.6)
     assert not any(change.new for change in changed_lines(old, fewer))
+
+
+def test_a_staged_fix_reaches_a_file_that_git_holds_in_another_encoding(repo):
+    repo.commit({".gitattributes": "*.js working-tree-encoding=UTF-16\n"})
+    noisy = "function f(user) {\n  // Save the user\n  user.save();\n}\n"
+    (repo.path / "a.js").write_text(noisy, "utf-16")
+    repo.git("add", "a.js")
+    repo.run("check", "--staged", "--fix")
+    assert (repo.path / "a.js").read_text("utf-16") == noisy.replace("  // Save the user\n", "")
+    assert repo.git("diff") == ""

@@ -7,9 +7,10 @@ from commentree.errors import CommentreeError
 from commentree.git import staging
 from commentree.proof.editing.editor import Editor, Removal, Step
 from commentree.service.editing.results import EditResult, SparedComment, conclude
+from commentree.syntax.sources import source_of
 from commentree.unit.matching import Matcher, Placed
 
-_CODE_BYTES = 200
+_LINES_TO_CODE = 10
 
 
 def conclude_staged(
@@ -62,11 +63,15 @@ def _on_disk(step: Step, file: File) -> Iterator[Removal]:
 
 
 def _with_code(file: File) -> list[Placed]:
-    """Each unit with the line of code that it stands beside, or else above."""
-    placed = []
+    """Each unit with the line of code that it stands beside, or else above.
+
+    That is text, since git may hold the file in another encoding than the disk does.
+    """
+    lines, placed = source_of(file.data, file.language).lines(), []
     for unit in file.units:
-        before = file.data[max(unit.start_byte - _CODE_BYTES, 0) : unit.start_byte]
-        after = file.data[unit.end_byte : unit.end_byte + _CODE_BYTES]
-        code = before.rpartition(b"\n")[2].strip() or after.lstrip().partition(b"\n")[0].strip()
-        placed.append(Placed(unit, file.path, code.hex()))
+        own = unit.text.splitlines()
+        before = lines[unit.start_line - 1].partition(own[0])[0]
+        after = lines[unit.end_line - 1].rpartition(own[-1])[2]
+        near = (before, after, *lines[unit.end_line : unit.end_line + _LINES_TO_CODE])
+        placed.append(Placed(unit, file.path, next(filter(None, map(str.strip, near)), "")))
     return placed
