@@ -282,3 +282,14 @@ def test_a_value_that_the_change_made_false_is_a_fact(repo):
         ("stale-value", "a.py", 1, "error"),
         ("stale-value", "b.ts", 2, "warning"),
     ]
+
+
+def test_the_default_branch_is_not_blamed_for_what_a_pull_merged_in(repo):
+    noisy = "def f(user):\n    # Save the user\n    user.save()\n"
+    start = repo.commit({"README": ""})
+    repo.git("update-ref", "refs/remotes/origin/main", repo.commit({"theirs.py": noisy}))
+    repo.git("reset", "--hard", start)
+    repo.commit({"mine.py": noisy.replace("user", "order")})
+    repo.git("merge", "--quiet", "origin/main")
+    findings = repo.json("check", "--since", start)["findings"]
+    assert [finding["sites"][0]["path"] for finding in findings] == ["mine.py"]

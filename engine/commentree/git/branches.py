@@ -66,6 +66,7 @@ def merging(repository: Repository) -> list[str]:
 
 def merged_from(repository: Repository, base: str, tip: str, others: list[str]) -> str | None:
     """The latest commit of the `others` that a merge of the tip's own brought in after `base`."""
+    others = [oid for oid in others if oid != tip]
     own = ("rev-list", "--merges", "-1", tip, *(f"^{oid}" for oid in (base, *others)), "--")
     fork = fork_point(repository, tip, others) if others and repository.run(*own) else None
     line = repository.run("rev-list", "--first-parent", tip, f"^{base}", "--") if fork else b""
