@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from commentree.corpus.revision import Revision
-from commentree.regexes import lazy_regex
+from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.decoding import Source
 
 PLACES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS")
@@ -50,7 +50,7 @@ class _Node:
             return self.any_depth
         if set(glob).isdisjoint("*?["):
             return self.literal[glob]
-        return self.wild.setdefault(glob, (re.compile(translate(glob)).match, _Node()))[1]
+        return self.wild.setdefault(glob, (compiled(translate(glob)).match, _Node()))[1]
 
     def after(self, name: str) -> Iterator["_Node"]:
         if self.repeats:
