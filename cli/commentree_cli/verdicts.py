@@ -25,19 +25,14 @@ _MOST_ALIKE = 10
 _ANNOTATIONS = {"fail": "error", "advisory": "warning", "note": "notice"}
 
 
-def _sentence(finding: "GateFinding") -> str:
-    remedy = f". {finding.remedy}" if finding.remedy else ""
-    return plain(f"{finding.gate}: {finding.placed_message}{remedy}")
-
-
 def _line(finding: "GateFinding", colour: bool = False) -> str:
-    return f"{paint(*_LABELS[finding.level], colour)} {_sentence(finding)}"
+    return f"{paint(*_LABELS[finding.level], colour)} {plain(finding.sentence)}"
 
 
 def _annotation(finding: "GateFinding") -> str:
     if finding.level not in _ANNOTATIONS:
         return for_log(_line(finding))
-    level, text = _ANNOTATIONS[finding.level], _sentence(finding)
+    level, text = _ANNOTATIONS[finding.level], plain(finding.sentence)
     return annotation(level, text, file=finding.path, line=finding.line, title=finding.gate)
 
 

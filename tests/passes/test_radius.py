@@ -18,14 +18,14 @@ def test_the_class_of_a_comment(repo):
     similar = SAID.replace("load_all", "it")
     repo.commit({"lib.py": "", "a.py": SAID, "b.py": SAID, "c.py": similar})
     repo.write({"d.py": "# Slower than load_all.\n", "e.py": "# Unrelated.\n"})
-    assert statuses(radius(str(repo.path), "a.py:1", jobs=1)) == {
+    assert statuses(radius(str(repo.path), "a.py:1")) == {
         "b.py": ("affected", ["same-text", "same-dead-name"]),
         "d.py": ("affected", ["same-dead-name"]),
         "c.py": ("uncertain", ["similar-text"]),
     }
     assert "Searched 5 units in 6 files" in repo.run("radius", "e.py:1").stdout
     with pytest.raises(CommentreeError, match="no comment at"):
-        radius(str(repo.path), "a.py:2", jobs=1)
+        radius(str(repo.path), "a.py:2")
 
 
 def test_in_a_record_that_has_been_applied(repo):

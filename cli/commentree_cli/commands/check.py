@@ -112,7 +112,9 @@ def check(
         raise click.UsageError("Give only one of --since or --rev, --staged and --pre-commit.")
     command, seconds = (asked.pop("command") or "").strip(), asked.pop("ask_timeout")
     if command:
-        asked |= {"lanes": (*(asked["lanes"] or ["default"]), "drift"), "shortlist": "long"}
+        from commentree.service.asking import LANE
+
+        asked |= {"lanes": (*(asked["lanes"] or ["default"]), LANE), "shortlist": "long"}
     report: service.CheckReport
     edits = None
     if fix or dry_run:

@@ -1,8 +1,10 @@
 """One unit in its code, with all that is known about it."""
 
 from commentree.report.text import plain, shown
+from commentree.service.passes.browse import Browsed
 from commentree.service.passes.judging import dispositions
-from commentree.service.passes.show import Browsed, Shown, ShownUnit
+from commentree.service.passes.show import Shown
+from commentree.service.passes.shown_units import ShownUnit
 from commentree_cli.terminal import paint
 
 Piece = tuple[str, str]

@@ -11,12 +11,6 @@ from commentree_cli.formats import write_result
 from commentree_cli.terminal import warn
 
 
-def _tally(progress: Progress) -> str:
-    counts = [f"{count:,} {name}" for name, count in progress.dispositions.items() if count]
-    counts.append(f"{progress.pending:,} pending")
-    return f"{plural(progress.entries, 'unit')}: {', '.join(counts)}"
-
-
 def _explained(progress: Progress, were_shown: bool) -> str:
     step, used, cap = COMMANDS[progress.next], progress.planned, progress.caps
     if progress.next == "judge" and not were_shown:
@@ -38,5 +32,5 @@ def finish(
         from_input = " --from -" if progress.next == "judge" else ""
         write_result(progress, COMMANDS[progress.next] + from_input)
         return
-    for line in (*lines, _tally(progress), f"next: {_explained(progress, were_shown)}"):
+    for line in (*lines, progress.tally, f"next: {_explained(progress, were_shown)}"):
         click.echo(plain(line))

@@ -12,7 +12,8 @@ from rich.text import Text
 
 from commentree.errors import Refused
 from commentree.service.passes.judging import Judged, Judgement, Objection, Progress, dispositions
-from commentree.service.passes.show import Shown, ShownUnit
+from commentree.service.passes.show import Shown
+from commentree.service.passes.shown_units import ShownUnit
 from commentree_cli.judging import card, keyboard
 from commentree_cli.judging.card import Cards, Line
 from commentree_cli.terminal import has_colour

@@ -1,5 +1,6 @@
 """A file of a revision, with its units once it has been read."""
 
+from bisect import bisect_left, bisect_right
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -77,10 +78,10 @@ class File(Struct, dict=True, eq=False):
     summary: Summary = Summary()
     drafts: bytes = b""
 
-    def in_(self, revision: Revision, path: str | None = None, blob: Blob | None = None) -> "File":
+    def in_(self, revision: Revision, blob: Blob | None = None) -> "File":
         """This file in another revision, or as a blob: unread, and in the same language."""
         return File(
-            revision, path or self.path, self.config, self.rule, self.implied, self.extension,
+            revision, self.path, self.config, self.rule, self.implied, self.extension,
             self.named, self.keep, self.root, blob=blob,
         )  # fmt: skip
 
@@ -122,6 +123,16 @@ class File(Struct, dict=True, eq=False):
         if not (self.drafts and self.config.in_rule(self.rule, self.path)):
             return []
         return identify(self.path, _DRAFTS.decode(self.drafts), self.root)
+
+    def units_on(self, line: int) -> list[Unit]:
+        first = bisect_left(self.units, line, key=lambda unit: unit.end_line)
+        return self.units[first : bisect_right(self.units, line, key=lambda unit: unit.start_line)]
+
+    def units_in(self, start_byte: int, end_byte: int) -> list[Unit]:
+        """The units that overlap these bytes."""
+        first = bisect_right(self.units, start_byte, key=lambda unit: unit.end_byte)
+        last = bisect_left(self.units, end_byte, key=lambda unit: unit.start_byte)
+        return self.units[first:last]
 
     def interface(self) -> "Interface":
         """What the file offers to other code, if it was read for that."""

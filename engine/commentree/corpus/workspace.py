@@ -7,7 +7,7 @@ from typing import Any, Self
 from commentree.config.governing import Config
 from commentree.corpus.options import Options
 from commentree.corpus.paths import relative
-from commentree.corpus.reader import K, Reader
+from commentree.corpus.reader import Reader
 from commentree.corpus.revision import Kind, Revision
 from commentree.errors import CommentreeError
 from commentree.git import Repository
@@ -85,13 +85,9 @@ class Workspace:
         kind: Kind = "commit" if commit else "disk"
         return Revision(self.root, self._git, kind, commit, config=config, filters=not commit)
 
-    def run(self, tasks: Mapping[K, Task]) -> dict[K, Any]:
-        """Each task's result or `Lost`, from worker processes."""
-        return self.reader.run(tasks)
-
     def run_all(self, tasks: Mapping[str, Task]) -> dict[str, Any]:
         """Each task's result by its file's path. A lost task is an error."""
-        results = self.run(tasks)
+        results = self.reader.run(tasks)
         for path, result in results.items():
             if isinstance(result, Lost):
                 raise CommentreeError(f"cannot analyse {path}: {result.reason}", "Try again.")

@@ -32,7 +32,9 @@ _RUNS_WITH = {
 }
 
 
-class Weakness(NamedTuple):
+class Flaw(NamedTuple):
+    """What speaks against a judgement."""
+
     entry: Entry
     cause: str
     remedy: str
@@ -102,14 +104,14 @@ def cited_lines(pass_: Pass, entry: Entry) -> Iterator[Citation]:
         yield from islice(real, 1)
 
 
-def _uncited(entry: Entry, tried: bool, typed: str | None) -> Weakness:
+def _uncited(entry: Entry, tried: bool, typed: str | None) -> Flaw:
     cause = (
         "the citation in the basis names no line that exists at the baseline"
         if tried or not entry.disposition
         else f"`{typed or entry.disposition.name}` needs a citation in its basis"
     )
     absent = ", or write `absent: NAME`" if entry.removes else ""
-    return Weakness(entry, cause, f"Cite `line N` or a tracked `path:N`{absent}.", True)
+    return Flaw(entry, cause, f"Cite `line N` or a tracked `path:N`{absent}.", True)
 
 
 def _code(file: File) -> str:
@@ -155,9 +157,9 @@ def _refutations(pass_: Pass, entries: Sequence[Entry]) -> dict[tuple[str, str],
     return found
 
 
-def weaknesses(
+def flaws(
     pass_: Pass, judged: Sequence[tuple[Entry, str]], typed: Mapping[str, str] | None = None
-) -> Iterator[Weakness]:
+) -> Iterator[Flaw]:
     """What is wrong with the bases of some entries, each given with its comment's text.
 
     `typed` has the dispositions as they were typed, by id.
@@ -166,10 +168,10 @@ def weaknesses(
     for entry, text in judged:
         if _echoes(entry.basis, text):
             cause = "the basis has just the comment's own words"
-            yield Weakness(entry, cause, "Say what in the code supports the judgement.")
+            yield Flaw(entry, cause, "Say what in the code supports the judgement.")
         for name in _absent_names(entry):
             if holder := present.get((entry.file, name)):
                 cause = f"the basis says that {name} is absent, but {holder} has it in code"
-                yield Weakness(entry, cause, "Judge the comment again.")
+                yield Flaw(entry, cause, "Judge the comment again.")
         if _must_cite(entry) and not any(cited_lines(pass_, entry)):
             yield _uncited(entry, bool(list(_citations(entry))), (typed or {}).get(entry.id))

@@ -54,16 +54,12 @@ class Radius(Struct, frozen=True):
     problems: list[Problem]
 
 
-def radius(
-    root: str, target: str, record: Record | None = None, jobs: int | None = None, folder: str = "."
-) -> Radius:
+def radius(root: str, target: str, record: Record | None = None, folder: str = ".") -> Radius:
     """The comments like `target`, which is PATH:LINE or the start of a unit's or finding's id.
 
     With a record the search is of its baseline, which still has the comments that it removed.
     """
-    options = Options(jobs=jobs)
-    if record:
-        options = Options(rule=record.unit_rule, rev=record.baseline_sha, jobs=jobs)
+    options = Options(rule=record.unit_rule, rev=record.baseline_sha) if record else Options()
     scanner = Scanner([root], options)
     units = [unit for some in scanner.units() for unit in some]
     sample = unit_named(target, units, root, folder, options)

@@ -77,8 +77,9 @@ def _notebook_faults(
 def _template_faults(
     old: Version, new: Version, template: Template, compare: Compare
 ) -> Iterator[Fault]:
-    sides = [(version.view, tag_finder(template)(version.view)) for version in (old, new)]
-    yield from _space_faults(old, new, sides[0][1], template)
+    tags, new_tags = (tag_finder(template)(version.view) for version in (old, new))
+    sides = [(old.view, tags), (new.view, new_tags)]
+    yield from _space_faults(old, new, tags, template)
     first = common_length(old.view, new.view)
     was, now = (_code(view, tags, template) for view, tags in sides)
     if template.code and was != now:

@@ -63,7 +63,7 @@ class Prover:
                 seconds = Limits().seconds_for(4 * (len(old) + len(new)))
                 arguments = (old, new, language, protect, expected, self._frees_prose)
                 tasks[key] = Task(compare, arguments, seconds)
-        for key, result in self._workspace.run(tasks).items():
+        for key, result in self._workspace.reader.run(tasks).items():
             self._known[key] = unproven(result.reason) if isinstance(result, Lost) else result
         return {path: self._for_path(path, edit) for path, edit in edits.items()}
 

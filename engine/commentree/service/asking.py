@@ -12,6 +12,7 @@ from xxhash import xxh3_128_digest
 
 from commentree.checking.check import CheckReport
 from commentree.checking.findings import Finding
+from commentree.checking.lanes import drift
 from commentree.corpus.cache.store import Cache
 from commentree.errors import CommentreeError
 from commentree.passes import json_lines
@@ -19,6 +20,7 @@ from commentree.phrases import plural
 from commentree.workers import command as commands
 from commentree.workers import limits
 
+LANE = drift.LANE.name
 Prompt = Callable[[Sequence[Finding]], str]
 """Words the question about some findings."""
 

@@ -23,6 +23,10 @@ class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     protected: Reason | None
     root: str | None = None
 
+    @property
+    def line_range(self) -> range:
+        return range(self.start_line, self.end_line + 1)
+
 
 class Draft(Struct, array_like=True, gc=False):
     """A unit as far as its file's content decides it: without a path or an id. It is cached."""

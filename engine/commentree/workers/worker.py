@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from commentree.workers.limits import how_to_raise
+from commentree.workers.limits import Limits, how_to_raise
 
 _WALL_CLOCK_GRACE = 10
 _TASKS_BETWEEN_COLLECTIONS = 500
@@ -20,6 +20,13 @@ class Task(NamedTuple):
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
     seconds: float
+
+    @classmethod
+    def on_file(
+        cls, function: Callable[..., Any], data: bytes, *more: Any, parses: int = 1
+    ) -> "Task":
+        """A call on a file's content, with the time that so many parses of it may take."""
+        return cls(function, (data, *more), parses * Limits().seconds_for(len(data)))
 
 
 class Lost(NamedTuple):

@@ -7,6 +7,7 @@ import click
 from commentree.report import brief
 from commentree.report.text import plural
 from commentree.service.passes import show as service
+from commentree.service.passes.browse import Browsed, browse
 from commentree_cli.flags import PATH, format_option, intake_option, record_option
 from commentree_cli.formats import write_result
 from commentree_cli.judging import card
@@ -16,7 +17,7 @@ from commentree_cli.terminal import has_colour, warn
 _LISTED_CONTEXT, _NAMED_CONTEXT = 6, 40
 
 
-def _write(shown: service.Shown | service.Browsed, reach: int) -> None:
+def _write(shown: service.Shown | Browsed, reach: int) -> None:
     colour = has_colour(sys.stdout)
     cards = card.Cards(shown, colour)
     for unit in shown.units:
@@ -49,9 +50,9 @@ def show(
     """
     if no_pass and (pending or record):
         raise click.UsageError("--no-pass takes neither --pending nor --record.")
-    shown: service.Shown | service.Browsed
+    shown: service.Shown | Browsed
     if no_pass or (not (pending or record) and service.is_outside_pass(named)):
-        shown = service.browse(named or ["."], limit, intake, form != "json")
+        shown = browse(named or ["."], limit, intake, form != "json")
     else:
         shown = service.show(named, pending, record, intake, form != "json", limit=limit)
     if form == "text":

@@ -47,19 +47,13 @@ def _next(step: str) -> str:
 
 
 def _status(progress: judging.Progress, notes: list[str]) -> list[str]:
-    counts = [f"{count:,} {name}" for name, count in progress.dispositions.items() if count]
-    counts.append(f"{progress.pending:,} pending")
     said = abridged([*map(plain, notes), *(plain(f"warning: {w}") for w in progress.warnings)])
-    return [*said, f"{plural(progress.entries, 'unit')}: {', '.join(counts)}", _next(progress.next)]
+    return [*said, progress.tally, _next(progress.next)]
 
 
 def _findings(result: gate.GateResult) -> list[str]:
     ranked = sorted(result.findings, key=lambda finding: finding.level != "fail")
-    said = [
-        f"{f.level} {f.gate}: {f.placed_message}" + f". {f.remedy}" * bool(f.remedy)
-        for f in ranked
-        if f.level != "ok"
-    ]
+    said = [f"{f.level} {f.sentence}" for f in ranked if f.level != "ok"]
     return [*map(plain, said), *(plain(f"warning: {text}") for text in result.warnings)]
 
 

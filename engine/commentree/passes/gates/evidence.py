@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from commentree.passes.citations import cites_only_itself, weaknesses
+from commentree.passes.citations import cites_only_itself, flaws
 from commentree.passes.gates import footprint, rulings
 from commentree.passes.gates.verdict import GateFinding, advise, fail, gate, ok
 from commentree.passes.record import Entry, dispositions
@@ -17,9 +17,9 @@ _PASTED = 5
 @gate("evidence")
 def of_bases(pass_: Pass) -> Iterator[GateFinding]:
     judged = [(entry, unit.text) for entry, unit in pass_.pairing.pairs]
-    for weak in weaknesses(pass_, judged):
-        report = advise if weak.uncited and not pass_.author.is_strict else fail
-        yield report(weak.cause, weak.remedy, weak.entry.file, weak.entry.start)
+    for flaw in flaws(pass_, judged):
+        report = advise if flaw.uncited and not pass_.author.is_strict else fail
+        yield report(flaw.cause, flaw.remedy, flaw.entry.file, flaw.entry.start)
     sharing: defaultdict[str, list[Entry]] = defaultdict(list)
     for entry in pass_.record.entries:
         sharing[" ".join(entry.basis.casefold().split())].append(entry)

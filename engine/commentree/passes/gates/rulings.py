@@ -1,9 +1,9 @@
 """What the intake allows, forbids and must hold."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from commentree.git import worktree
+from commentree.passes.citations import Flaw
 from commentree.passes.gates.verdict import GateFinding, fail, missing, note
 from commentree.passes.intake.actions import CONSUMED, FIXED
 from commentree.passes.intake.escalation import RULED, Escalation, split_reference
@@ -16,14 +16,6 @@ from commentree.phrases import plural
 from commentree.unit.model import Unit
 
 _ASK = "A person rules with `commentree intake rule KEY --remove`; until then the comment stays."
-
-
-class Hold(NamedTuple):
-    """Why the intake or a reviewer forbids the removal of a unit."""
-
-    unit: Unit
-    reason: str
-    remedy: str
 
 
 def _about(
@@ -60,10 +52,9 @@ def _flaw(pass_: Pass, escalation: Escalation) -> str | None:
 def _names_a_twin(pass_: Pass, escalation: Escalation, unit: Unit) -> bool:
     """Whether the entry's line is that of another comment with the same words and symbol."""
     line = split_reference(escalation.reference)[1] or 0
-    return not unit.start_line <= line <= unit.end_line and any(
+    return line not in unit.line_range and any(
         (twin.fingerprint, twin.symbol) == (unit.fingerprint, unit.symbol)
-        and twin.start_line <= line <= twin.end_line
-        for twin in pass_.file(unit.path).units
+        for twin in pass_.file(unit.path).units_on(line)
     )
 
 
@@ -117,29 +108,29 @@ def used(pass_: Pass, removals: Sequence[tuple[Entry, Unit]]) -> dict[str, Escal
     return {id_: found for id_, found in claimed.items() if isinstance(found, Escalation)}
 
 
-def holds(pass_: Pass, removals: Sequence[tuple[Entry, Unit]]) -> Iterator[Hold]:
+def holds(pass_: Pass, removals: Sequence[tuple[Entry, Unit]]) -> Iterator[Flaw]:
     """What stands against these removals. `judge` warns of it, and the gates fail on it."""
     units = [unit for _, unit in removals]
     claimed, escalations = _claimed(pass_, removals), _escalations(pass_, units)
     twins = _frozen_twins(pass_, units)
     for entry, unit in removals:
         if isinstance(why := claimed.get(unit.id), str):
-            yield Hold(unit, f"`{dispositions.RULED.name}` has no ruling: {why}", _ASK)
+            yield Flaw(entry, f"`{dispositions.RULED.name}` has no ruling: {why}", _ASK)
         if reason := entry.extra.get(REJECTED):
             remedy = "Keep it or freeze it, and run `commentree apply --commit`."
-            yield Hold(unit, f"a reviewer rejected this removal: {reason}", remedy)
+            yield Flaw(entry, f"a reviewer rejected this removal: {reason}", remedy)
         own = escalations.get(unit.id, ())
-        yield from (Hold(unit, each.hold, _ASK) for each in own if each.hold)
+        yield from (Flaw(entry, each.hold, _ASK) for each in own if each.hold)
         if unit.id in twins and all(each.action == FIXED for each in own):
-            yield Hold(unit, twins[unit.id], "Keep it, or judge both alike.")
+            yield Flaw(entry, twins[unit.id], "Keep it, or judge both alike.")
 
 
 def faults(pass_: Pass, removals: Sequence[tuple[Entry, Unit]]) -> Iterator[GateFinding]:
     """The holds on these removals, and on each unit for which the record claims a ruling."""
     ruled = [(e, unit) for e, unit in pass_.removals if e.disposition is dispositions.RULED]
     checked = list({unit.id: (entry, unit) for entry, unit in (*ruled, *removals)}.values())
-    for unit, reason, remedy in holds(pass_, checked):
-        yield fail(f"this unit may not be removed: {reason}", remedy, unit.path, unit.start_line)
+    for entry, cause, remedy, _ in holds(pass_, checked):
+        yield fail(f"this unit may not be removed: {cause}", remedy, entry.file, entry.start)
     copied = {} if pass_.intake.exists else used(pass_, checked)
     for unit in (unit for _, unit in checked if unit.id in copied):
         message = "there is no intake file here, so the ruling rests on the record's copy"

@@ -30,6 +30,10 @@ class GateFinding(Struct, frozen=True):
     def placed_message(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
 
+    @property
+    def sentence(self) -> str:
+        return f"{self.gate}: {self.placed_message}" + (f". {self.remedy}" if self.remedy else "")
+
 
 class Usage(Struct, frozen=True):
     """How much of a cap is used."""

@@ -1,8 +1,6 @@
 """What an escalation is about, in each of the terms by which an entry may name it."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from itertools import accumulate
 
 from msgspec import Struct
 
@@ -14,7 +12,6 @@ from commentree.syntax.languages import catalog
 from commentree.unit.grouping import draft, group
 from commentree.unit.model import Draft, Unit
 from commentree.unit.rules import BUILT_IN
-from commentree.workers.limits import Limits
 from commentree.workers.worker import Task
 
 
@@ -54,17 +51,13 @@ def _groupings(data: bytes, language: str) -> _Groupings:
     return found
 
 
-def _relatives(units: Iterable[Unit], drafts: list[Draft]) -> dict[str, set[str]]:
+def _relatives(file: File, drafts: list[Draft]) -> dict[str, set[str]]:
     """For each unit's id, the fingerprints of the drafts that overlap it and are no unit's."""
-    ordered = sorted(units, key=lambda unit: unit.start_byte)
-    starts, own = [unit.start_byte for unit in ordered], {unit.fingerprint for unit in ordered}
-    reached = list(accumulate((unit.end_byte for unit in ordered), max))
+    own = {unit.fingerprint for unit in file.units}
     found: dict[str, set[str]] = {}
-    for each in drafts:
-        near = ordered[bisect_right(reached, each.start_byte) : bisect_left(starts, each.end_byte)]
-        for unit in near:
-            if each.start_byte < unit.end_byte and each.fingerprint not in own:
-                found.setdefault(unit.id, set()).add(each.fingerprint)
+    for each in (each for each in drafts if each.fingerprint not in own):
+        for unit in file.units_in(each.start_byte, each.end_byte):
+            found.setdefault(unit.id, set()).add(each.fingerprint)
     return found
 
 
@@ -73,15 +66,15 @@ class FileTargets:
 
     def __init__(self, file: File, groupings: _Groupings) -> None:
         self._file, self._groupings = file, groupings
-        self._relatives = _relatives(file.units, groupings.drafts)
+        self._relatives = _relatives(file, groupings.drafts)
         symbols: dict[str, list[str]] = {}
         for unit in file.units:
             symbols.setdefault(unit.fingerprint, []).append(unit.symbol or "")
         self._twin_symbols = {key: frozenset(each) for key, each in symbols.items() if each[1:]}
 
     def of(self, unit: Unit, line: int | None = None) -> EscalationTarget:
-        line, lines = line or unit.start_line, range(unit.start_line, unit.end_line + 1)
-        blocks = dict.fromkeys(map(self._groupings.block_at, (line, *lines)))
+        line = line or unit.start_line
+        blocks = dict.fromkeys(map(self._groupings.block_at, (line, *unit.line_range)))
         return EscalationTarget(
             unit.path,
             f"{unit.path}:{line}",
@@ -92,8 +85,7 @@ class FileTargets:
         )
 
     def at(self, line: int) -> EscalationTarget:
-        there = [unit for unit in self._file.units if unit.start_line <= line <= unit.end_line]
-        if there:
+        if there := self._file.units_on(line):
             return self.of(min(there, key=lambda unit: bool(unit.protected)), line)
         block, path = self._groupings.block_at(line), self._file.path
         return EscalationTarget(path, f"{path}:{line}", (block,) if block.strip() else ())
@@ -102,7 +94,7 @@ class FileTargets:
         return [self.of(unit) for unit in self._file.units]
 
     def of_other_lines(self) -> list[EscalationTarget]:
-        taken = {n for unit in self._file.units for n in range(unit.start_line, unit.end_line + 1)}
+        taken = {n for unit in self._file.units for n in unit.line_range}
         path, block_at = self._file.path, self._groupings.block_at
         return [
             EscalationTarget(path, f"{path}:{number}", (block_at(number),))
@@ -114,13 +106,7 @@ class FileTargets:
 def targets_in(workspace: Workspace, files: Iterable[File]) -> dict[str, FileTargets]:
     """The targets of each file, by path. A file in no known language has only lines."""
     files = list(files)
-    tasks = {
-        file.path: Task(
-            _groupings, (file.data, file.language), Limits().seconds_for(len(file.data))
-        )
-        for file in files
-        if file.language
-    }
+    tasks = {f.path: Task.on_file(_groupings, f.data, f.language) for f in files if f.language}
     parsed = workspace.run_all(tasks)
     return {
         file.path: FileTargets(file, parsed.get(file.path) or _Groupings(Source(file.data).lines()))

@@ -97,9 +97,10 @@ class Locator:
         path, line, _ = split_reference(key)
         typed = self.matcher.workspace.inside(path) if is_inside(path) else None
         references = {key, *([typed + key[len(path) :]] if typed else [])}
+        in_file = [x for x in located if x.path in (path, typed)]
         found = (
             [x for x in located if x.found and x.reference in references]
-            or [x for x in located if x.path in (path, typed) and _covers(x.unit, line)]
+            or [x for x in in_file if x.unit and line and line in x.unit.line_range]
             or [x for x in located if x.entry.reference in references]
             or [x for x in located if _has_key(x.entry, key)]
         )
@@ -156,10 +157,6 @@ def key_of(entry: Escalation) -> str:
 
 def _has_key(entry: Escalation, prefix: str) -> bool:
     return any(has_prefix(entry.get(field), prefix) for field in ("unit", "fingerprint"))
-
-
-def _covers(unit: Unit | None, line: int | None) -> bool:
-    return bool(unit and line and unit.start_line <= line <= unit.end_line)
 
 
 def _locate(entry: Escalation, path: str, fitting: list[EscalationTarget]) -> Located:

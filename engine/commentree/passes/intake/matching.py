@@ -31,7 +31,7 @@ def _by_symbol(entry: Escalation, target: EscalationTarget, exactly: bool) -> bo
 def _by_reference(entry: Escalation, target: EscalationTarget) -> bool:
     _, line, anchor = split_reference(entry.reference)
     if target.unit:
-        return line is not None and target.unit.start_line <= line <= target.unit.end_line
+        return line is not None and line in target.unit.line_range
     return (line, anchor) == split_reference(target.reference)[1:]
 
 
@@ -74,7 +74,7 @@ class _FileEntries:
         ]
         found: set[int] = set()
         if unit := target.unit:
-            terms += range(unit.start_line, unit.end_line + 1)
+            terms += unit.line_range
             own = self._by_key.get(unit.fingerprint, {})
             for symbol in {unit.symbol or "", *filterfalse(target.twin_symbols.__contains__, own)}:
                 found.update(own.get(symbol, ()))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from commentree.errors import CommentreeError, Refused
 from commentree.passes import json_lines
-from commentree.passes.citations import weaknesses
+from commentree.passes.citations import Flaw, flaws
 from commentree.passes.gates import rulings
 from commentree.passes.json_lines import BadLine
 from commentree.passes.judge.entries import by_id, select, units_of
@@ -73,15 +73,17 @@ def _judged(entry: Entry, judgement: Judgement) -> Entry:
     )
 
 
-def _objections(entry: Entry, unit: Unit, typed: str) -> Iterator[tuple[str, str]]:
+def _objections(entry: Entry, unit: Unit, typed: str) -> Iterator[Flaw]:
     disposition = entry.disposition
     if entry.removes and unit.protected:
-        yield f"it is protected ({unit.protected}), so it cannot be removed", "Keep it."
+        cause = f"it is protected ({unit.protected}), so it cannot be removed"
+        yield Flaw(entry, cause, "Keep it.")
     if entry.removes and REJECTED in entry.extra:
-        yield f"its removal was rejected: {entry.extra[REJECTED]}", "Keep it, or freeze it."
+        cause = f"its removal was rejected: {entry.extra[REJECTED]}"
+        yield Flaw(entry, cause, "Keep it, or freeze it.")
     if disposition and disposition.needs_basis and not entry.basis:
         cite = ", citing `line N` or `path:N`" if disposition.needs_citation else ""
-        yield f"`{typed}` needs a basis", f"Say what in the code supports it{cite}."
+        yield Flaw(entry, f"`{typed}` needs a basis", f"Say what in the code supports it{cite}.")
 
 
 def _proposed(
@@ -102,7 +104,7 @@ def _proposed(
             errors.append((index, CommentreeError(cause, "Give each unit one judgement.")))
             torn.add(entry.id)
     typed = {id_: judgements[index].disposition for id_, index in indexes.items()}
-    for entry, reason, remedy in _faults(pass_, list(proposed.values()), typed):
+    for entry, reason, remedy, _ in _flaws(pass_, list(proposed.values()), typed):
         index = indexes[entry.id]
         errors.append((index, Objection(entry, judgements[index].id, reason, remedy)))
         torn.add(entry.id)
@@ -110,17 +112,15 @@ def _proposed(
     return sound, sorted(errors, key=lambda each: each[0])
 
 
-def _faults(
-    pass_: Pass, entries: list[Entry], typed: dict[str, str]
-) -> list[tuple[Entry, str, str]]:
-    """Each objection to some entries: the entry, the reason and the remedy."""
-    found, sound = [], []
+def _flaws(pass_: Pass, entries: list[Entry], typed: dict[str, str]) -> Iterator[Flaw]:
+    """What is wrong with each entry, or else with its basis."""
+    sound = []
     for entry, unit in zip(entries, units_of(pass_, entries), strict=True):
-        objections = [(entry, *each) for each in _objections(entry, unit, typed[entry.id])]
-        found += objections
-        if not objections:
+        if objections := list(_objections(entry, unit, typed[entry.id])):
+            yield from objections
+        else:
             sound.append((entry, unit.text))
-    return found + [(w.entry, w.cause, w.remedy) for w in weaknesses(pass_, sound, typed)]
+    yield from flaws(pass_, sound, typed)
 
 
 def judge(
@@ -142,7 +142,7 @@ def cautions(pass_: Pass, entries: Sequence[Entry]) -> list[tuple[str, str]]:
     removals = list(zip(removing, units_of(pass_, removing), strict=True))
     places = {unit.id: entry.where for entry, unit in removals}
     held = [
-        (places[hold.unit.id], f"{hold.reason}, so the gates will refuse its removal")
+        (hold.entry.where, f"{hold.cause}, so the gates will refuse its removal")
         for hold in rulings.holds(pass_, removals)
     ]
     guarded = pass_.still_guarded(removals).items()

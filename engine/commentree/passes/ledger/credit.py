@@ -2,7 +2,6 @@
 
 import os
 import re
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -184,7 +183,7 @@ class _Credit:
         units = judgeable(file, file.rule) if file else []
         found: dict[str, Status] = {}
         for unit in units:
-            given = [_covered(unit, self._today[r][path].units, g) for r, g in by_rule.items()]
+            given = [_covered(unit, self._today[r][path], g) for r, g in by_rule.items()]
             if any(given):
                 found[unit.id] = max(filter(None, given), key=_WEAKEST_FIRST.index)
         # A pass takes the units that start on one line together.
@@ -204,10 +203,9 @@ def _units(*files: File | None) -> dict[str, Unit]:
     return {unit.id: unit for file in files if file for unit in file.units}
 
 
-def _covered(unit: Unit, theirs: list[Unit], granted: Mapping[str, Status]) -> Status | None:
+def _covered(unit: Unit, file: File, granted: Mapping[str, Status]) -> Status | None:
     """A unit's status, if all of it was judged. The pass may have had another unit rule."""
-    first = bisect_right(theirs, unit.start_byte, key=lambda other: other.end_byte)
-    parts = theirs[first : bisect_left(theirs, unit.end_byte, key=lambda other: other.start_byte)]
+    parts = file.units_in(unit.start_byte, unit.end_byte)
     found = {granted.get(part.id) for part in parts}
     if not parts or None in found:
         return None

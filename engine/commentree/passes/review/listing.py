@@ -17,8 +17,10 @@ _MOST_PIECES, _NEAR = 200, 12
 
 
 class MarkedSpan(NamedTuple):
-    start_byte: int
-    end_byte: int
+    """A comment's bytes in its file, or once it is placed, its characters in the decoded text."""
+
+    start: int
+    end: int
     unit: str
     gone: bool
 
@@ -32,8 +34,6 @@ class Piece(NamedTuple):
 
 Line = list[Piece]
 Listing = list[Line]
-_Placed = tuple[int, int, MarkedSpan]
-"""A span with its offsets in the decoded text."""
 
 
 def listings(
@@ -46,7 +46,7 @@ def listings(
         arguments = (source.lines(), file.path, file.language)
         tasks[file.path] = Task(highlight, arguments, Limits().seconds_for(len(file.data)))
     found = {}
-    for path, result in workspace.run(tasks).items():
+    for path, result in workspace.reader.run(tasks).items():
         source = sources[path]
         lines = uncoloured(source.lines()) if isinstance(result, Lost) else result
         found[path] = list(_overlay(lines, list(_place(source, marks[path]))))
@@ -77,43 +77,43 @@ def _part(line: Line, start: int, end: int) -> Line:
     return (cut if start > 0 else []) + line[max(start, 0) : end] + (cut if end < len(line) else [])
 
 
-def _place(source: Source, marks: list[MarkedSpan]) -> Iterator[_Placed]:
+def _place(source: Source, marks: list[MarkedSpan]) -> Iterator[MarkedSpan]:
     def length(start: int, end: int) -> int:
         text = source.text(start, end).replace("\r\n", "\n")
         return len(text if start else text.removeprefix("\ufeff"))
 
     byte = end = 0
     for mark in sorted(marks):
-        if mark.start_byte < byte:
+        if mark.start < byte:
             continue
-        start = end + length(byte, mark.start_byte)
-        byte, end = mark.end_byte, start + length(mark.start_byte, mark.end_byte)
-        yield start, end, mark
+        start = end + length(byte, mark.start)
+        byte, end = mark.end, start + length(mark.start, mark.end)
+        yield mark._replace(start=start, end=end)
 
 
-def _overlay(lines: list[list[Run]], placed: list[_Placed]) -> Iterator[Line]:
+def _overlay(lines: list[list[Run]], placed: list[MarkedSpan]) -> Iterator[Line]:
     ahead, position = placed[::-1], 0
     for runs in lines:
         line: Line = []
         for text, role in runs:
             line += _cut(text, role, position, ahead)
             position += len(text)
-        if not line and ahead and ahead[-1][0] <= position < ahead[-1][1]:
-            line = [Piece("", "comment", *ahead[-1][2][2:])]
+        if not line and ahead and ahead[-1].start <= position < ahead[-1].end:
+            line = [Piece("", "comment", ahead[-1].unit, ahead[-1].gone)]
         position += 1
         yield _shortened(_joined(line))
 
 
-def _cut(text: str, role: str, position: int, ahead: list[_Placed]) -> Iterator[Piece]:
+def _cut(text: str, role: str, position: int, ahead: list[MarkedSpan]) -> Iterator[Piece]:
     """Cut a run of text at the edges of the marks `ahead`, of which the nearest is last."""
     while text:
-        while ahead and ahead[-1][1] <= position:
+        while ahead and ahead[-1].end <= position:
             ahead.pop()
-        if ahead and ahead[-1][0] <= position:
-            _, stop, mark = ahead[-1]
-            piece = Piece(text[: stop - position], "comment", mark.unit, mark.gone)
+        if ahead and ahead[-1].start <= position:
+            mark = ahead[-1]
+            piece = Piece(text[: mark.end - position], "comment", mark.unit, mark.gone)
         else:
-            piece = Piece(text[: ahead[-1][0] - position] if ahead else text, role)
+            piece = Piece(text[: ahead[-1].start - position] if ahead else text, role)
         yield piece
         text, position = text[len(piece.text) :], position + len(piece.text)
 

@@ -44,7 +44,7 @@ class Script(FirstRelease):
         if entry.removes or entry.end > len(lines):
             return False
         units = filter(self.saw, file.units)
-        seen = {number for u in units for number in range(u.start_line, u.end_line + 1)}
+        seen = {number for u in units for number in u.line_range}
         if seen.isdisjoint(span):
             return True
         has_blocks = file.language and ("/*", "*/") in catalog.load(file.language).block

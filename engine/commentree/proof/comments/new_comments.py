@@ -88,7 +88,7 @@ def build_faults(old: Version, new: Version, links: list[AlignedPair]) -> Iterat
             yield Fault("unproven", f"it may break the build: {reason}", None, other.start_line)
     if written and _is_utf8(old) and not _is_utf8(new):
         reason = "it may break the build: the file was UTF-8, and now is not"
-        yield Fault("unproven", reason, None, written[0][1].start_line)
+        yield Fault("unproven", reason, None, min(other.start_line for _, other in written))
 
 
 def _is_utf8(version: Version) -> bool:

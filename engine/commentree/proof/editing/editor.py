@@ -1,6 +1,5 @@
 """Plans edits to comments in memory. Each is proven, and spares what a program may read."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ from commentree.proof.editing.writing import Write
 from commentree.proof.guard import guards
 from commentree.unit.model import Unit
 from commentree.unit.rules import Rule
-from commentree.workers.limits import Limits
 from commentree.workers.worker import Lost, Task
 
 _MAY_HOLD_PROSE = ("directive", "test", "syntax")
@@ -28,8 +26,7 @@ class Removal(NamedTuple):
 
     @property
     def is_partial(self) -> bool:
-        whole = range(self.unit.start_line, self.unit.end_line + 1)
-        return bool(self.lines) and not set(self.lines).issuperset(whole)
+        return bool(self.lines) and not set(self.lines).issuperset(self.unit.line_range)
 
 
 class Refusal(NamedTuple):
@@ -131,7 +128,7 @@ class Editor:
                 going.setdefault(removal.unit.path, []).append(removal)
         files = self.files(going)
         tasks = {path: self._removing(files[path], going[path]) for path in going}
-        for path, result in self.workspace.run(tasks).items():
+        for path, result in self.workspace.reader.run(tasks).items():
             if isinstance(result, Lost):
                 data = files[path].data
                 reasons = {r.unit.id: f"there is no proof: {result.reason}" for r in going[path]}
@@ -149,24 +146,26 @@ class Editor:
         spans = {r.unit.id: r.spans or [(r.unit.start_byte, r.unit.end_byte)] for r in removals}
         lines = {r.unit.id: set(r.lines) for r in removals if r.is_partial}
         protect = self.revision.config.protecting(file.path)
-        arguments = (file.data, file.language, spans, lines, protect)
         # Finding the unsafe units among many takes many parses.
-        return Task(remove, arguments, 10 * Limits().seconds_for(len(file.data)))
+        return Task.on_file(remove, file.data, file.language, spans, lines, protect, parses=10)
 
     def reword(
         self, texts: Mapping[Unit, str], unguarded: bool = False, width: int | None = None
     ) -> dict[str, Refusal]:
         """Give all the units other words, or none. Returns, by id, why some cannot have them."""
-        from commentree.proof.rewrite.rewording import Reworded
+        from commentree.proof.rewrite.rewording import Reworded, reword
 
         if stay := self.refusals(list(texts), unguarded, to_reword=True):
             return stay
         units: dict[str, dict[tuple[int, int], Unit]] = {}
         for unit in texts:
             units.setdefault(unit.path, {})[unit.start_byte, unit.end_byte] = unit
-        files = self.files(units)
-        tasks = {path: self._rewording(files[path], texts, units[path], width) for path in files}
-        results = self.workspace.run(tasks)
+        files, tasks = self.files(units), {}
+        for path, file in files.items():
+            by_span = {span: texts[unit] for span, unit in units[path].items()}
+            arguments = (file.language, by_span, self.revision.config.protecting(path), width)
+            tasks[path] = Task.on_file(reword, file.data, *arguments, parses=10)
+        results = self.workspace.reader.run(tasks)
         for path, result in results.items():
             if isinstance(result, Lost):
                 result = dict.fromkeys(units[path], f"there is no proof: {result.reason}")
@@ -181,7 +180,7 @@ class Editor:
             new: units[path][span]
             for path, file in self.files(files).items()
             for span, place in results[path].places.items()
-            for new in _overlapping(file, *place)
+            for new in file.units_in(*place)
         }
         if refused := self.refusals(list(origins), unguarded, to_reword=True):
             self._keep({path: file.data for path, file in files.items()})
@@ -193,20 +192,6 @@ class Editor:
         self.steps += [Step(files[path], reworded=list(units[path].values())) for path in files]
         return {}
 
-    def _rewording(
-        self,
-        file: File,
-        texts: Mapping[Unit, str],
-        units: Mapping[tuple[int, int], Unit],
-        width: int | None,
-    ) -> Task:
-        from commentree.proof.rewrite.rewording import reword
-
-        by_span = {span: texts[unit] for span, unit in units.items()}
-        protect = self.revision.config.protecting(file.path)
-        arguments = (file.data, file.language, by_span, protect, width)
-        return Task(reword, arguments, 10 * Limits().seconds_for(len(file.data)))
-
     def _keep(self, contents: Mapping[str, bytes]) -> None:
         for path, data in contents.items():
             if data != self.contents[path]:
@@ -216,8 +201,3 @@ class Editor:
     def writes(self) -> list[Write]:
         changed = (p for p in sorted(self.contents) if self.contents[p] != self._original[p])
         return [Write(path, self._original[path], self.contents[path]) for path in changed]
-
-
-def _overlapping(file: File, start_byte: int, end_byte: int) -> list[Unit]:
-    first = bisect_right(file.units, start_byte, key=lambda unit: unit.end_byte)
-    return file.units[first : bisect_left(file.units, end_byte, key=lambda unit: unit.start_byte)]

@@ -49,7 +49,7 @@ class OtherFiles:
         if unit.language == "make":
             reason = self._make_reader(unit)
         if reason:
-            return Guard(reason, _lines_of(unit))
+            return Guard(reason, tuple(unit.line_range))
         if verdict.documents and (guard := self._demand(unit, verdict)):
             return guard
         return self._quoted(unit) if unit.kind in ("line", "block") else None
@@ -62,7 +62,9 @@ class OtherFiles:
                 and text_regex(demand.text or "").search(unit.text)
                 and (path := self._setting(demand, posixpath.dirname(unit.path)))
             ):
-                return Guard(demand.reason.replace("{}", path), _lines_of(unit), demand.rewordable)
+                return Guard(
+                    demand.reason.replace("{}", path), tuple(unit.line_range), demand.rewordable
+                )
         return None
 
     def _setting(self, demand: Demand, start: str) -> str | None:
@@ -176,10 +178,6 @@ class OtherFiles:
             if not text_regex("<TEST_PATH>").search(path)
             for text in quotations.quotations(line)
         }
-
-
-def _lines_of(unit: Unit) -> tuple[int, ...]:
-    return tuple(range(unit.start_line, unit.end_line + 1))
 
 
 def _joined_with(reader: str, includes: dict[str, set[str]]) -> set[str]:

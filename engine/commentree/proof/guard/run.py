@@ -44,7 +44,8 @@ def guards(
     others, found = OtherFiles(project, search or project.search), {}
     for file in asked:
         if isinstance(result := results[file.path], Lost):
-            result = [_unexamined(unit, result) for unit in file.units]
+            why = f"the file could not be examined: {result.reason}"
+            result = [Verdict(Guard(why, tuple(u.line_range)), False, False) for u in file.units]
         for unit, verdict in zip(file.units, result, strict=True):
             if is_asked(unit) and (guard := verdict.guard or others.guard(unit, verdict)):
                 found[unit.id] = guard
@@ -74,8 +75,3 @@ def _verdicts(reader: Reader, files: Sequence[File]) -> dict[str, list[Verdict] 
 def _task(file: File) -> Task:
     arguments = (file.path, file.data, file.language, file.rule, file.config.values.protect)
     return Task(verdicts, arguments, Limits().seconds_for(4 * len(file.data)))
-
-
-def _unexamined(unit: Unit, lost: Lost) -> Verdict:
-    lines = tuple(range(unit.start_line, unit.end_line + 1))
-    return Verdict(Guard(f"the file could not be examined: {lost.reason}", lines), False, False)

@@ -89,7 +89,7 @@ class Session:
     def meant_before(self, full_path: str, line: int, unit: Unit, file: File) -> Unit | None:
         """Another comment than `unit` that stood on this line before one of the edits."""
         for earlier in self._earlier.get(full_path, ()):
-            for old in (u for u in earlier.units if u.start_line <= line <= u.end_line):
+            for old in earlier.units_on(line):
                 is_same = old.id == unit.id and _copies(old, earlier) == _copies(unit, file)
                 is_reworded = len(earlier.units) <= len(file.units) and (
                     earlier.data[: old.start_byte] == file.data[: unit.start_byte]

@@ -19,7 +19,6 @@ from commentree.syntax.comments.comment import Comment
 from commentree.syntax.decoding import Source
 from commentree.syntax.languages import catalog
 from commentree.unit.model import Unit
-from commentree.workers.limits import Limits
 from commentree.workers.worker import Task
 
 _TODO_TAGS = ("TODO", "FIXME", "XXX", "HACK", "BUG", "TBD")
@@ -93,10 +92,12 @@ def _text(data: bytes, language: str | None, exact: bool) -> str:
 
 def _ordinary(editor: Editor, units: list[Unit], docs: bool, todos: bool) -> list[Unit]:
     tasks = {
-        path: Task(
+        path: Task.on_file(
             _staying,
-            (file.data, file.language, docs, None if todos else file.config.values.todo_tags),
-            Limits().seconds_for(len(file.data)),
+            file.data,
+            file.language,
+            docs,
+            None if todos else file.config.values.todo_tags,
         )
         for path, file in editor.files(unit.path for unit in units).items()
     }

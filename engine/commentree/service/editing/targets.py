@@ -1,7 +1,6 @@
 """Finds the comment that a target names: PATH:LINE, a unit's id or a finding's id."""
 
 import os
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -62,7 +61,7 @@ class Finder:
         return files
 
     def _at(self, target: str, file: File, line: int) -> Unit:
-        units = _on_line(file, line)
+        units = file.units_on(line)
         if len(units) > 1:
             ids = ", ".join(map(_described, units[:4]))
             raise CommentreeError(f"{target} has several comments", f"Give an id: {ids}.")
@@ -79,7 +78,7 @@ class Finder:
 
     def _unless_stale(self, typed: str, named: lookup.Named, file: File) -> Removal:
         unit, finding = named
-        if unit not in _on_line(file, unit.start_line):
+        if unit not in file.units_on(unit.start_line):
             raise CommentreeError(f"{unit.path} changed during the run", "Run it again.")
         site = finding.sites[0] if finding else None
         has_moved = site and site.unit != unit.id and site.symbol != unit.symbol
@@ -92,11 +91,6 @@ class Finder:
             return Removal(unit)
         shift = unit.start_line - finding.sites[0].start_line
         return Removal(unit, [line + shift for line in finding.removable_lines])
-
-
-def _on_line(file: File, line: int) -> list[Unit]:
-    first = bisect_left(file.units, line, key=lambda unit: unit.end_line)
-    return file.units[first : bisect_right(file.units, line, key=lambda unit: unit.start_line)]
 
 
 def _described(unit: Unit) -> str:

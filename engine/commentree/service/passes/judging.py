@@ -20,6 +20,7 @@ from commentree.passes.judge.judgements import read_batch as read_batch
 from commentree.passes.judge.next_step import NextStep, next_step, past_warnings
 from commentree.passes.record import dispositions as dispositions
 from commentree.passes.state import Pass
+from commentree.phrases import plural
 
 
 class Progress(Struct, kw_only=True):
@@ -36,6 +37,12 @@ class Progress(Struct, kw_only=True):
     caps: Load
     next: NextStep
     warnings: list[str]
+
+    @property
+    def tally(self) -> str:
+        counts = [f"{count:,} {name}" for name, count in self.dispositions.items() if count]
+        counts.append(f"{self.pending:,} pending")
+        return f"{plural(self.entries, 'unit')}: {', '.join(counts)}"
 
 
 class Started(Progress, kw_only=True):

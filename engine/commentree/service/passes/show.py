@@ -15,12 +15,8 @@ from commentree.passes.judge.entries import by_id, select, units_of
 from commentree.passes.judge.next_step import under_way
 from commentree.passes.record import Entry
 from commentree.passes.state import Pass
-from commentree.service.passes.browse import Browsed as Browsed
-from commentree.service.passes.browse import browse as browse
 from commentree.service.passes.judging import Progress, progress_of
-from commentree.service.passes.shown_units import BaselineFile as BaselineFile
-from commentree.service.passes.shown_units import Facts, sources_of
-from commentree.service.passes.shown_units import ShownUnit as ShownUnit
+from commentree.service.passes.shown_units import BaselineFile, Facts, ShownUnit, sources_of
 
 _FEWEST_DIGITS = 4
 
