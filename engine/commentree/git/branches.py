@@ -19,7 +19,7 @@ class Branches(NamedTuple):
 
 
 def read(repository: Repository) -> Branches:
-    """A remote's HEAD names the default branch, or else it has a usual or a configured name."""
+    """The branches. The default one is a remote's HEAD, or has a usual or a configured name."""
     remote = [f"refs/remotes/*/{name}" for name in ("HEAD", *_USUAL_NAMES)]
     form = "--format=%(HEAD) %(objectname) %(refname) %(symref)"
     current = head = None

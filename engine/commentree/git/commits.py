@@ -48,6 +48,6 @@ def commit_only(repository: Repository, paths: Sequence[str], message: bytes) ->
 
 
 def refresh_index(repository: Repository, paths: Sequence[str]) -> None:
-    """What a hook stages during `commit_only` reaches the commit, but not the index."""
+    """Reset paths in the index to HEAD, since what a hook staged reached only the commit."""
     if paths:
         repository.run("reset", "--quiet", *_FROM_INPUT, stdin=nul_terminated(paths))

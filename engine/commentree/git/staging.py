@@ -60,7 +60,7 @@ def replace(
 
 
 def _update(repository: Repository, entries: Mapping[str, Blob], index: str | None) -> None:
-    """A new entry has no flags, so the same command gives it those of the one that it replaces."""
+    """Put blobs into the index, each with the flags of the entry that it replaces."""
     env, arguments, skipped, assumed = index_env(index), [], [], []
     for row in nul_separated(repository.run("ls-files", "-v", "-z", env=env)):
         tag, _, path = row.partition(" ")

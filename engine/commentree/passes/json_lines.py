@@ -50,7 +50,7 @@ def numbered(
 
 
 def read(data: bytes, name: str, kind: type[T], remedy: str) -> list[T]:
-    """Raises `Refused`."""
+    """The objects in the data. If any cannot be read, this raises `Refused`."""
     found, errors = numbered(data, name, kind, remedy)
     if errors:
         raise Refused([*errors])

@@ -115,7 +115,7 @@ class CommentAligner:
         return self._runs(old, new, self._words_of, lambda a, b: self._comments(_flat(a), _flat(b)))
 
     def _comments(self, old: Run, new: Run) -> Iterator[AlignedPair]:
-        """Identical lines stay themselves, unless that would cut through a re-wrap."""
+        """Align two runs. Identical lines are paired, unless that would cut through a re-wrap."""
         keys = _keys(self.old, old), _keys(self.new, new)
         links: list[AlignedPair] = []
         for same, ours, theirs in _aligned(old, new, keys):
@@ -150,7 +150,7 @@ class CommentAligner:
             yield from self._changed(old[:first] + old[last:], [])
 
     def _reworded(self, old: Run, new: Run) -> Iterator[AlignedPair]:
-        """Where both sides have protected comments among others, those became each other."""
+        """Pair reworded comments. If both sides have protected ones, those are paired first."""
         ours, theirs = ([c for c in side if c.protected] for side in (old, new))
         if ours and theirs and len(ours) + len(theirs) < len(old) + len(new):
             yield from self._paired("reworded", ours, theirs)
@@ -170,7 +170,7 @@ class CommentAligner:
         return None
 
     def _paired(self, fate: Fate, old: Run, new: Run) -> Iterator[AlignedPair]:
-        """A re-wrap changes the number of lines, so the last one may stand for several."""
+        """Pair comments in order. A re-wrap changes their number, so the last may serve several."""
         yield from (AlignedPair(fate, one, new[min(i, len(new) - 1)]) for i, one in enumerate(old))
         for other in new[len(old) :]:
             yield AlignedPair(fate, old[-1] if fate == "reflowed" else None, other)

@@ -52,7 +52,7 @@ def compare_versions(
     frees_prose: tuple[str, ...] | None = None,
     most_code_faults: int | None = 1,
 ) -> Comparison:
-    """To free prose, give the config's `protect` patterns as `frees_prose`."""
+    """As `compare`. To free prose, give the config's `protect` patterns as `frees_prose`."""
     if old.code != new.code and old.analysis.language.layout.husk:
         old, new = without_comment_braces(old), without_comment_braces(new)
     same_code = old.code == new.code

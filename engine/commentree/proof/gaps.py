@@ -52,7 +52,7 @@ def common_length(one: bytes, other: bytes, start: int = 0, other_start: int = 0
 
 
 def differing(old: bytes, new: bytes) -> Iterator[tuple[Span, Span]]:
-    """Both are masked, and hold the same code."""
+    """The spans of each gap that differs between two masked texts with the same code."""
     here = there = 0
     while True:
         common = common_length(old, new, here, there)

@@ -11,7 +11,7 @@ from commentree.proof.gaps import Gap, common_length, differing
 from commentree.proof.result import Comparison, Fault
 from commentree.proof.version import Version
 from commentree.syntax.languages import catalog
-from commentree.syntax.languages.language import Kernels, Template
+from commentree.syntax.languages.template_tables import Kernels, Template
 from commentree.syntax.layers.cells import code_of
 from commentree.syntax.layers.notebook import Notebook
 from commentree.syntax.layers.rendering import Rendering, Trimming
@@ -22,7 +22,7 @@ Compare = Callable[[bytes, bytes, str], Comparison]
 
 
 def is_layered(old: Version, new: Version) -> bool:
-    """A PHP file that prints no HTML worth reading is proven as plain code."""
+    """Whether a file is proven layer by layer. PHP that prints no HTML to read is plain code."""
     language = old.analysis.language
     if language.template and language.template.code and language.lexer:
         return len(old.analysis.regions) + len(new.analysis.regions) > 2
@@ -109,7 +109,7 @@ def _printing_faults(
 
 
 def _trimmings(template: Template) -> list[Trimming]:
-    """A file does not say whether its engine trims blocks, so a removal must be safe both ways.
+    """The ways of trimming under which a template must print the same. A file names none.
 
     In plain text that could never hold, and there a comment takes its own line with it.
     """

@@ -62,7 +62,7 @@ def layout_faults(old: Version, new: Version) -> Iterator[Fault]:
 
 
 def _paired_regions(old: Version, new: Version) -> list[tuple[Region, Region]]:
-    """Outermost first. A template's expression may be a region only while it holds a comment."""
+    """Each region in both versions, outermost first. One version may lack it, if it is empty."""
     ours, theirs = _embedded(old), _embedded(new)
     pairs = [(old.analysis.regions[0], new.analysis.regions[0])]
     for key in sorted(ours | theirs, key=lambda key: (key[1], -key[2])):

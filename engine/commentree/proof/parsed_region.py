@@ -49,7 +49,7 @@ class ParsedRegion:
         return [(n.kind_id, squeeze(self.masked[n.start_byte : n.end_byte])) for n in nodes]
 
     def ignores_break(self, gap: Gap) -> bool:
-        """Grammars accept line breaks that compilers do not, so the language must allow it."""
+        """Whether the language allows a line break here. A grammar may accept more."""
         before = self.masked[max(gap.start - 2, 0) : gap.start].translate(_TO_SPACE)
         after = self.masked[gap.end : gap.end + 2].translate(_TO_SPACE)
         around = before.replace(b"\n", b" ") + b"\n" + after.rstrip()
@@ -103,7 +103,7 @@ class ParsedRegion:
         return [((next(places), (next(places), *self._groups(m))), m.start()) for m in matches]
 
     def _groups(self, match: re.Match[bytes]) -> Iterator[bytes]:
-        """Embedded code is left out, because its own language judges its white space."""
+        """The text of a match's groups, but for embedded code, which its own language judges."""
         for start, end in match.regs[1:]:
             if (self.start + start, self.start + end) not in self._embedded:
                 yield self.masked[start:end].translate(None, MASKS)

@@ -14,7 +14,7 @@ _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
 def _parse(version: Version) -> ast.Module:
-    """The view ignores the coding line of an ASCII file, yet a codec could hide code there."""
+    """Parse a version. An ASCII one goes as bytes, since its coding line could hide code."""
     with warnings.catch_warnings(action="ignore"):
         return ast.parse(version.view if version.view.isascii() else version.view.decode())
 

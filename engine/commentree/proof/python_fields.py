@@ -20,7 +20,7 @@ _COMMENT = re.compile(rb"[\xfe\xff]")
 
 
 def field_fault(old: Version, new: Version) -> Fault | None:
-    """Both versions hold the same code."""
+    """The first change to a field that some Python minds, in versions with the same code."""
     views = old.view, new.view
     if not _TEMPLATE.search(old.view) and not any(map(_MAY_SPAN_LINES.search, views)):
         return None

@@ -89,7 +89,7 @@ class Version:
 
     @cached_property
     def _breaks(self) -> list[int]:
-        """Searching the text instead would take long for each of many comments on one line."""
+        """The offset of each line break, so that many comments on one line cost no search."""
         return [-1, *(match.start() for match in re.finditer(b"\n", self.view)), len(self.view)]
 
     def line_start(self, offset: int) -> int:

@@ -67,7 +67,7 @@ def _connect(address: str, undo: ExitStack) -> "distributed.Client":
 
 
 def _hang_up(client: "distributed.Client") -> None:
-    """A dead scheduler cannot be told, and that must not hide the error which ended the run."""
+    """Close the client. A failure, as of a dead scheduler, must not hide the run's own error."""
     with suppress(*_FAILURES):
         client.close()
 

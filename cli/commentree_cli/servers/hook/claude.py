@@ -9,7 +9,7 @@ from commentree_cli.servers.hook.undoing import Hunk, as_shown, encoded, lines_o
 
 
 def _unreplaced(data: bytes, edits: list[dict[str, Any]]) -> bytes | None:
-    """None unless each new text shows where its edit was."""
+    """The content before the edits, or None unless each new text shows where its edit was."""
     for edit in reversed(edits):
         old, new = (encoded(edit.get(key) or "") for key in ("old_string", "new_string"))
         places = data.count(new) if new else 0

@@ -28,7 +28,7 @@ def _places(lines: list[bytes], wanted: list[bytes], row: int) -> list[int]:
 
 
 def _unpatched(body: str, present: bytes) -> Earlier:
-    """Codex seeks each chunk after the one before, and after the line that its `@@` names."""
+    """The content before a patch. Each chunk follows the last, and the line that its `@@` names."""
     lines, hunks, row = lines_of(as_shown(present)), [], 0
     parts = [b"", *_CHUNK.split(encoded(body))]
     for anchor, text in zip(parts[::2], parts[1::2], strict=True):

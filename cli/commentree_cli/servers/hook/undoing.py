@@ -17,7 +17,7 @@ class Hunk(NamedTuple):
         return [line[1:].strip() for line in self.lines if not line.startswith(b"-")]
 
     def fits(self, lines: Sequence[bytes]) -> bool:
-        """Agents match a patch to a file without regard to the space around its lines."""
+        """Whether the lines hold the hunk. As for agents, the space around a line is ignored."""
         present = self.present
         there = lines[self.start : self.start + len(present)]
         return [line.strip() for line in there] == present

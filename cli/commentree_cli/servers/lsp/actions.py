@@ -41,7 +41,7 @@ class CheckedBuffer:
         )
 
     def _prepare_removals(self, findings: list[Finding]) -> None:
-        """The edits are kept, since editors ask at each move of the cursor."""
+        """Work out and keep each finding's removal: editors ask at each move of the cursor."""
         if new := [finding for finding in findings if finding.id not in self._removals]:
             made = buffers.remove_each(self.buffer.path, self.buffer.data, new, self.root)
             self._removals |= {f.id: self.buffer.text_edits(made.get(f.id, [])) for f in new}

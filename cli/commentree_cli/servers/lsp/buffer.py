@@ -27,7 +27,7 @@ class Buffer:
 
     @cached_property
     def data(self) -> bytes:
-        """The BOM overrules an encoding that the text declares, since the editor has decoded it."""
+        """The text in UTF-8, with a BOM if needed to overrule an encoding that it declares."""
         text = self.text.removeprefix(BOM)
         return text.encode("utf-8" if text.isascii() else "utf-8-sig", "replace")
 
@@ -41,7 +41,7 @@ class Buffer:
 
     @cached_property
     def _finding_starts(self) -> list[int]:
-        """A finding's lines are git's, so a lone CR among LFs ends none."""
+        """Where each line starts as findings count them: a lone CR among LFs ends none."""
         return self._starts(r"\n" if "\n" in self.text else r"\r")
 
     def _position(self, starts: list[int], row: int, column: int = 0) -> types.Position:

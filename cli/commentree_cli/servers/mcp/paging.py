@@ -37,13 +37,13 @@ def page(items: Sequence[str], offset: int) -> list[str]:
 
 
 def abridged(items: Sequence[str]) -> list[str]:
-    """For a list that cannot be asked for again, since making it changed something."""
+    """A page of a list that cannot be asked for again, and a count of the rest."""
     taken = fitting(items)
     return taken if len(taken) == len(items) else [*taken, f"And {len(items) - len(taken):,} more."]
 
 
 def bounded(text: str) -> str:
-    """The end of a result says what comes next, so the cut is in the middle."""
+    """The text cut to `MOST` characters. The middle goes, since the end says what comes next."""
     if len(text) <= MOST:
         return text
     kept = MOST // 2 - 50

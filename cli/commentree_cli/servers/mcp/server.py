@@ -45,7 +45,7 @@ Make = Callable[[Confinement], object]
 
 
 def _sendable(lines: list[str]) -> str:
-    """JSON cannot carry the stand-ins for bytes of a file name that is not UTF-8."""
+    """The lines as one text that JSON can carry, even with a file name that is not UTF-8."""
     return bounded("\n".join(lines).encode(errors="backslashreplace").decode())
 
 

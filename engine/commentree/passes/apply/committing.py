@@ -27,7 +27,7 @@ def record_path(pass_: Pass) -> str:
 
 
 def choose_channel(pass_: Pass, asked: Channel | None) -> tuple[Channel, str | None]:
-    """Where the record goes, and why if that was not asked for. By default it stays put."""
+    """Where the record goes, by default where it is, and the reason if `asked` is overruled."""
     carried = storage.in_messages(step.commit for step in pass_.steps)
     if asked == "file" or not (asked or carried):
         return "file", None

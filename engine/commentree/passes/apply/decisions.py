@@ -91,7 +91,7 @@ class Decisions:
         return self._pass.repository.read_path(commit, path)
 
     def rebuild(self) -> dict[str, bytes | None]:
-        """Each file's content, or None for one that must go. It sets each entry's `adr`."""
+        """The content of each decision record, or None if it must go. Sets each entry's `adr`."""
         pass_, contents = self._pass, dict[str, bytes | None]()
         for entry in pass_.record.entries:
             if entry.adr and not _takes_one(entry):

@@ -41,14 +41,14 @@ class Journal(Writer):
         files.replace(self._file, msgspec.json.encode({self._baseline: self._versions}))
 
     def _interrupted(self, done: list[Write]) -> None:
-        """The commit may have been made, so the writes stay. One more run finishes."""
+        """Leave the writes, since the commit may have been made. One more run finishes."""
 
     def _must_sync(self, path: str) -> bool:
-        """Only the pass's own files: after a power cut, git can give back a source file."""
+        """Sync only the pass's own files: after a power cut, git can give back a source file."""
         return path.startswith(f"{FOLDER}/")
 
     def _undo(self, write: Write) -> bool:
-        """The file goes back to the baseline, so an edit by something else is set aside."""
+        """Put the file back, and set aside any edit that something else made to it."""
         now = self._read(write.path)
         if now and now not in (write.before, write.after):
             self._set_aside(write.path, now)

@@ -113,7 +113,7 @@ class _Run:
         return result
 
     def _results(self) -> object:
-        """All that a run may change in the record, which is otherwise left as it was typed."""
+        """The parts of the record that a run may change. If none does, it stays as it was typed."""
         record = self._pass.record
         return dict(record.extra), [(e.retained, e.adr, e.ruling) for e in record.entries]
 
@@ -144,14 +144,14 @@ class _Run:
 
     def _refusals(self, rebuilt: sources.Sources) -> Iterator[GateFinding]:
         for entry, unit in self._pass.removals:
-            reason, place = rebuilt.refusals.get(unit.id), (unit.path, unit.start_line)
-            if reason and self._options.skip_unsafe:
-                entry.retained = records.one_line(reason)
-                yield note(f"the unit {unit.id} is retained: {reason}", *place)
-            elif reason:
+            stay, place = rebuilt.refusals.get(unit.id), (unit.path, unit.start_line)
+            if stay and self._options.skip_unsafe:
+                entry.retained = records.one_line(stay.reason)
+                yield note(f"the unit {unit.id} is retained: {stay.reason}", *place)
+            elif stay:
                 remedy = "Keep it, or add --skip-unsafe."
-                remedy += f" {guarding.HOW_TO_UNGUARD}" if unit.id in rebuilt.guarded else ""
-                yield fail(f"the unit {unit.id} cannot go safely: {reason}", remedy, *place)
+                remedy += f" {guarding.HOW_TO_UNGUARD}" if stay.kind == "guarded" else ""
+                yield fail(f"the unit {unit.id} cannot go safely: {stay.reason}", remedy, *place)
 
     def _count_round(self) -> Iterator[GateFinding]:
         """Count the rounds of rework: the commits that rewrite the scope after the first."""

@@ -10,7 +10,7 @@ from commentree.passes.commits import TreeState
 from commentree.passes.gates.authorization import cannot_be_applied
 from commentree.passes.record import Entry
 from commentree.passes.state import Pass
-from commentree.proof.editing.editor import Editor, Removal
+from commentree.proof.editing.editor import Editor, Refusal, Removal
 from commentree.proof.result import Comparison
 from commentree.unit.model import Unit
 
@@ -18,17 +18,15 @@ from commentree.unit.model import Unit
 class Sources(Struct):
     contents: dict[str, bytes]
     """Each file's bytes, as git stores them."""
-    refusals: dict[str, str]
+    refusals: dict[str, Refusal]
     """By unit id, why it cannot go safely."""
-    guarded: dict[str, str] = {}
-    """The refused units that only the guard holds back."""
     foreign: list[str] = []
     """Files in which a commit changed more than a pass may."""
     unwrapped: list[str] = []
     """Files that lose a committed re-wrap by being rebuilt."""
 
 
-def _going(pass_: Pass, refusals: dict[str, str]) -> dict[str, list[Unit]]:
+def _going(pass_: Pass, refusals: dict[str, Refusal]) -> dict[str, list[Unit]]:
     going = defaultdict(list)
     for _, unit in pass_.removals:
         if unit.id not in refusals:
@@ -38,17 +36,18 @@ def _going(pass_: Pass, refusals: dict[str, str]) -> dict[str, list[Unit]]:
 
 def rebuild(pass_: Pass) -> Sources:
     reasons = ((u.id, cannot_be_applied(pass_, u)) for _, u in pass_.removals)
-    refusals = {id_: reason for id_, reason in reasons if reason}
-    refusals |= {unit.id: "it is protected by a config above it" for unit in pass_.protected_since}
+    refusals = {id_: Refusal("unproven", reason) for id_, reason in reasons if reason}
+    for unit in pass_.protected_since:
+        refusals[unit.id] = Refusal("protected", "it is protected by a config above it")
     guarded = pass_.still_guarded(p for p in pass_.removals if p[1].id not in refusals)
-    refusals |= {id_: f"it is guarded: {why}" for id_, why in guarded.items()}
+    refusals |= {id_: Refusal("guarded", f"it is guarded: {why}") for id_, why in guarded.items()}
     editor = Editor(
         pass_.workspace, pass_.workspace.at(pass_.baseline, pass_.settings.strictest), pass_.rule
     )
     editor.take(file for file in pass_.files.values() if not file.unread)
     going = [Removal(u, spans=pass_.spans(u)) for _, u in pass_.removals if u.id not in refusals]
-    refusals |= {id_: stay.reason for id_, stay in editor.remove(going, unguarded=True).items()}
-    sources = Sources(editor.contents, refusals, guarded)
+    refusals |= editor.remove(going, unguarded=True)
+    sources = Sources(editor.contents, refusals)
     if pass_.tip != pass_.baseline:
         _reconcile(pass_, sources)
     return sources

@@ -70,7 +70,7 @@ def _before_rewrite(pass_: Pass) -> list[GateFinding]:
 
 
 def before_apply(pass_: Pass) -> list[GateFinding]:
-    """The gates of --pre, but rework may follow commits, and `apply` names what is unsafe."""
+    """The gates that `apply` runs first. Unlike --pre, they allow the pass's own commits."""
     return [
         *ancestry.intruders(pass_.steps),
         *bounds.projected(pass_),
@@ -118,7 +118,7 @@ def gate(
 
 
 def needs_split(verdict: GateResult) -> bool:
-    """Whether a pass that has no commit yet is over a cap, if only a default one."""
+    """Whether a pass that has no commit yet is over a cap, which may be a default one."""
     over = any(f.gate == "bound-check" and f.level == "advisory" for f in verdict.findings)
     return over and verdict.commit == verdict.baseline
 

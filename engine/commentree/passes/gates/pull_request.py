@@ -104,7 +104,7 @@ class _PullRequest:
         return None
 
     def _uncovered(self, steps: list[Step], written: list[Stored]) -> Iterator[GateFinding]:
-        """Check the commits at which no record starts. A stray record tells what went wrong."""
+        """Check the commits that no record starts at, and name a record that was meant to."""
         consolidating = [step for step in steps if step.kind == "consolidation"]
         if stored := self._latest(written, steps[-1]):
             baseline = history.by_id(self._repository, stored.baseline_sha)

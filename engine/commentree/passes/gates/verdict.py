@@ -65,7 +65,7 @@ class GateResult(Struct, kw_only=True):
         warnings: Iterable[str] = (),
         **more: Any,
     ) -> Self:
-        """The worst finding is the verdict. `more` has the fields that a subclass adds."""
+        """The result whose verdict is the worst finding. `more` has a subclass's fields."""
         is_advised = any(finding.level == "advisory" for finding in findings)
         return cls(
             verdict="fail" if fails(findings) else "advisory" if is_advised else "ok",

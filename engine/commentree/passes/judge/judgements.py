@@ -126,7 +126,7 @@ def _flaws(pass_: Pass, entries: list[Entry], typed: dict[str, str]) -> Iterator
 def judge(
     pass_: Pass, batch: Batch, skip_bad: bool = False
 ) -> tuple[list[Entry], list[CommentreeError]]:
-    """The entries as they now stand, and the faults. Any fault raises `Refused`, unless skipped."""
+    """Record a batch. Returns the new entries and the faults, which raise unless `skip_bad`."""
     with pass_.editing() as record:
         proposed, faults = _proposed(pass_, batch.judgements)
         errors = batch.placed(faults)

@@ -56,7 +56,7 @@ def _folder(path: str, depth: int | None) -> str:
 
 
 def by_folder(files: Iterable[LedgerRow], depth: int | None) -> list[LedgerRow]:
-    """Each file is in one row: that of its folder, cut to `depth` levels."""
+    """Sum the files' rows up by folder, with folders cut to `depth` levels."""
     grouped = defaultdict(list)
     for file in files:
         grouped[_folder(file.key, depth)].append(file)

@@ -26,7 +26,7 @@ class ScopeItem(Struct, frozen=True):
 
 
 def read_range(text: str) -> tuple[int, int]:
-    """The first and last line of `N` or `A-B`. Each reader here raises ValueError."""
+    """The first and last line of `N` or `A-B`. Like each reader here, it raises ValueError."""
     match = _RANGE.fullmatch(text)
     if not match or not 0 < int(match[1]) <= int(match[2] or match[1]):
         raise ValueError(f"{text!r} is no range of lines")

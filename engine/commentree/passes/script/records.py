@@ -37,8 +37,9 @@ class Script(FirstRelease):
         )
 
     def misread(self, entry: Entry, file: File) -> bool:
-        """The entry may take in real comments too: those next to a marker's line in a string, and
-        all up to the `*/` that follows a `/*` in one.
+        """Whether an entry keeps lines that only look like comments, as in a string.
+
+        It may take in real ones too: those next to such a line, or before the next `*/`.
         """
         lines, span = source_of(file.data, file.language).lines(), range(entry.start, entry.end + 1)
         if entry.removes or entry.end > len(lines):

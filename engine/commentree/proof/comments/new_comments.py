@@ -92,7 +92,7 @@ def build_faults(old: Version, new: Version, links: list[AlignedPair]) -> Iterat
 
 
 def _is_utf8(version: Version) -> bool:
-    """A file in an encoding that it declares counts too."""
+    """Whether a file is valid UTF-8, or is in an encoding that it declares."""
     source = version.source
     if source.is_verbatim or source.encoding != "utf-8":
         return True
@@ -100,7 +100,7 @@ def _is_utf8(version: Version) -> bool:
 
 
 def _forbidden(comment: Comment, text: str, before: str) -> str | None:
-    """What the comment had before is not the change's doing."""
+    """Why a compiler refuses a comment's text, unless it had that fault `before` too."""
     for languages, pattern, reason in _FORBIDDEN:
         applies = not languages or comment.marker.language.name in languages
         if applies and compiled(pattern).search(text) and not compiled(pattern).search(before):

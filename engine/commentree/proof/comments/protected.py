@@ -33,7 +33,7 @@ def protection_faults(
 
 
 def _is_only_reworded(link: AlignedPair, ours: "Prose", theirs: "Prose") -> bool:
-    """A line of prose may also come or go, but not a directive, nor a whole body."""
+    """Whether only freed prose changed. A directive or a whole body may not come or go."""
     sides = [(c, prose) for c, prose in ((link.old, ours), (link.new, theirs)) if c]
     directives = sum(comment.start in prose.directives for comment, prose in sides)
     if directives == 1 or (len(sides) == 1 and any(c.protected == "syntax" for c, _ in sides)):
@@ -66,7 +66,7 @@ def _objection(old: Version, new: Version, link: AlignedPair) -> tuple[FaultKind
 
 
 def _is_same_text(old: Version, new: Version, one: Comment, other: Comment) -> bool:
-    """A block may be re-indented with its code, but not a docstring, whose spaces are its value."""
+    """Whether a comment kept its text. It may be re-indented, unless it is a docstring."""
     texts = old.text(one), new.text(other)
     if texts[0] == texts[1] or one.marker.kind == "docstring":
         return texts[0] == texts[1]
@@ -106,7 +106,7 @@ def _line_below(version: Version, comment: Comment) -> bytes:
 
 
 def _header_faults(old: Version, new: Version) -> Iterator[Fault]:
-    """What counts only in a file's first lines, such as its encoding."""
+    """A fault for each change to what counts only in a file's first lines, as its encoding."""
     language = old.analysis.language
     for pattern in filter(None, (language.encoding_line, *language.layout.headers)):
         before, after = (compiled(pattern.encode()).match(version.view) for version in (old, new))
@@ -124,7 +124,7 @@ def _header_faults(old: Version, new: Version) -> Iterator[Fault]:
 
 
 def _positional_faults(old: Version, new: Version) -> Iterator[Fault]:
-    """What counts only in a certain place among the comments. A match's group names its owner."""
+    """A fault for each comment that gained or lost the one place in which it counts."""
     for pattern in old.analysis.language.layout.positional:
         regex = compiled(pattern.encode())
         before, after = (

@@ -104,7 +104,7 @@ def _free(
 
 
 def _parts_by_place(version: Version, placed: bool, with_tags: bool) -> dict[int, list[_Part]]:
-    """Unless the code is the same, places mean nothing, and the whole file counts as one."""
+    """The parts that tools read, by their place in the code, or if not `placed` all as one."""
 
     def kind(pair: tuple[int, Comment]) -> tuple[int, str | None, object]:
         place, comment = pair

@@ -67,7 +67,7 @@ class Writer:
             self._undo(write)
 
     def _must_sync(self, path: str) -> bool:
-        """Git may have no copy of the file to give back after a power cut."""
+        """Whether to wait for the disk. Git may have no copy to give back after a power cut."""
         return True
 
     def _require(self, path: str, data: bytes | None) -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from commentree.syntax.languages.language import CommentRule, ForLanguages, Language, Table
+from commentree.syntax.languages.language import CommentRule, Language
+from commentree.syntax.languages.tables import ForLanguages, Table
 from commentree.syntax.rules.matching import RuleSet
 
 _DATA = Path(__file__).with_name("data")

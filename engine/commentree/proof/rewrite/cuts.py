@@ -67,7 +67,7 @@ class Cutter:
             yield from self._lines(lines)
 
     def _joined(self, deletions: list[Deletion]) -> list[_Span]:
-        """Comments with only spaces between them go as one."""
+        """The span of each deletion. Comments with only spaces between them make one."""
         spans: list[_Span] = []
         for comment, tidy, _ in deletions:
             start, separates = comment.start, comment.marker.language.layout.spacing != "markup"
@@ -79,7 +79,7 @@ class Cutter:
         return list(map(self._with_braces, spans))
 
     def _with_braces(self, span: _Span) -> _Span:
-        """In JSX, braces that stand on a line of their own only for the comment go with it."""
+        """The span, with any JSX braces that stand on a line of their own only for it."""
         left, right = self._widened(span)
         braces = self.text[left - 1 : left] + self.text[right : right + 1]
         if span.tidy and braces == b"{}" and self._braceless[right] == ord(COMMENT):

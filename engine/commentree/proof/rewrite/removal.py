@@ -99,7 +99,7 @@ class _Remover:
             self._take_bare(units[len(units) // 2 :])
 
     def _halve(self, units: list[Span]) -> None:
-        """These units cannot all go tidily."""
+        """Remove by halves what can go of units that cannot all go tidily."""
         if len(units) > 1:
             for half in (units[: len(units) // 2], units[len(units) // 2 :]):
                 if self._attempt(dict.fromkeys(half, True)):

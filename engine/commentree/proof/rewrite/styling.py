@@ -129,7 +129,7 @@ def _opened(frame: _Frame, comment: Comment, indent: str) -> _Frame:
 
 
 def _width(lines: str, body: str) -> int:
-    """A comment whose sentences run on shows the width at which its author wraps."""
+    """The width to wrap at. A comment whose sentences run on shows its author's."""
     widest = max(map(columns, lines.split("\n")))
     return widest if _RUNS_ON.search(body) else max(widest, _USUAL_WIDTH)
 

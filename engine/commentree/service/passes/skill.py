@@ -29,7 +29,7 @@ def path_in(skills: str) -> str:
 
 
 def is_current(copy: bytes) -> bool:
-    """Git may have checked a copy out with CRLF."""
+    """Whether a copy has today's text, though git may have checked it out with CRLF."""
     return copy.splitlines() == text().splitlines()
 
 

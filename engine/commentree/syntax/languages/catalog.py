@@ -8,7 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from commentree.errors import CommentreeError
-from commentree.syntax.languages.language import Common, Language, TemplateNaming, TemplateSigns
+from commentree.syntax.languages.language import Common, Language
+from commentree.syntax.languages.template_tables import TemplateNaming, TemplateSigns
 
 NAMING_KEYS = ("extensions", "filenames", "interpreters", "aliases")
 TEXT = "text"

@@ -5,7 +5,10 @@ Regexes that run on code see UTF-8 bytes with LF line endings, and `^` matches a
 
 from typing import Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import field
+
+from commentree.syntax.languages.tables import ForLanguages, Table
+from commentree.syntax.languages.template_tables import Kernels, Template
 
 Kind = Literal["line", "block", "doc", "docstring"]
 Placement = Literal["standalone", "trailing", "inline"]
@@ -17,29 +20,10 @@ Detail = Literal["comments", "everything"]
 """`everything` is the plain query. `comments` may miss definitions that have no comment, and does
 not tell which are public."""
 Mistake = Literal["misses", "invents", "misplaces_end"]
-TagKind = Literal["comment", "statement", "output", "text", "unclosed"]
-"""A statement prints nothing. `text` only looks like a tag. `unclosed` is where reading stops."""
 Spacing = Literal["free", "lines", "indented", "words", "markup", "fixed"]
 """What may always change. `free`: indentation, spaces, line breaks and endings. `markup`: the same,
 but a comment is no space. `lines`: not breaks. `words`: not endings either. `indented`: only
 endings. Unless it is `markup` or `fixed`, more may change if the tree stays the same."""
-
-
-class Table(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
-    """A TOML table. It hashes by identity, so that what is compiled from it is cheap to cache."""
-
-    __hash__ = object.__hash__
-
-
-class ForLanguages(Table, frozen=True, kw_only=True):
-    """A table that may serve several languages."""
-
-    languages: tuple[str, ...] = ()
-    """With none, it serves all."""
-    not_languages: tuple[str, ...] = ()
-
-    def serves(self, language: str) -> bool:
-        return language not in self.not_languages and language in (self.languages or (language,))
 
 
 Why = TypeVar("Why", bound=str)
@@ -160,7 +144,7 @@ class Lexer(Table, frozen=True):
     stands_in: bool = False
     """It spares the parse where no symbols are wanted, unless it has a doubt."""
     faults: tuple[GrammarFault, ...] = ()
-    modes: dict[str, tuple[LexerRule, ...]] = {}
+    modes: dict[str, tuple[LexerRule, ...]] = field(default_factory=dict)
     """Lexing starts in `code`. Ending in a pushed mode degrades, unless its name starts with
     `_`."""
     module: str | None = None
@@ -224,45 +208,6 @@ class Layout(Table, frozen=True):
     """The node type of braces that may go with the comment that they hold."""
     python: bool = False
     """Python's `ast` judges the file, where it can parse it."""
-
-
-class TagRule(Table, frozen=True):
-    kind: TagKind
-    match: str
-    """A verbose regex in which `.` matches a line break. `STRING`, `BRACES` and `PARENTHESES` stand
-    for a quoted string and for balanced brackets."""
-
-
-class Template(Table, frozen=True):
-    """The table `template` of a file in `grammars/templates/`, which needs no grammar."""
-
-    host: str | None = None
-    tags: tuple[TagRule, ...] = ()
-    module: str | None = None
-    """A function that finds the tags, where no regex can."""
-    code: str | None = None
-    """The language of a tag's group `code`, which is read after `prelude`."""
-    prelude: str = ""
-    strips_before: dict[str, str] = {}
-    """For a regex at a tag's start, the characters that the tag strips before it."""
-    strips_after: dict[str, str] = {}
-    """For a tag's ending, a regex for what the tag strips after it."""
-    trims_blocks: bool = False
-    """The engine drops a block tag's line, or can be set to."""
-    keeps_ids: str | None = None
-    """The language whose comments have the plain ids, if not the host."""
-
-
-class Kernels(Table, frozen=True):
-    """The table `notebook`, whose keys `grammars/templates/notebook.toml` explains."""
-
-    transparent: tuple[str, ...]
-    nests: bool
-    switches: dict[str, str]
-    also_line_magics: tuple[str, ...]
-    names: dict[str, str]
-    data: tuple[str, ...]
-    without_magics: tuple[str, ...]
 
 
 class Language(Table, frozen=True):
@@ -352,30 +297,6 @@ class Language(Table, frozen=True):
         if self.lexer.decides_for == "speed":
             return "The lexer gives the query's answer faster."
         return "A lexer takes over where the grammar cannot parse a file."
-
-
-class TemplateNaming(Table, frozen=True):
-    """An entry of `grammars/templates/_names.json`."""
-
-    suffixes: tuple[str, ...]
-    host: str | None = None
-    needs_host: bool = False
-    """The rest of the file's name must name a language."""
-    shared: tuple[str, ...] = ()
-    """Suffixes that count only with a sign from `_signs.toml`."""
-
-
-class TemplateSign(Table, frozen=True):
-    engine: str
-    match: str
-    hosts: tuple[str, ...] = ()
-
-
-class TemplateSigns(Table, frozen=True):
-    """The schema of `grammars/templates/_signs.toml`."""
-
-    quoted: dict[str, str]
-    sign: tuple[TemplateSign, ...]
 
 
 class Common(Table, frozen=True):

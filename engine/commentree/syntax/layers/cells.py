@@ -7,7 +7,8 @@ from commentree.regexes import compiled
 from commentree.syntax.decoding import Source
 from commentree.syntax.extraction import Extraction, Extractor, Region
 from commentree.syntax.languages import catalog
-from commentree.syntax.languages.language import Kernels, Language
+from commentree.syntax.languages.language import Language
+from commentree.syntax.languages.template_tables import Kernels
 from commentree.syntax.layers.notebook import CodeCell, Notebook
 from commentree.syntax.spans import Span
 

@@ -4,7 +4,7 @@ import re
 
 from commentree.regexes import compiled
 from commentree.syntax.comments.lexers.recursive import RecursiveLexer, UnclosedError
-from commentree.syntax.languages.language import TagKind
+from commentree.syntax.languages.template_tables import TagKind
 from commentree.syntax.layers.tags import Tag
 
 _COMMENT = rb"@\*(?s:.*?\*@|.*)"

@@ -9,7 +9,7 @@ from typing import Literal
 
 from commentree.regexes import compiled
 from commentree.syntax.languages import catalog
-from commentree.syntax.languages.language import Template
+from commentree.syntax.languages.template_tables import Template
 from commentree.syntax.layers.tags import Tag
 from commentree.syntax.spans import Span
 

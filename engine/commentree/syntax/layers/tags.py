@@ -8,7 +8,7 @@ from importlib import import_module
 from msgspec import Struct
 
 from commentree.regexes import compiled
-from commentree.syntax.languages.language import TagKind, Template
+from commentree.syntax.languages.template_tables import TagKind, Template
 from commentree.syntax.spans import Span
 
 _STRING = r"""(?>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""

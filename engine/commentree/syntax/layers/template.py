@@ -12,7 +12,8 @@ from functools import partial
 from commentree.syntax.comments.markers import Found, markers_of
 from commentree.syntax.extraction import Extraction, Extractor, Region
 from commentree.syntax.languages import catalog
-from commentree.syntax.languages.language import Language, Template
+from commentree.syntax.languages.language import Language
+from commentree.syntax.languages.template_tables import Template
 from commentree.syntax.layers.rendering import Rendering
 from commentree.syntax.layers.tags import Tag, tag_finder
 from commentree.syntax.reading import Reading
