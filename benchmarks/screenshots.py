@@ -1,5 +1,6 @@
 """Draws the manual's pictures of pages in Chromium: `python -m benchmarks.screenshots [NAME]...`"""
 
+import json
 import os
 import shutil
 import subprocess
@@ -7,11 +8,13 @@ import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parent.parent
 _POINTS, _WIDTH = 10, 1100
+_ENGINE = "#folder/engine/commentree"
 _SOURCES = {
     "money.ts": """\
 /** Converts an amount to cents. */
@@ -50,31 +53,48 @@ _ENVIRONMENT = {"GIT_CONFIG_GLOBAL": os.devnull} | {
 }
 
 
+class _View(NamedTuple):
+    last: str
+    """The selector of the lowest element in the picture."""
+    place: str = ""
+    """The end of the page's address."""
+
+
 def _run(folder: Path, *command: str | Path) -> str:
     environment = os.environ | _ENVIRONMENT
     return subprocess.check_output(command, cwd=folder, env=environment, text=True)
 
 
-def _commentree(folder: Path, *arguments: str | Path) -> None:
-    _run(folder, sys.executable, "-m", "commentree_cli", *arguments)
+def _commentree(folder: Path, *arguments: str | Path) -> str:
+    return _run(folder, sys.executable, "-m", "commentree_cli", *arguments)
 
 
-def _coverage(folder: Path, page: Path) -> str:
+def _coverage(folder: Path, page: Path) -> _View:
     """This repository, with tags at even steps, since it is too young for a trend by month."""
     _run(folder, "git", "clone", "--quiet", "--no-tags", ROOT, ".")
-    commits = _run(folder, "git", "rev-list", "--first-parent", "--abbrev-commit", "HEAD").split()
-    for commit in commits[:: len(commits) // (_POINTS + 1)][:_POINTS]:
-        _run(folder, "git", "tag", f"at-{commit}", commit)
+    commits = _run(folder, "git", "rev-list", "--first-parent", "HEAD").split()
+    for back in range(0, len(commits), len(commits) // (_POINTS + 1))[:_POINTS]:
+        _run(folder, "git", "tag", f"commit-{len(commits) - back}", commits[back])
     _commentree(folder, "count", "--history", str(_POINTS), "--every", "tag", "-o", page)
-    return "#map"
+    return _View("#map", _ENGINE)
 
 
-def _ledger(folder: Path, page: Path) -> str:
-    _commentree(ROOT, "ledger", "-o", page)
-    return "#start"
+def _ledger(folder: Path, page: Path) -> _View:
+    """This repository, after a pass that keeps every comment of a few folders."""
+    _run(folder, "git", "clone", "--quiet", ROOT, ".")
+    scope = [f"engine/commentree/{name}" for name in ("git", "proof/guard", "passes/gates")]
+    _commentree(folder, "start", "--scope", *scope)
+    units = json.loads(_commentree(folder, "show", "--pending", "--format", "json"))["units"]
+    judgements = page.with_name("judgements.json")
+    kept = [{"id": unit["id"], "disposition": "keep", "basis": "see README.md:1"} for unit in units]
+    judgements.write_text(json.dumps(kept), "utf-8")
+    _commentree(folder, "judge", "--from", judgements)
+    _commentree(folder, "apply", "--commit")
+    _commentree(folder, "ledger", "-o", page)
+    return _View("#map", _ENGINE)
 
 
-def _review(folder: Path, page: Path) -> str:
+def _review(folder: Path, page: Path) -> _View:
     (folder / "billing").mkdir()
     for name, source in _SOURCES.items():
         (folder / "billing" / name).write_text(source, "utf-8")
@@ -86,28 +106,30 @@ def _review(folder: Path, page: Path) -> str:
         _commentree(folder, "judge", f"billing/{place}", "--disposition", *judgement)
     _commentree(folder, "apply", "--commit")
     _commentree(folder, "review", "-o", page)
-    return "#removed"
+    return _View("#removed")
 
 
-_PAGES: dict[str, Callable[[Path, Path], str]] = {
+_PAGES: dict[str, Callable[[Path, Path], _View]] = {
     "coverage": _coverage,
     "ledger": _ledger,
     "review": _review,
 }
-"""Each writes a page with the help of an empty folder, and names the last element to show."""
+"""Each writes a page with the help of an empty folder."""
 
 
 def draw(name: str) -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder, file = Path(scratch, "commentree"), Path(scratch, "page.html")
         folder.mkdir()
-        last = _PAGES[name](folder, file)
+        view = _PAGES[name](folder, file)
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--host-resolver-rules=MAP * ~NOTFOUND"]
         )
         page = browser.new_page(viewport={"width": _WIDTH, "height": 600}, device_scale_factor=1.25)
-        page.goto(file.as_uri())
-        height = page.locator(last).evaluate("element => element.getBoundingClientRect().bottom")
+        page.goto(file.as_uri() + view.place)
+        height = page.locator(view.last).evaluate(
+            "element => element.getBoundingClientRect().bottom"
+        )
         page.screenshot(
             path=ROOT / f"docs/{name}.png",
             full_page=True,

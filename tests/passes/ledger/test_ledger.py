@@ -217,6 +217,28 @@ def test_next_goes_from_never_examined_to_least_covered_to_oldest(repo, monkeypa
     }
 
 
+def test_a_pass_over_what_is_unexamined_stays_so_through_a_rebase_and_a_split(repo, monkeypatch):
+    monkeypatch.chdir(repo.path)
+    make_pass(repo, {"a.py": LOCK + REST, "b.py": CODE, "c.py": LOCK})
+    gone = [f"# Gone {n}.\ng{n} = 1\n\n" for n in range(3)]
+    config = {"REMOVAL_JUDGEMENT_CAP": 2}
+    repo.commit({"a.py": gone[0] + LOCK + gone[1] + REST + gone[2], ".consolidation.json": config})
+    assert ask("start", "--unexamined", "--scope", ".")["entries"] == 3
+    judge(repo, "regenerable")
+    repo.write({"a.py": "import os\n\n" + repo.read("a.py")})
+    repo.git("commit", "--quiet", "--message", "Move on", "a.py")
+    resumed = ask("start", "--resume")
+    assert (resumed["entries"], resumed["pending"]) == (3, 0)
+    invoke("split")
+    invoke("apply", "--commit")
+    invoke("gate")
+    resumed = ask("start", "--resume")
+    assert (resumed["entries"], resumed["pending"]) == (1, 0)
+    invoke("apply", "--commit")
+    invoke("gate")
+    assert tally(repo) == {"a.py": (4, 4, 0), "b.py": (4, 4, 0), "c.py": (1, 1, 0)}
+
+
 def test_outside_git_it_says_what_to_do(folder):
     assert "inside a git repository" in folder.write({"a.py": LOCK}).run("ledger", status=1).stderr
 

@@ -60,11 +60,12 @@ function listGaps(node, shown = FIRST_FILES) {
   const cards = files.slice(0, shown).map((file) => fileCard(file, files.length === 1 ? Infinity : FIRST_DEFINITIONS));
   find("#gaps .files").replaceChildren(...cards, all.length && !files.length ? make("p", "soft", "None matches the filter.") : "");
   find(".unlisted span").textContent = number(unlisted);
+  find(".unlisted code").textContent = `commentree audit --lanes undocumented ${shellWord(node.path)}`;
   find(".unlisted").hidden = !unlisted;
   field.hidden = !total;
   field.oninput = () => listGaps(node);
   more.hidden = files.length <= shown;
-  more.textContent = `Show more of the ${number(files.length)} files`;
+  more.textContent = `Show more files (${number(files.length - shown)})`;
   more.onclick = () => {
     listGaps(node, shown + MORE_FILES);
     find("#gaps .files").children[shown].focus({ preventScroll: true });

@@ -5,7 +5,7 @@ const SMALLEST_DIVIDED = 900; // square pixels
 const FIRST_ROWS = 15;
 
 const find = (selector) => document.querySelector(selector);
-const number = (value) => value.toLocaleString("en");
+const number = new Intl.NumberFormat("en").format;
 const isUnder = (path, folder) => !folder || path === folder || path.startsWith(`${folder}/`);
 // Control characters, and those that reorder text, are spelled out.
 const plain = (text) => text.replace(/[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
