@@ -167,6 +167,7 @@ def test_a_fix_obeys_all_that_any_fix_obeys(repo):
     repo.commit({"commentree.toml": "[lanes.zap]\nmatch = 'zap'\nfix = 'remove'", "old.py": old})
     staying = {
         "protected.py": "import a  # noqa: F401 zap\n",
+        "doc.go": "package a\n\n// F does zap.\nfunc F() {}\n",
         "code.py": "def f(a):\n    # a = zap(a)\n    return a\n",
         "placeholder.py": "a()\n# ... existing zap code ...\nb()\n",
         "block.js": "try { a() } catch {\n  // zap\n}\n",

@@ -78,6 +78,7 @@ def _removable(file: ParsedFile, chosen: list[ParsedUnit]) -> dict[int, CommentS
         unit.index
         for unit in chosen
         if not any(comment.protected for comment in unit.comments)
+        if not prose.is_documentation(unit.first)
         if not (around.must_stay(unit.first) or around.touches_another(unit.comments))
         if not placeholders.has_placeholder(unit.comments, around)
         if not (fragments.is_known(unit.language) and dead_lines(unit))

@@ -21,9 +21,11 @@ function make(tag, className, ...content) {
   return element;
 }
 
-// A leaf has a `path`, which stands for some files of a folder if it ends in a slash. Numbers among
-// its `figures` add up, and of dates the latest counts. If it has `named` paths, only they are whole.
-// `groupsOf` gives each list of names, such as an owner's, under which the leaf's path stands.
+/**
+ * A leaf has a `path`, which stands for some files of a folder if it ends in a slash. Numbers among
+ * its `figures` add up, and of dates the latest counts. If it has `named` paths, only they are whole.
+ * `groupsOf` gives each list of names, such as an owner's, under which the leaf's path stands.
+ */
 function newTree(view, leaves, groupsOf = () => [[]]) {
   const newNode = (name, parent, path, isGroup) => ({ view, name, parent, path, isGroup, children: new Map(), leaves: new Set() });
   const root = newNode(data.name, null, "", true);
@@ -86,10 +88,12 @@ function squarify(nodes, width, height, size) {
   return boxes;
 }
 
-// `page` has the `trees`, of which the first opens. `size` is a node's area, `share` its colour,
-// `mark` the length of a bar along its foot, and `caption` its figures. `rest` names a folder's
-// unnamed files. A column has a `label`, a `value` to sort by, and perhaps its own `cell`; a phone
-// shows only those that are `key`. `onOpen` draws what else belongs to the open place.
+/**
+ * `page` has the `trees`, of which the first opens. `size` is a node's area, `share` its colour,
+ * `mark` the length of a bar along its foot, and `caption` its figures. `rest` names a folder's
+ * unnamed files. A column has a `label`, a `value` to sort by, and perhaps its own `cell`; a phone
+ * shows only those that are `key`. `onOpen` draws what else belongs to the open place.
+ */
 function explore(page) {
   const [map, more] = [find("#map"), find("#more")];
   const columns = [{ label: "Name", key: true, value: nameOf, cell: (node) => linkTo(node, nameOf(node)) }, ...page.columns];
