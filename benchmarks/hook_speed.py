@@ -59,7 +59,8 @@ def measure(trial: Trial) -> Result:
         sources = sorted(root.rglob("*.py"), key=lambda file: (file.stat().st_size, file))
         agent, env = Agent(sources[len(sources) // 2], root), {"COMMENTREE_CACHE_DIR": cache}
         # The hook exits with 0 after a fault too, which would pass for a quick run.
-        if b" noise " not in run(HOOK, stdin=agent.edit(EDITS["Adds noise"]), env=env).stdout:
+        said = run(HOOK, stdin=agent.edit(EDITS["Adds noise"]), env=env).stdout
+        if b" restates-code " not in said:
             raise BenchmarkError("the hook did not report the noise")
         for name, comment in EDITS.items():
             edit = functools.partial(agent.edit, comment)
