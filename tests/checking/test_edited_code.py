@@ -113,6 +113,12 @@ SWAPS = """\
  # The files come as latin-1.
 -text = decode(data, "latin-1")
 +text = decode(data, "utf-8")
+--- joined.py
+-TIMEOUT = 30
++TIMEOUT = 60
+ def fetch():
+     # Requests time out after 30 seconds.
+     go()
 --- flag.py
  # Only for --docpath.
 -parse("--docpath")
@@ -153,6 +159,7 @@ SWAPS = """\
 def test_a_comment_that_keeps_a_swapped_literal(repo):
     assert findings(repo, SWAPS) == [
         ("flag.py", "warning", 'the value is not "--docpath"'),
+        ("joined.py", "warning", "the value is not 30"),
         ("number.py", "warning", "the value is not 3"),
         ("string.py", "warning", 'the value is not "latin-1"'),
         ("truth.rb", "warning", "the value is not false"),
@@ -165,7 +172,7 @@ FIELDS = """\
 --- node.go
  package node
  type Node struct {
--\tid, raftDone int
+-\tid, raftDone, tries int
 +\tid, applied int
  \t// Deadline is when it gives up.
 -\tDeadline time.Time
@@ -176,6 +183,8 @@ FIELDS = """\
  package node
  // Wait for raftDone before you read.
  var x = 1
+ // Counts down n.tries, as tries do.
+ var y = 2
 --- conn.h
  struct conn {
 -\tunsigned char *read_buffer[4];
@@ -204,6 +213,7 @@ def test_a_renamed_field(repo):
         ("user.c", "error", "`on_close` no longer exists"),
         ("user.c", "error", "`read_buffer` no longer exists"),
         ("user.go", "error", "`raftDone` no longer exists"),
+        ("user.go", "warning", "`tries` no longer exists"),
     ]
 
 

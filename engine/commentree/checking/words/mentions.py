@@ -33,6 +33,7 @@ _OWN_ROOTS = ("self", "this", "cls", "crate", "super")
 # Each opens with a literal, which makes the search several times as fast.
 _WORD_AS_NAME = (
     re.compile(r" (?<=[a-z] )([A-Z][a-z]{2,})\b(?! [A-Z]|[-/.]\w)"),
+    re.compile(r"\.(?<=[a-z]\.)([A-Za-z]{3,})\b(?![.(/-]\w)"),
     re.compile(r"he(?<=\b[Tt]he)\s+([a-z]{3,})\s+(?:function|method|helper)\b"),
     *(
         compiled(

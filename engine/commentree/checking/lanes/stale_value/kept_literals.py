@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from commentree.checking.detector import Mark
 from commentree.checking.edited import EditedFile
@@ -37,6 +38,12 @@ def _rare_words(file: EditedFile, code: str) -> set[str]:
     return {word for word in found if sum(word in text for text in texts) <= _MOST_COMMENTS}
 
 
+def _words_said(passage: str) -> set[str]:
+    """Code joins what prose parts, as in "time out", and may drop the capitals of `TypedDict`."""
+    plain = re.findall(r"\w+", passage.lower())
+    return words(" ".join([passage, *plain, *map("".join, pairwise(plain))]))
+
+
 def _is_of_another_line(file: EditedFile, unit: Unit, swap: Swap, said: set[str]) -> bool:
     """Whether a line that still has the literal is the comment's own, or fits its words as well."""
     code, pattern = file.after.code_of(unit), _as_said(swap.old)
@@ -59,7 +66,7 @@ def _speaks_of(file: EditedFile, unit: Unit, swap: Swap, lines: Sequence[str], a
     if looks_back(lines[at]) or (bare(swap.new) and _says(lines[at], swap.new)):
         return False
     passage = _as_said(swap.old).sub("", passage)
-    said = words(passage) | words(passage.lower())
+    said = _words_said(passage)
     is_own = code.start_line <= swap.line <= code.end_line
     if is_common:
         names = re.findall(r"\w+", re.sub(r":[^=]*=", "", swap.lead))
