@@ -7,6 +7,7 @@ from tree_sitter import Node, Query, QueryCursor, Tree
 
 from commentree.syntax.analysis import Analysis
 from commentree.syntax.comments.comment import Comment
+from commentree.syntax.extraction import Region
 from commentree.syntax.languages.language import Language
 from commentree.syntax.parsing.grammar import grammar_of
 from commentree.syntax.spans import starting_outside
@@ -28,15 +29,23 @@ def _parsed(language: Language, text: bytes) -> Tree:
     return grammar_of(language).parse(text)
 
 
+def _root(analysis: Analysis, region: Region) -> Node:
+    """A region's tree. That of the analysis will do, unless something was blanked for it."""
+    text = analysis.source.view[region.start : region.end]
+    for offset, language, root in analysis.symbols.trees:
+        if (offset, language) == (region.start, region.language):
+            return root if root.text == text else _parsed(language, text).root_node
+    return _parsed(region.language, text).root_node
+
+
 def captured(
     analysis: Analysis, queries: Mapping[str, str], capture: str
 ) -> Iterator[tuple[int, Node]]:
     """The nodes that the query of each language captures, each after the offset of its tree."""
     for region in analysis.regions:
         if source := queries.get(region.language.name):
-            tree = _parsed(region.language, analysis.source.view[region.start : region.end])
             cursor = QueryCursor(compile_query(region.language, source, capture))
-            nodes = set(cursor.captures(tree.root_node).get(capture, ()))
+            nodes = set(cursor.captures(_root(analysis, region)).get(capture, ()))
             yield from ((region.start, n) for n in sorted(nodes, key=lambda n: n.byte_range))
 
 
