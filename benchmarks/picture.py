@@ -17,28 +17,17 @@ from rich.text import Text
 
 PICTURE = Path(__file__).parent.parent / "docs/check.svg"
 
-_BEFORE = {
-    "jobs.py": """\
-# Runs after load_all has filled the cache.
-def refresh(cache):
-    cache.expire()
-""",
-    "store.py": """\
-def load_all(db):
-    return db.users()
-""",
-}
-_AFTER = """\
-def read_users(db):
-    return db.users()
-
-
-def add(user):
-    # Save the user
-    user.save()
-    # The mailer reads the row, so it must exist by now.
-    user.welcome()
+_HOUSE_RULE = re.compile(r"(?s)```toml\n(.*?)```")
+_BEFORE = """\
+def latest(posts):
+    # Newest first
+    return sorted(posts, key=by_date, reverse=True)
 """
+_AFTER = {
+    "feed.py": _BEFORE.replace(", reverse=True", ""),
+    "paging.py": "# TODO: make this a setting\nPAGE_SIZE = 20\n",
+}
+_COMMAND = "check --lanes default,drift"
 _COLOURS = ("484f58", "ff7b72", "56d364", "e3b341", "79c0ff", "d2a8ff", "56d4dd", "e6edf3")
 _THEME = TerminalTheme((13, 17, 23), (230, 237, 243), [parse_rgb_hex(c) for c in _COLOURS])
 # A fixed author and date give a fixed commit id, which the output names.
@@ -64,22 +53,19 @@ def _on_a_terminal(command: list[str], folder: str) -> str:
 
 
 def transcript() -> Text:
-    """Both commands and their output, on a branch that renames one function and adds one."""
-    screens = []
+    """A check of a branch that makes a comment false, and breaks the README's house rule."""
+    readme = (PICTURE.parent.parent / "README.md").read_text("utf-8")
     with tempfile.TemporaryDirectory() as folder:
-        for name, source in _BEFORE.items():
-            Path(folder, name).write_text(source, "utf-8")
-        for step in ("init -qb main", "add .", "commit -qm Begin", "switch -qc users"):
+        Path(folder, "commentree.toml").write_text(_HOUSE_RULE.findall(readme)[0], "utf-8")
+        Path(folder, "feed.py").write_text(_BEFORE, "utf-8")
+        for step in ("init -qb main", "add .", "commit -qm Begin", "switch -qc paging"):
             git = ["git", *step.split()]
             subprocess.run(git, cwd=folder, env=os.environ | _ENVIRONMENT, check=True)
-        Path(folder, "store.py").write_text(_AFTER, "utf-8")
-        for typed in ("check", "check --fix"):
-            command = [sys.executable, "-m", "commentree_cli", *typed.split()]
-            printed = Text.from_ansi(_on_a_terminal(command, folder).rstrip())
-            screens.append(
-                Text.assemble(("$ ", "green"), (f"commentree {typed}\n", "bold"), printed)
-            )
-    return Text("\n\n").join(screens)
+        for name, source in _AFTER.items():
+            Path(folder, name).write_text(source, "utf-8")
+        command = [sys.executable, "-m", "commentree_cli", *_COMMAND.split()]
+        printed = Text.from_ansi(_on_a_terminal(command, folder).rstrip())
+    return Text.assemble(("$ ", "green"), (f"commentree {_COMMAND}\n", "bold"), printed)
 
 
 def svg(text: Text) -> str:

@@ -24,11 +24,9 @@ def test_the_table_of_languages_has_each_one_that_the_command_lists(folder):
     assert f"reads {len(rows)} languages" in (ROOT / "docs/languages.md").read_text("utf-8")
 
 
-def test_the_picture_shows_a_finding_and_its_fix():
+def test_the_picture_shows_a_comment_made_false_and_a_house_rule():
     text = picture.transcript()
-    checked, fixed = text.plain.split("$ commentree check --fix")
-    assert "dead-reference" in checked and "# Save the user" in checked
-    assert "Removed 1 comment" in fixed and "restates-code" not in fixed
+    assert "`reverse` left line 3" in text.plain and "error  todo-needs-ticket" in text.plain
     assert "@font-face" not in picture.svg(text)
 
 
