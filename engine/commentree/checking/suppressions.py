@@ -115,7 +115,7 @@ def _stored(tree: Revision) -> list[Suppression]:
 
 def _as_written(tree: Revision) -> list[Suppression]:
     if tree.repository and tree.repository.bare and tree.commit:
-        data = tree.repository.read_path(tree.commit, PATH)
+        data = tree.load(PATH)
         return [] if data is None else _parse(data, PATH)
     try:
         with open(location(tree), "rb") as file:

@@ -1,6 +1,7 @@
 """One version of a repository's files: on disk, in the index or in a commit."""
 
 import os
+import posixpath
 import stat
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -14,7 +15,7 @@ from commentree.corpus.discovery.walking import walk
 from commentree.corpus.paths import ancestors, beside, is_under, relative
 from commentree.corpus.summary import OnDisk
 from commentree.errors import CommentreeError
-from commentree.git import Blob, Repository, changes, history, partial, staging, worktree
+from commentree.git import SYMLINK, Blob, Repository, changes, history, partial, staging, worktree
 from commentree.phrases import shown
 from commentree.workers.limits import Limits
 
@@ -22,6 +23,7 @@ Kind = Literal["disk", "index", "commit", "empty"]
 Buffers = Mapping[str, bytes | None]
 """Contents that stand in for files, by path. None stands for no file."""
 
+_MOST_LINKS = 8
 _MOST_LOOKUPS = 8
 """After so many questions about single paths of a commit, listing all of it is quicker."""
 
@@ -114,16 +116,15 @@ class Revision:
         """The root's config. A derived revision has the disk's, which measures all alike."""
         if self._config:
             return self._config if isinstance(self._config, Config) else self._config.config
-        if (repository := self.repository) is None:
+        if self.repository is None:
             top = os.path.splitdrive(self.root)[0] + os.sep
             return governing.find(disk_reader(top), f"{relative(self.root, top)}/".lstrip("/"))
-        if not (commit := self.commit):
+        if not self.commit:
             return governing.find(disk_reader(self.root))
 
         def read(path: str) -> bytes | None:
             self.config_paths.add(path)
-            is_absent = path.endswith(FILENAMES) and not self.blob(path)
-            return None if is_absent else repository.read_path(commit, path)
+            return self.load(path)
 
         return governing.find(read)
 
@@ -212,6 +213,23 @@ class Revision:
     def read(self, path: str, limits: Limits | None = None) -> bytes | None:
         """A file's content. None if it is absent, unreadable, no plain file or over the limit."""
         return next((data for _, data in self.contents([path], limits)), None)
+
+    def load(self, path: str) -> bytes | None:
+        """The stored bytes of a file that must not be overlooked, such as a config or a record.
+
+        Unlike `read`, it has no size limit, and fails on a file that it cannot open. In a commit, a
+        symbolic link is followed while it stays inside the repository.
+        """
+        if self.kind == "disk":
+            return disk_reader(self.root)(path)
+        for _ in range(_MOST_LINKS):
+            if not (blob := self.blob(path)) or blob.mode != SYMLINK:
+                return self.need_git().read(blob.oid) if blob and blob.is_file else None
+            target = os.fsdecode(self.need_git().read(blob.oid))
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
+            if path.partition("/")[0] in ("", ".."):
+                break
+        return None
 
     def contents(
         self, paths: Collection[str], limits: Limits | None = None

@@ -1,7 +1,6 @@
 """A repository: the one way to start git in it, and its revisions and objects."""
 
 import os
-import posixpath
 import re
 import subprocess
 from collections.abc import Iterable, Sequence
@@ -21,7 +20,7 @@ _REDIRECTING = (
     *("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_NAMESPACE"),
     *("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"),
 )
-_MOST_PATHSPECS, _MOST_LINKS = 100, 8
+_MOST_PATHSPECS = 100
 
 SYMLINK, SUBMODULE, EXECUTABLE = "120000", "160000", "100755"
 MOST_READ = 48
@@ -263,18 +262,6 @@ class Repository:
             data: bytes = process.stdout.read(size)  # type: ignore[union-attr]
             process.kill()
         return data
-
-    def read_path(self, commit: str, path: str) -> bytes | None:
-        """A symbolic link is followed, as on disk, while it stays inside the repository."""
-        for _ in range(_MOST_LINKS):
-            blob = self.tree(commit, [path]).get(path)
-            if not blob or blob.mode != SYMLINK:
-                return self.read(blob.oid) if blob and blob.mode != SUBMODULE else None
-            target = os.fsdecode(self.read(blob.oid))
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
-            if path.partition("/")[0] in ("", ".."):
-                break
-        return None
 
     def close(self) -> None:
         self._sizes.clear()

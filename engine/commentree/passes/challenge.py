@@ -8,7 +8,6 @@ import msgspec
 from msgspec import Struct
 
 from commentree import files
-from commentree.config.config_file import disk_reader
 from commentree.errors import CommentreeError
 from commentree.passes import json_lines
 from commentree.passes.record import storage
@@ -87,7 +86,7 @@ def stored_answers(pass_: Pass) -> tuple[list[Answer], list[Answer]]:
     for step in pass_.steps:
         if (change := step.changes.get(path)) and change.new:
             committed += _further(committed, pass_.repository.read(change.new.oid), path)
-    data = disk_reader(pass_.workspace.root)(path) if pass_.is_live else None
+    data = pass_.on_disk.load(path) if pass_.is_live else None
     return committed, _further(committed, data, path)
 
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from commentree.git import Repository
+from commentree.corpus.revision import Revision
 from commentree.passes.carrying import Carried
 from commentree.passes.record import Entry
 from commentree.passes.record.scope import is_inside
@@ -18,20 +18,17 @@ _CITED = re.compile(
 
 
 class Renumbering:
-    def __init__(self, repository: Repository, old: str | None, new: str) -> None:
-        """`old` is None where that commit is lost."""
-        self._repository, self._old, self._new = repository, old, new
+    def __init__(self, old: str | None, new: Revision) -> None:
+        """`old` is the commit at which the judgements were made, or None if it is lost."""
+        self._old, self._new = new.at(old), new
         self._numbers = cache(self._new_numbers)
-
-    def _lines(self, commit: str | None, path: str) -> list[bytes]:
-        data = self._repository.read_path(commit, path) if commit else None
-        return Source(data or b"").view.splitlines()
 
     def _new_numbers(self, old_path: str, path: str) -> list[int]:
         """For each old line, from 0, its new number. A lost one gets that of the next."""
         from rapidfuzz.distance import Indel
 
-        before, after = self._lines(self._old, old_path), self._lines(self._new, path)
+        versions = self._old.load(old_path), self._new.load(path)
+        before, after = (Source(data or b"").view.splitlines() for data in versions)
         return [
             min(step.dest_start + 1 + (offset if step.tag == "equal" else 0), len(after))
             for step in (Indel.opcodes(before, after) if after else ())

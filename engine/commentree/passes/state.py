@@ -73,6 +73,7 @@ class Pass:
         self.config = self.settings.config
         self.revision = workspace.at(self.baseline, self.config)
         """The repository at the baseline."""
+        self.at_tip, self.on_disk = workspace.at(self.tip), workspace.at(None)
         self.intake_path = intakes.path_for(workspace, self.config, intake)
         self.path = (
             storage.path_for(self.baseline) if stored.carrier else stored.path or stored.name

@@ -31,7 +31,7 @@ def choose_channel(pass_: Pass, asked: Channel | None) -> tuple[Channel, str | N
     carried = storage.in_messages(step.commit for step in pass_.steps)
     if asked == "file" or not (asked or carried):
         return "file", None
-    if pass_.repository.read_path(pass_.tip, record_path(pass_)) is not None:
+    if pass_.at_tip.load(record_path(pass_)) is not None:
         why = "the record is committed as a file already, and stays one"
         return "file", why if asked else None
     if not (pass_.removals or carried):

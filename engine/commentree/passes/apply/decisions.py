@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from commentree.config.config_file import disk_reader
+from commentree.corpus.revision import Revision
 from commentree.errors import CommentreeError
 from commentree.git import changes, history
 from commentree.passes.record import Entry, dispositions
@@ -80,7 +80,7 @@ class Decisions:
             slug = "-".join(words)[:_SLUG_LENGTH].rstrip("-") or "decision"
             entry.adr = posixpath.normpath(f"{self._folder}/{number:0{len(last)}}-{slug}.md")
 
-    def _at(self, commit: str, path: str) -> bytes | None:
+    def _at(self, revision: Revision, path: str) -> bytes | None:
         full = self._pass.workspace.full(path)
         inside = os.path.realpath(full) == full and ".git" not in path.lower().split("/")
         if not inside or os.path.isabs(path) or not self._pass.outputs.is_decision_record(path):
@@ -88,14 +88,14 @@ class Decisions:
                 f"the decision record {path} is no Markdown file in adr_dir, inside the repository",
                 "Correct adr_dir or the entry's `adr`; a symbolic link will not do.",
             )
-        return self._pass.repository.read_path(commit, path)
+        return revision.load(path)
 
     def rebuild(self) -> dict[str, bytes | None]:
         """The content of each decision record, or None if it must go. Sets each entry's `adr`."""
         pass_, contents = self._pass, dict[str, bytes | None]()
         for entry in pass_.record.entries:
             if entry.adr and not _takes_one(entry):
-                contents[entry.adr], entry.adr = self._at(pass_.baseline, entry.adr), ""
+                contents[entry.adr], entry.adr = self._at(pass_.revision, entry.adr), ""
         moving = [(entry, unit) for entry, unit in pass_.pairing.pairs if _takes_one(entry)]
         if unnamed := [(entry, unit) for entry, unit in moving if not entry.adr]:
             self._name(unnamed)
@@ -103,17 +103,19 @@ class Decisions:
         for entry, unit in moving:
             texts[entry.adr].append((_quote(unit), self._text(entry, unit)))
         for path, own in texts.items():
-            rebuilt = _joined(self._at(pass_.baseline, path), (text for _, text in own))
+            rebuilt = _joined(self._at(pass_.revision, path), (text for _, text in own))
             contents[path] = rebuilt if path in contents else self._respecting(path, own, rebuilt)
         return contents
 
     def _respecting(self, path: str, own: list[tuple[str, bytes]], rebuilt: bytes) -> bytes:
         """The rebuilt file, or if a person has edited it, theirs with any comment that it lacks."""
         pass_ = self._pass
-        now = disk_reader(pass_.workspace.root)(path)
+        now = pass_.on_disk.load(path)
         if now is not None:
-            now = changes.as_stored(pass_.repository, path, now, self._at(pass_.tip, path) or b"")
-        if now is None or now == self._at(pass_.baseline, path):
+            now = changes.as_stored(
+                pass_.repository, path, now, self._at(pass_.at_tip, path) or b""
+            )
+        if now is None or now == self._at(pass_.revision, path):
             return rebuilt
         if _HEADING.sub(b"", now) == _HEADING.sub(b"", rebuilt):
             return rebuilt

@@ -7,7 +7,6 @@ from typing import Literal
 from msgspec import Struct, field
 
 from commentree import files
-from commentree.config.config_file import disk_reader
 from commentree.corpus.workspace import FOLDER, Workspace
 from commentree.errors import CommentreeError
 from commentree.git.worktree import WorkingFiles
@@ -175,7 +174,7 @@ class _Run:
 
     def _bookkeeping(self) -> list[Write]:
         """The writes of the pass's own files. The record is first: a run after a kill needs it."""
-        pass_, read = self._pass, disk_reader(self._pass.workspace.root)
+        pass_, read = self._pass, self._pass.on_disk.load
         path, writes = committing.record_path(pass_), []
         before = pass_.stored.data if pass_.stored.path else read(path)
         if not pass_.stored.path and before is not None and not self._may_replace(path, before):
@@ -196,13 +195,13 @@ class _Run:
         pass_, path = self._pass, storage.ATTRIBUTES_FILE
         is_first = self._options.commit and channel == "file" and not pass_.steps
         in_folder = committing.record_path(pass_).startswith(f"{FOLDER}/")
-        if not (is_first and in_folder) or pass_.repository.read_path(pass_.tip, path) is not None:
+        if not (is_first and in_folder) or pass_.at_tip.load(path) is not None:
             return []
-        is_there = disk_reader(pass_.workspace.root)(path) is not None
+        is_there = pass_.on_disk.load(path) is not None
         return [] if is_there else [Write(path, None, storage.ATTRIBUTES_TEXT)]
 
     def _may_replace(self, path: str, data: bytes) -> bool:
-        committed = self._pass.repository.read_path(self._pass.tip, path)
+        committed = self._pass.at_tip.load(path)
         kept = data in (committed, self._pass.stored.data) or self._journal.wrote(path, data)
         return kept or not has_judgements(Stored(data, path))
 

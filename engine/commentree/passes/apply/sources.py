@@ -86,7 +86,7 @@ def released(pass_: Pass, waiting: Iterable[Entry]) -> dict[str, bytes | None]:
     """The committed content for what `apply` wrote, and `split` then took out of the scope."""
     paths = {path for entry in waiting if entry.removes for path in (entry.file, entry.adr)}
     written = paths.intersection(pass_.dirty) - pass_.files.keys() if paths else ()
-    return {path: pass_.repository.read_path(pass_.tip, path) for path in sorted(written)}
+    return {path: pass_.at_tip.load(path) for path in sorted(written)}
 
 
 def _lacks_exactly(pass_: Pass, units: Iterable[Unit], comparison: Comparison) -> bool:

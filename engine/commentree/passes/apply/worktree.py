@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from difflib import SequenceMatcher
 
-from commentree.config.config_file import disk_reader
 from commentree.git import changes, worktree
 from commentree.git.changes import Change
 from commentree.passes.apply.journal import Journal
@@ -40,7 +39,7 @@ def _likest(line: bytes, lines: list[bytes], among: range) -> int:
 class WorkTree:
     def __init__(self, pass_: Pass, journal: Journal, contents: Mapping[str, bytes | None]) -> None:
         self._pass, self._journal, self._contents = pass_, journal, contents
-        self._repository, self._read = pass_.repository, disk_reader(pass_.workspace.root)
+        self._repository = pass_.repository
         attributes = worktree.attributes(self._repository, changes.TRANSFORMS, list(contents))
         self._transformed = {path for (path, _), value in attributes.items() if value != "unset"}
         self._staged = changes.staged(self._repository, pass_.tip)
@@ -80,7 +79,7 @@ class WorkTree:
         )
 
     def _plan(self, path: str) -> None:
-        now = self._read(path)
+        now = self._pass.on_disk.load(path)
         if not all(self._is_ours(path, c.get(path), now) for c in (self._staged, self._unsaved)):
             self.foreign.append(path)
         elif path in self._unsaved or self.differs_from_head(path):
@@ -94,4 +93,4 @@ class WorkTree:
             pass_.tip == pass_.baseline or path not in pass_.states[0].changes
         ):
             return self._contents[path] != pass_.files[path].data
-        return self._contents[path] != self._repository.read_path(pass_.tip, path)
+        return self._contents[path] != pass_.at_tip.load(path)

@@ -88,7 +88,7 @@ def _carried(pass_: Pass, origin: str | None) -> tuple[Record, list[Entry]]:
 
     A comment that stays may stay whatever has happened to its code.
     """
-    record, renumbering = pass_.record, Renumbering(pass_.repository, origin, pass_.baseline)
+    record, renumbering = pass_.record, Renumbering(origin, pass_.revision)
     entries, lost, scope = list[Entry](), list[Entry](), list[ScopeItem]()
     by_file = record.by_file()
     for file in pass_.with_code(record.paths):

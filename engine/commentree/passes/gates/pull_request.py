@@ -99,7 +99,7 @@ class _PullRequest:
         for stored in sorted(written, key=lambda stored: stored.path is not None)[::-1]:
             if stored.path is None:
                 return stored
-            if (data := self._repository.read_path(last.commit.oid, stored.path)) is not None:
+            if (data := self._workspace.at(last.commit.oid).load(stored.path)) is not None:
                 return replace(stored, data=data)
         return None
 
@@ -133,7 +133,7 @@ class _PullRequest:
         yield note(f"the pass from {short(stored.baseline_sha)} to {tip}{moved}")
         yield from gated.verdict.findings
         if stored.path:
-            merged = self._repository.read_path(self._head, stored.path)
+            merged = self._workspace.at(self._head).load(stored.path)
             if merged is None:
                 yield note("this record was deleted after its pass", stored.path)
             elif merged != stored.data:

@@ -32,7 +32,7 @@ def _committed_records(pass_: Pass) -> list[Stored]:
     """The records of this baseline: the files at the tip, or else the last one in a message."""
     files = {stored.path: stored for stored in storage.in_files(pass_.workspace, pass_.tip)}
     path = pass_.stored.path
-    if path and (data := pass_.repository.read_path(pass_.tip, path)) is not None:
+    if path and (data := pass_.at_tip.load(path)) is not None:
         files[path] = Stored(data, path, path)
     messages = storage.in_messages(step.commit for step in reversed(pass_.steps))
     written = pass_.stored.baseline_sha  # In a merge queue, this is not the baseline.

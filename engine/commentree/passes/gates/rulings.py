@@ -29,7 +29,7 @@ def _about(
 def _escalations(pass_: Pass, units: Sequence[Unit]) -> dict[str, list[Escalation]]:
     """The entries on these units, with any that a tracked intake has lost since the baseline."""
     path = pass_.workspace.inside(pass_.intake_path)
-    before = pass_.repository.read_path(pass_.baseline, path) if path else None
+    before = pass_.revision.load(path) if path else None
     earlier = _about(pass_, Intake(pass_.intake_path, before), units)
     return earlier | _about(pass_, pass_.intake, units)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from commentree import __version__
-from commentree.config.config_file import disk_reader
 from commentree.corpus.discovery import exclusions
 from commentree.git import history
 from commentree.passes import selection, targets
@@ -77,9 +76,8 @@ def stored_targets(pass_: Pass) -> bytes | None:
     if pass_.stored.carrier and (carried := storage.targets_in_message(pass_.stored.carrier)):
         return carried
     path = storage.sibling(pass_.stored, storage.TARGETS)
-    committed = pass_.repository.read_path(pass_.tip, path)
-    on_disk = committed is None and pass_.is_live
-    return disk_reader(pass_.workspace.root)(path) if on_disk else committed
+    committed = pass_.at_tip.load(path)
+    return pass_.on_disk.load(path) if committed is None and pass_.is_live else committed
 
 
 @gate(_NAME)

@@ -47,6 +47,6 @@ def next_step(pass_: Pass) -> NextStep:
     if not pass_.own_steps:
         return "resume"
     stored = pass_.stored
-    committed = stored.carrier or pass_.repository.read_path(pass_.tip, pass_.path) == stored.data
+    committed = stored.carrier or pass_.at_tip.load(pass_.path) == stored.data
     applied = any(step.kind == "consolidation" for step in pass_.own_steps)
     return "gate" if committed and applied else "apply"

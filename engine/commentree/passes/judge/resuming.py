@@ -136,7 +136,7 @@ class _Move:
         """The new record, with the old judgement of each unit whose words and code are the same."""
         old, record = self.old, opening.header_for(found, ())
         old_paths = {now: path for path, now in self._now.items()}
-        renumbering = Renumbering(self._workspace.repository, self._old_baseline, found.observed)
+        renumbering = Renumbering(self._old_baseline, self._workspace.at(found.observed))
         takes_all, by_file = bool(self._selection and not old.narrowing_reason), old.by_file()
         for path, pending in opening.entries_of(self._workspace, found).items():
             if path not in old_paths and not takes_all:

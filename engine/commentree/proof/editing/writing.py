@@ -8,7 +8,6 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from commentree import files
-from commentree.config.config_file import disk_reader
 from commentree.corpus.workspace import Workspace
 from commentree.errors import CommentreeError
 from commentree.git import is_work_tree
@@ -29,7 +28,7 @@ class Writer:
     _TO_FINISH = "the same command finishes"
 
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace, self._read = workspace, disk_reader(workspace.root)
+        self._workspace, self._read = workspace, workspace.at(None).load
         has_git = is_work_tree(root := workspace.root)
         self._folder = workspace.repository.private_path("commentree") if has_git else root
         self._file = os.path.join(self._folder, "journal")

@@ -6,6 +6,7 @@ from contextlib import closing
 
 from commentree.checking.lanes import built_in
 from commentree.corpus.paths import relative
+from commentree.corpus.revision import Revision
 from commentree.git import Repository, worktree
 from commentree.service.check import Finding, check
 from commentree.service.integrations import turns
@@ -80,7 +81,7 @@ def _earlier(repository: Repository, edit: Edit) -> bytes | None:
     if not isinstance(earlier := edit.undo(present), str):
         return earlier
     head, path = repository.resolve("HEAD"), relative(os.path.realpath(edit.path), repository.root)
-    return repository.read_path(head, path) if head else None
+    return Revision(repository.root, repository).at(head).load(path)
 
 
 def _load_early(paths: Iterable[str]) -> None:

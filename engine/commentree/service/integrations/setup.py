@@ -104,7 +104,7 @@ class _Plan:
 
     def read(self, path: str) -> bytes | None:
         """A file that a sparse checkout keeps off the disk exists all the same."""
-        data = config_file.disk_reader(self.workspace.root)(path)
+        data = self.workspace.at(None).load(path)
         return worktree.read_absent(self.workspace.full(path)) if data is None else data
 
     def text(self, path: str) -> str:
