@@ -31,6 +31,8 @@ from commentree_cli.verdicts import conclude
 @format_option("text", "json", "github")
 def gate(form: str, **flags: Any) -> None:
     """Check a pass against git: all was judged, only that went, and no code changed."""
+    if flags["base"] is not None and (flags["pre"] or flags["record"] or flags["target_set"]):
+        raise click.UsageError("--base finds its own records: drop --pre, --record, --target-set.")
     result = service.gate(**flags)
     step = COMMANDS[result.next] if result.next else None
     if step:
