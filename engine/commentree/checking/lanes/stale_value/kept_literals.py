@@ -31,11 +31,15 @@ def _says(line: str, literal: str) -> bool:
     return bool(_as_said(literal).search(line)) and not is_item
 
 
-def _rare_words(file: EditedFile, code: str) -> set[str]:
-    """The words of some code that are not plain, and that few of the file's comments have."""
+def _rare_words(file: EditedFile, code: str, literal: str) -> set[str]:
+    """The words of some code that are not plain, and that few of the file's comments have.
+
+    The longer the literal, the less likely it is there by chance, and the more may have the word.
+    """
+    most = _MOST_COMMENTS * (1 if literal.lower() in _EVERYWHERE else len(literal))
     found = {word for word in words(code) if rarity(word) == 1 and word[0].isalpha()}
     texts = [unit.text.lower() for unit in file.prose]
-    return {word for word in found if sum(word in text for text in texts) <= _MOST_COMMENTS}
+    return {word for word in found if sum(word in text for text in texts) <= most}
 
 
 def _words_said(passage: str) -> set[str]:
@@ -70,11 +74,12 @@ def _speaks_of(file: EditedFile, unit: Unit, swap: Swap, lines: Sequence[str], a
     is_own = code.start_line <= swap.line <= code.end_line
     if is_common:
         names = re.findall(r"\w+", re.sub(r":[^=]*=", "", swap.lead))
-        shared = said & _rare_words(file, "".join(names[-1:]))
+        shared = said & _rare_words(file, "".join(names[-1:]), old)
         is_tied = len(shared) >= (1 if is_own or not old.isdigit() else 2)
     else:
         is_distinct = swap.old[0] in "'\"" and len(old) > 3
-        is_tied = (is_own and is_distinct) or bool(said & _rare_words(file, swap.lead + swap.rest))
+        shared = said & _rare_words(file, swap.lead + swap.rest, old)
+        is_tied = bool(shared) or (is_own and is_distinct)
     return is_tied and not _is_of_another_line(file, unit, swap, said)
 
 
