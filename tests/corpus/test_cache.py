@@ -10,8 +10,11 @@ import grimp
 import pytest
 
 from commentree.corpus.cache import store
+from commentree.corpus.counting import stamping
 from commentree.corpus.options import Options
 from commentree.corpus.scanner import Scanner
+from commentree.service import comments
+from commentree.service.scanning import ScanRequest
 from commentree.workers.digests import HASHED
 from tests.support import COMMAND
 
@@ -138,3 +141,38 @@ def test_the_cache_is_keyed_by_all_the_code_behind_an_answer(module):
     unhashed = {name for name in used if name.split(".")[1] not in hashed}
     only_carry_it = {"errors", "workers.limits", "workers.worker"}
     assert {name.removeprefix("commentree.") for name in unhashed} <= only_carry_it
+
+
+def test_sums_from_the_cache_follow_every_change(repo, monkeypatch):
+    monkeypatch.setattr(stamping, "FEWEST_FOR_A_WORKER", 0)
+    repo.commit(
+        {f"d{n % 3}/{n}.py": "# A.\n# B.\n" for n in range(250)} | {"a.c": "/* open", "z": ""}
+    )
+    repo.write({".git/info/exclude": "commentree.toml\n.gitattributes\n"})
+    let_the_clock_tick()
+
+    def count(by="directory", **options):
+        listed = [0]
+        request = ScanRequest(
+            [str(repo.path)], ".", lambda _, total: listed.append(total), jobs=1, **options
+        )
+        counted, log = comments.count(request, by), request.log()
+        return (counted, log.left_out, log.files_analysed), listed[-1]
+
+    def agrees(**options):
+        return count(**options)[0] == count(cache=False, **options)[0]
+
+    assert count()[1] == 252
+    assert count() == (count(cache=False)[0], 1)
+    assert agrees(by="kind") and agrees(exclude=["d0"])
+    for change in (
+        {"d1/1.py": "# A.\n\n#B\n"},
+        {"d1/new.py": "# New.\n"},
+        {"d1/commentree.toml": 'unit_rule = "atomic"\n'},
+        {"d2/.gitattributes": "*.py linguist-language=Ruby linguist-generated\n"},
+    ):
+        before = count()[0]
+        repo.write(change)
+        assert count()[0] != before and agrees()
+    (repo.path / "d0/0.py").unlink()
+    assert agrees() and agrees()

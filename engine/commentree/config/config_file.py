@@ -72,7 +72,7 @@ class Layer(Struct, frozen=True):
 def disk_reader(root: str) -> Reader:
     def read(path: str) -> bytes | None:
         full = os.path.join(root, path)
-        if not os.path.lexists(full):
+        if not os.access(full, os.F_OK):
             return None
         if confinement.is_confined() and not confinement.encloses(root, full):
             raise CommentreeError(

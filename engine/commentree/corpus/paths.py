@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Set
 
 from commentree.errors import CommentreeError
+from commentree.git.worktree import folders_of
 
 
 def relative(path: str, root: str) -> str:
@@ -35,7 +36,4 @@ def is_under(path: str, places: Set[str]) -> bool:
 
 def beside(name: str, paths: Iterable[str]) -> list[str]:
     """Where a file of this name may stand, in the folder of one of the paths or above it."""
-    folders, level = {""}, set(paths)
-    while level := {path.rpartition("/")[0] for path in level} - folders:
-        folders |= level
-    return [f"{folder}/{name}" if folder else name for folder in folders]
+    return [name, *[f"{folder}/{name}" for folder in folders_of(paths)]]

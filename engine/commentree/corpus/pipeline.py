@@ -51,16 +51,20 @@ class _Pending(Struct):
     size: int
 
 
+def ends_group(path: str) -> bool:
+    """Whether a group of files ends with this one. A new file thus changes only its own group."""
+    return not crc32(path.encode("utf-8", "replace")) % _USUAL_GROUP
+
+
 def _groups(files: Iterable[File]) -> Iterator[list[File]]:
-    """Files to look up together. Paths decide the cuts, so a new file changes only its group."""
+    """Files to look up together."""
     group: list[File] = []
     for file in files:
         if group and (file.config is not group[0].config or file.rule is not group[0].rule):
             yield group
             group = []
         group.append(file)
-        is_cut = not crc32(file.path.encode("utf-8", "replace")) % _USUAL_GROUP
-        if is_cut or len(group) == _LARGEST_GROUP:
+        if ends_group(file.path) or len(group) == _LARGEST_GROUP:
             yield group
             group = []
     if group:

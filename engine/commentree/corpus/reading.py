@@ -4,8 +4,9 @@ import os
 import stat
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from commentree import git
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
     from commentree.corpus.files import File
     from commentree.corpus.revision import Revision
 
+Status = tuple[int, int, int, int]
+_STATUS: Callable[[os.stat_result], Status] = attrgetter(
+    "st_size", "st_mtime_ns", "st_ctime_ns", "st_ino"
+)
 _HEAD = 8192
 _FINE_TICK_NS, _COARSE_TICK_NS = 20_000_000, 2_000_000_000
 _NOT_PLAIN = {stat.S_IFLNK: exclusions.SYMLINK, stat.S_IFDIR: exclusions.NESTED}
@@ -31,14 +36,23 @@ def _full(file: "File") -> str:
     return f"{file.revision.root}/{file.path}"
 
 
-def _signature(status: os.stat_result) -> str:
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+def stamp_of(file: "File", status: Status) -> str:
+    return f"{_full(file)}\0{status}"
 
 
-def signature(full: str) -> str | None:
-    """A text that changes whenever the file does, or None if there is no such file."""
+def statuses(root: str, paths: Sequence[str]) -> list[Status | None]:
+    """The status of each file, or None where there is none to be had."""
+    full = list(map(f"{root}/".__add__, paths))
     try:
-        return _signature(os.lstat(full))
+        return list(map(_STATUS, map(os.lstat, full)))
+    except OSError:
+        return list(map(signature, full))
+
+
+def signature(full: str) -> Status | None:
+    """What changes whenever the file does, or None if there is no such file."""
+    try:
+        return _STATUS(os.lstat(full))
     except OSError:
         return None
 
@@ -87,7 +101,7 @@ def inspect(file: "File", limits: Limits) -> str | None:
         file.size, stamp = file.blob.size, "" if file.is_filtered else file.blob.oid
     else:
         try:
-            status = os.lstat(full := _full(file))
+            status = os.lstat(_full(file))
         except (FileNotFoundError, NotADirectoryError):
             file.left_out = exclusions.MISSING
             return None
@@ -100,7 +114,7 @@ def inspect(file: "File", limits: Limits) -> str | None:
         if not (file.implied or _may_be_source(file, bool(status.st_mode & stat.S_IXUSR))):
             file.left_out = exclusions.UNKNOWN
             return None
-        file.size, stamp = status.st_size, f"{full}\0{_signature(status)}"
+        file.size, stamp = status.st_size, stamp_of(file, _STATUS(status))
     if excess := limits.excess(file.size):
         _settle_oversized(file, excess)
         return None
@@ -158,7 +172,7 @@ def read(file: "File", whole: bool = False) -> bytes | None:
         # A file written within the clock's last tick could change again and keep its times.
         changed = max(status.st_mtime_ns, status.st_ctime_ns)
         tick = _FINE_TICK_NS if changed % 10**9 else _COARSE_TICK_NS
-        if changed + tick >= started or file.stamp != f"{_full(file)}\0{_signature(status)}":
+        if changed + tick >= started or file.stamp != stamp_of(file, _STATUS(status)):
             file.stamp, file.held = "", data if whole else None
         return data
     file.stamp = None

@@ -33,8 +33,8 @@ _NOT_SOURCE = (exclusions.BINARY, exclusions.SPECIAL, exclusions.SYMLINK)
 _PATHS_HELD = 100_000
 """Beyond so many, a batch lists each tree again when its turn comes, to bound its memory."""
 
-Versions = Callable[[Revision, str | None], list[Revision]]
-"""From a tree's disk and `--rev`, the revision to scan and any earlier ones."""
+Versions = Callable[[Revision, list[str]], list[Revision]]
+"""From a tree's disk and the paths named in it, the revision to scan and any earlier ones."""
 
 
 class Scanner:
@@ -52,7 +52,7 @@ class Scanner:
 
         Of each earlier revision in `versions`, it reads what differs from the one before.
         """
-        self._versions = versions or (lambda disk, rev: [disk.named(rev)])
+        self._versions = versions or (lambda disk, named: [disk.named(options.rev)])
         self.options, self.reader = options, Reader(options, shares)
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
@@ -60,6 +60,8 @@ class Scanner:
         self.files_listed = self.files_analysed = self.files_parsed = 0
         self.on_file: Callable[[File], None] = lambda file: None
         """Called for every file listed, whatever became of it."""
+        self.narrow: Callable[[Listing], Listing] = lambda listing: listing
+        """Called for every listing, to take out the files that need no scan."""
         self.change_of = cache(self._change_of)
         self.named: dict[Revision, list[str]] = {}
         """Each tree that could be listed, with the paths that were named in it."""
@@ -78,7 +80,7 @@ class Scanner:
 
     def _add(self, disk: Revision, named: list[str]) -> list[str]:
         """List a tree, and return the names of its unit rules."""
-        revision, *earlier = self._versions(disk, self.options.rev)
+        revision, *earlier = self._versions(disk, named)
         self.earlier[revision] = earlier
         listings = self._list(revision, named)
         rules = listings[0].rules() or [self.config_of(revision, named).rule(self.options.rule)]
@@ -157,7 +159,7 @@ class Scanner:
         return shown(os.path.abspath(os.path.join(root or self.roots[0], path)))
 
     def _unread(self) -> Iterator[File]:
-        for listing in self._listings():
+        for listing in map(self.narrow, self._listings()):
             revision, root = listing.revision, self.root_of(listing.revision)
             # What is not on the disk is not scanned, so only a commit's files are looked up.
             files = list(listing) if revision.kind != "disk" else listing
@@ -211,7 +213,11 @@ class Scanner:
                 for revision in self.named:
                     revision.close()
                 self.files_parsed = pipeline.parsed
-                self.warnings += filter(None, [pipeline.cache.trouble])
+                self.warn(pipeline.cache.trouble)
+
+    def warn(self, message: str | None) -> None:
+        if message and message not in self.warnings:
+            self.warnings.append(message)
 
     def _settle(self, file: File) -> bool:
         """Count a file that is left out or has a problem, and say whether it was analysed."""

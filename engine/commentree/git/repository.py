@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import IO, NamedTuple
 
@@ -113,10 +113,15 @@ class Repository:
             ) from error
 
     def attempt(
-        self, *arguments: str, stdin: bytes = b"", env: dict[str, str] | None = None
+        self,
+        *arguments: str,
+        stdin: bytes = b"",
+        env: dict[str, str] | None = None,
+        meanwhile: Callable[[], None] = lambda: None,
     ) -> "subprocess.CompletedProcess[bytes]":
         """Run a git command whose exit status 1 is an answer, not a failure."""
         with self._start(arguments, env) as process:
+            meanwhile()
             output, errors = process.communicate(stdin)
         if process.returncode not in (0, 1):
             raise self.failure(arguments, errors)

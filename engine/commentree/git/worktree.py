@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cache, cached_property
 
@@ -25,8 +25,15 @@ class WorkingFiles:
     An untracked nested repository is listed with a final slash.
     """
 
-    def __init__(self, repository: Repository, under: Sequence[str] = ()) -> None:
-        done = repository.attempt("ls-files", "-zvco", "--exclude-standard", *pathspecs(under))
+    def __init__(
+        self,
+        repository: Repository,
+        under: Sequence[str] = (),
+        meanwhile: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`meanwhile` is called while git searches the folders."""
+        command = ("ls-files", "-zvco", "--exclude-standard", *pathspecs(under))
+        done = repository.attempt(*command, meanwhile=meanwhile)
         if done.returncode:
             raise repository.failure(done.args, done.stderr)
         self._root, self._listed = repository.root, os.fsdecode(b"\0" + done.stdout)
@@ -41,7 +48,7 @@ class WorkingFiles:
     @cached_property
     def paths(self) -> set[str]:
         """All of them. A file whose folder has become a link is deleted, as it is for git."""
-        return _not_behind_links(self._root, {row[2:] for row in self._listed.split("\0") if row})
+        return _not_behind_links(self._root, [row[2:] for row in self._listed.split("\0") if row])
 
     @cached_property
     def absent(self) -> set[str]:
@@ -50,14 +57,21 @@ class WorkingFiles:
         return {p for p in self.skip_worktree if not (has(p.rpartition("/")[0]) and has(p))}
 
 
-def _not_behind_links(root: str, paths: set[str]) -> set[str]:
-    folders, links = paths, set[str]()
-    seen = {""}
-    while folders := {path.rpartition("/")[0] for path in folders} - seen:
-        seen |= folders
-        links |= {f"{name}/" for name in folders if os.path.islink(f"{root}/{name}")}
-    behind = tuple(links)
-    return {path for path in paths if not path.startswith(behind)} if links else paths
+def _not_behind_links(root: str, paths: list[str]) -> set[str]:
+    links = tuple(f"{name}/" for name in folders_of(paths) if os.path.islink(f"{root}/{name}"))
+    return {path for path in paths if not path.startswith(links)} if links else set(paths)
+
+
+def folders_of(paths: Iterable[str]) -> list[str]:
+    """Each folder above one of the paths, in order, apart from the root."""
+    folders, level = {""}, paths
+    while level := {path.rpartition("/")[0] for path in level} - folders:
+        folders |= level
+    return sorted(folders)[1:]
+
+
+def tracked(repository: Repository) -> list[str]:
+    return nul_separated(repository.run("ls-files", "-z"))
 
 
 def deleted(repository: Repository) -> list[str]:

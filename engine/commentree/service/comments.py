@@ -94,8 +94,12 @@ def count(
         _require(request.options.since is None, "a history counts whole commits", remedy)
         rev = "HEAD" if rev is None else rev
         line = History(request.located(), rev, history, every or "month")
-    counting = Counting(cast(list[By], groups), depth, against, line, each_file)
-    return counting.run(request.start(None, counting.versions, documented=documented, rev=rev))
+    options = structs.replace(request.options, documented=documented, rev=rev)
+    counting = Counting(
+        options, cast(list[By], groups), depth, against, line, each_file, request.name_left_out
+    )
+    with closing(counting):
+        return counting.run(request.start(None, counting.versions, documented=documented, rev=rev))
 
 
 def _choose_from(choices: object) -> str:

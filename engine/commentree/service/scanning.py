@@ -90,7 +90,7 @@ class ScanRequest:
         **options: Unpack[ScanOptions],
     ) -> None:
         self.paths, self.folder, self.options = paths, folder, Options.of(**options)
-        self._on_progress, self._name_left_out = on_progress, name_left_out
+        self._on_progress, self.name_left_out = on_progress, name_left_out
         self._scanner: Scanner | None = None
         self._files_done = 0
         self._left_out_files: list[tuple[str, str]] = []
@@ -114,7 +114,7 @@ class ScanRequest:
         self._files_done += 1
         if self._on_progress:
             self._on_progress(self._files_done, self._scanner.files_listed)
-        if self._name_left_out and file.left_out and file.revision in self._scanner.named:
+        if self.name_left_out and file.left_out and file.revision in self._scanner.named:
             path = self.openable(file.path, file.root)
             self._left_out_files.append((path, file.left_out))
 

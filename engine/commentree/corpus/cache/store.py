@@ -17,6 +17,8 @@ _DEFAULT_CAP_MIB = 1024
 _LOCK_SECONDS = 2
 _FLUSH_SECONDS, _FLUSH_BYTES = 2, 2 * MIB
 _CHECKSUM, _SMALL = 8, 400
+_MOST_KEYS = 999
+"""An older SQLite takes no more in one statement."""
 
 
 def location() -> str:
@@ -112,10 +114,11 @@ class Cache:
             if self._unwritten
             else {}
         )
-        if self._db and keys:
+        for start in range(0, len(keys), _MOST_KEYS):
             with self._guard():
-                query = f"SELECT key, value FROM entries WHERE key IN ({','.join('?' * len(keys))})"
-                for key, sealed in self._db.execute(query, keys).fetchall():
+                some = keys[start : start + _MOST_KEYS]
+                query = f"SELECT key, value FROM entries WHERE key IN ({','.join('?' * len(some))})"
+                for key, sealed in self._db.execute(query, some).fetchall() if self._db else ():
                     if type(key) is type(sealed) is bytes:
                         value = sealed[_CHECKSUM:]
                         if sealed[:_CHECKSUM] == xxh3_64_digest(key + value):

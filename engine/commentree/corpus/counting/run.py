@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from commentree.corpus.counting.results import By, Count, FileCount, Point, combined
-from commentree.corpus.counting.table import Names, OwnersOf, Table
+from commentree.corpus.counting.table import Names, OwnersOf, Table, nobody
+from commentree.corpus.counting.unchanged import Unchanged
 from commentree.corpus.coverage import COMPARED
 from commentree.corpus.files import File
+from commentree.corpus.options import Options
 from commentree.corpus.reader import Reader
 from commentree.corpus.revision import Revision, origin_of
 from commentree.corpus.scanner import Scanner
@@ -27,17 +29,13 @@ _Files = dict[tuple[str, Names], FileCount]
 """By path and owners."""
 
 
-def _nobody(path: str) -> Names:
-    return ()
-
-
 class _Tree:
     """The counted files of one tree, in one version after another, and their sums."""
 
     def __init__(self, new_table: Callable[[], Table], reader: Reader) -> None:
         self._new_table, self._reader = new_table, reader
         self.table = new_table()
-        self.owners_of: OwnersOf = _nobody
+        self.owners_of: OwnersOf = nobody
         self.files: dict[str, File] = {}
         self.definitions: dict[str, list[Item]] = {}
         self._interfaces: dict[str, Interface] = {}
@@ -86,8 +84,8 @@ class _Tree:
         def counted(file: File) -> FileCount:
             table = Table(["root"], None, self._reader.options)
             items = self.definitions.get(file.path, [])
-            table.add([file], _nobody)
-            table.add_definitions(file, items, _nobody)
+            table.add([file], nobody)
+            table.add_definitions(file, items, nobody)
             gaps = [item for item in items if not item.documented]
             return FileCount(file.path, file.root, self.owners_of(file.path), table.total(), gaps)
 
@@ -118,7 +116,7 @@ class _Moment:
     def include(self, revision: Revision, table: Table, tag: str | None = None) -> None:
         self.tag = tag
         self.revisions.append(revision)
-        self.table.include(table)
+        self.table.include(table.sums())
         self.table.keep_row(revision.root)
 
     def point(self, is_batch: bool) -> Point:
@@ -130,28 +128,38 @@ class _Moment:
 
 
 class Counting:
-    """One count. Give `versions` to a scanner, and the scanner to `run`."""
+    """One count. Give `versions` to a scanner, the scanner to `run`, and then `close`."""
 
     def __init__(
         self,
+        options: Options,
         by: Sequence[By],
         depth: int | None = None,
         against: str | None = None,
         history: "History | None" = None,
         each_file: Callable[[FileCount], None] | None = None,
+        visits_each: bool = False,
     ) -> None:
-        self._by, self._depth, self._against, self._history = by, depth, against, history
+        """With `visits_each`, the scanner sees every file, even if the cache has their sums."""
+        self._options, self._by, self._against, self._history = options, by, against, history
+        self._new_table = partial(Table, by, depth, options)
+        needs_files = visits_each or each_file or options.documented or "owner" in by
+        is_of_disk = options.rev is None and against is None
+        may_recall = options.cache and is_of_disk and not needs_files
+        self._unchanged = Unchanged(self._new_table) if may_recall else None
         self._each_file = each_file
         self._languages: set[str] = set()
         self._bases: set[Revision] = set()
 
-    def versions(self, disk: Revision, rev: str | None) -> list[Revision]:
+    def versions(self, disk: Revision, named: list[str]) -> list[Revision]:
         """The revisions of a tree to count: the newest, the earlier points, and the merge base."""
         if self._history:
             milestones = dict.fromkeys(self._history.of(disk).values())
             found = [disk.at(milestone.commit) for milestone in milestones]
         else:
-            found = [disk.named(rev)]
+            found = [disk.named(self._options.rev)]
+        if self._unchanged and "" in named and self._options.since is None:
+            self._unchanged.stamper.begin(disk)
         if self._against is not None:
             repository, tip = disk.need_git("--against"), found[0].commit or "HEAD"
             is_unborn = self._against == tip == "HEAD" and not repository.resolve(tip)
@@ -160,7 +168,9 @@ class Counting:
         return found
 
     def run(self, scanner: Scanner) -> Count:
-        new_table = partial(Table, self._by, self._depth, scanner.options)
+        new_table, unchanged = self._new_table, self._unchanged
+        if unchanged:
+            scanner.narrow = partial(unchanged.rest_of, scanner)
         periods = len(self._history.periods) if self._history else 0
         moments = [_Moment(new_table()) for _ in range(periods or 1)]
         base = _Moment(new_table())
@@ -172,6 +182,8 @@ class Counting:
                 files: _Files = {}
                 for revision, changed in own:
                     tree.move_to(revision, changed, self._owners_of(revision, scanner))
+                    if unchanged:
+                        unchanged.complete(tree.table, revision, changed)
                     if revision is newest:
                         self._languages |= tree.languages()
                         files = tree.each_file() if self._each_file else {}
@@ -188,9 +200,13 @@ class Counting:
                 newest.close()
         return self._result(scanner, moments, base)
 
+    def close(self) -> None:
+        if self._unchanged:
+            self._unchanged.stamper.close()
+
     def _owners_of(self, revision: Revision, scanner: Scanner) -> OwnersOf:
         if "owner" not in self._by and not self._each_file:
-            return _nobody
+            return nobody
         from commentree.corpus.counting.owners import PLACES, owners_in
 
         owners = owners_in(revision)

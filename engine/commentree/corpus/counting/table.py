@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, product, repeat
 from operator import attrgetter
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from commentree.corpus.counting.results import UNOWNED, By, Tally, combined
 from commentree.corpus.files import File
@@ -22,11 +22,22 @@ OwnersOf = Callable[[str], Names]
 _CELLS, _LINES, _BY_KIND = attrgetter("cells"), attrgetter("lines"), attrgetter("by_kind")
 
 
+def nobody(path: str) -> Names:
+    return ()
+
+
+class Sums(Struct, array_like=True):
+    total: Tally
+    rows: list[tuple[Names, Tally]]
+
+
 class Table:
     """A file with several owners is in the row of each, and once in the total."""
 
     def __init__(self, by: Sequence[By], depth: int | None, options: Options) -> None:
         self._by, self._depth, self._options = tuple(by), depth, options
+        self.layout = (self._by, depth)
+        """What decides the rows, beside the options."""
         self._total = self._zero()
         self._rows: dict[Names, Tally] = defaultdict(self._zero)
 
@@ -100,10 +111,13 @@ class Table:
         if self._by == ("root",):
             self._rows.setdefault((shown(root),), self._zero())
 
-    def include(self, other: "Table") -> None:
+    def sums(self) -> Sums:
+        return Sums(self._total, list(self._rows.items()))
+
+    def include(self, sums: Sums) -> None:
         """Add another table's sums, as they stand now."""
-        self._total = combined(self._total, other._total)
-        for key, row in other._rows.items():
+        self._total = combined(self._total, sums.total)
+        for key, row in sums.rows:
             if row.files or row.units or self._by == ("root",):
                 self._rows[key] = (
                     combined(self._rows[key], row) if key in self._rows else _copy(row)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
+from copy import copy
 from functools import cache
 
 from commentree.config import globs
@@ -69,21 +70,34 @@ class Listing:
     ) -> None:
         self.revision, self.paths = revision, sorted(paths)
         self._options, self._named, self._rule = options, set(named), rule
+        self._names_parts = any(named)
         self._excluded_by_flag = excluder(options.exclude, revision.root, options.folder)
+        self._rules: list[Rule] | None = None
         self._in_folder = cache(self._look_at_folder)
         files = [path for path in self.paths if not path.endswith("/")]
         names = [_LANGUAGE] if options.all_files else [_LANGUAGE, *exclusions.LINGUIST]
-        self._attributes = revision.attributes(names, [_ANY_FILE, *files]) if files else {}
-        self._no_language = ("set", "unset", self._attributes.get((_ANY_FILE, _LANGUAGE)))
+        self.attributes = revision.attributes(names, [_ANY_FILE, *files]) if files else {}
+        self._no_language = ("set", "unset", self.attributes.get((_ANY_FILE, _LANGUAGE)))
+
+    def only(self, paths: list[str]) -> "Listing":
+        """The listing of some of its paths, which are in order."""
+        narrowed = copy(self)
+        narrowed.paths = paths
+        return narrowed
 
     def rules(self) -> list[Rule]:
-        """The rule of each folder that is not left out. This reads the configs."""
-        folders = map(self._in_folder, dict.fromkeys(p.rpartition("/")[0] for p in self.paths))
-        return [rule for _, rule, left_out in folders if not left_out]
+        """The rules of the folders that are not left out. This reads the configs."""
+        if self._rules is None:
+            folders = map(
+                self._in_folder, dict.fromkeys([p.rpartition("/")[0] for p in self.paths])
+            )
+            self._rules = list({id(rule): rule for _, rule, why in folders if not why}.values())
+        return self._rules
 
     def _look_at_folder(self, folder: str) -> tuple[Config, Rule, str | None]:
         """A folder's config and rule, and why it is left out."""
-        above = next((each for each in ancestors(folder) if each in self._named), "")
+        named = self._named.intersection(ancestors(folder)) if self._names_parts else ()
+        above = max(named, key=len, default="")
         reason = exclusions.by_folder(folder.removeprefix(above))
         try:
             config = self.revision.config.at(folder)
@@ -96,7 +110,7 @@ class Listing:
         return config, self._rule or config.rule(self._options.rule), reason
 
     def __iter__(self) -> Iterator[File]:
-        revision, options, attributes = self.revision, self._options, self._attributes
+        revision, options, attributes = self.revision, self._options, self.attributes
         has_filters = any((options.exclude, options.languages, attributes))
         has_filters |= options.tests != "include"
         for path in self.paths:
@@ -143,7 +157,7 @@ class Listing:
         """A set attribute leaves a file out, and an unset one overrules the file's path."""
         reason = file.left_out
         for attribute, marked in exclusions.LINGUIST.items():
-            value = self._attributes.get((file.path, attribute))
+            value = self.attributes.get((file.path, attribute))
             if value in ("unset", "false"):
                 file.keep |= marked == exclusions.GENERATED
                 if reason == marked or (file.keep and reason == exclusions.MINIFIED):

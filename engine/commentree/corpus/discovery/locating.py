@@ -88,4 +88,4 @@ def _on_disk(disk: Revision, named: Collection[str]) -> tuple[set[str], dict[str
             walked, closed = walk(disk.root, folder)
             paths |= walked
             unreadable |= closed
-    return paths | known, unreadable
+    return known | paths, unreadable
