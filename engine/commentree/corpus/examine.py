@@ -42,8 +42,7 @@ def examining(
 
 def _examine_file(on_disk: OnDisk, *arguments: Any) -> Packed | Lost:
     try:
-        with on_disk.open() as file:
-            data = file.readall()
+        data = on_disk.read()
     except OSError as error:
         return Lost(f"cannot read it: {error.strerror}")
     return examine(data, *arguments)

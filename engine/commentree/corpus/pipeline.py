@@ -38,6 +38,7 @@ class _Batch(Struct):
     arguments: list[tuple[bytes | OnDisk, str | None, str, bool, Question]] = []
     weight: int = 0
     future: "Future[list[Any]] | None" = None
+    results: list[Any] | None = None
 
 
 class _Pending(Struct):
@@ -200,7 +201,9 @@ class Pipeline:
 
     def _head_is_ready(self) -> bool:
         head = self._queue[0]
-        return isinstance(head, File) or bool(head.batch.future and head.batch.future.done())
+        if isinstance(head, File) or head.batch.results:
+            return True
+        return bool(head.batch.future and head.batch.future.done())
 
     def _next(self) -> File:
         item = self._queue.popleft()
@@ -208,9 +211,11 @@ class Pipeline:
             self._bytes_held -= len(item.drafts)
             return _settled(item)
         self._bytes_held -= item.size
-        if item.batch.future is None:
-            self._submit()
-        result = item.batch.future.result()[item.index]  # type: ignore[union-attr]
+        if (batch := item.batch).results is None:
+            if batch.future is None:
+                self._submit()
+            batch.results = batch.future.result()  # type: ignore[union-attr]
+        result = batch.results[item.index]
         is_first = self._in_flight.pop((item.key, item.file.keep), None)
         if reason := getattr(result, "reason", None):
             item.file.skipped = reason

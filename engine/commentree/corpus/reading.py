@@ -37,7 +37,8 @@ def _full(file: "File") -> str:
 
 
 def stamp_of(file: "File", status: Status) -> str:
-    return f"{_full(file)}\0{status}"
+    size, modified, changed, inode = status
+    return f"{file.revision.root}/{file.path}\0{size} {modified} {changed} {inode}"
 
 
 def statuses(root: str, paths: Sequence[str]) -> list[Status | None]:
@@ -193,8 +194,7 @@ def read_all(files: Sequence["File"]) -> dict["File", bytes]:
 def read_again(file: "File") -> bytes:
     """The content that a file had when it was inspected."""
     stamp, data = file.stamp, read(file, whole=True)
-    if data is None or (
-        stamp and not file.blob and not stamp.endswith(f"\0{signature(_full(file))}")
-    ):
+    status = signature(_full(file)) if stamp and not file.blob else None
+    if data is None or (stamp and not file.blob and stamp != (status and stamp_of(file, status))):
         raise CommentreeError(f"{file.path} changed during the run", "Run it again.")
     return data

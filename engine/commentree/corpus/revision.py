@@ -337,6 +337,5 @@ def _read_plain(full: str, limits: Limits) -> bytes | None:
     with suppress(OSError):
         status = os.stat(full)
         if stat.S_ISREG(status.st_mode) and not limits.excess(status.st_size):
-            with OnDisk(full, status.st_size).open() as file:
-                return file.readall()
+            return OnDisk(full, status.st_size).read()
     return None

@@ -29,6 +29,17 @@ class OnDisk(Struct, frozen=True, gc=False):
         """Opening does not wait, in case a pipe has taken the file's place."""
         return FileIO(os.open(self.path, _NO_WAITING))
 
+    def read(self) -> bytes:
+        """The whole file. While it has the size that was seen, this takes half the calls."""
+        descriptor = os.open(self.path, _NO_WAITING)
+        try:
+            data = os.read(descriptor, self.size + 1)
+            if len(data) != self.size:
+                data += FileIO(descriptor, closefd=False).readall() or b""
+            return data
+        finally:
+            os.close(descriptor)
+
 
 class Probe(Struct, frozen=True):
     """Extra work to do while a file is parsed: `function(analysis, groups, *arguments)`."""

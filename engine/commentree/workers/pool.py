@@ -69,7 +69,8 @@ class Worker:
         process = self.start()
         try:
             self._ready = self._ready or pickle.load(process.stdout) == "ready"
-            process.stdin.write(pickle.dumps(tasks))
+            # Plain tuples pickle in half the time.
+            process.stdin.write(pickle.dumps(list(map(tuple, tasks))))
             process.stdin.flush()
             results: list[Any] = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError) as error:

@@ -60,10 +60,10 @@ def _limit_time(seconds: float) -> None:
         faulthandler.cancel_dump_traceback_later()
 
 
-def _answer(task: Task) -> Any:
-    _limit_time(task.seconds)
+def _answer(function: Callable[..., Any], arguments: tuple[Any, ...], seconds: float) -> Any:
+    _limit_time(seconds)
     try:
-        return task.function(*task.arguments)
+        return function(*arguments)
     except MemoryError:
         return Lost(f"it ran out of memory; {how_to_raise('max_memory')}")
     except Exception as error:
@@ -89,7 +89,7 @@ def serve(memory: int) -> None:
     uncollected = 0
     while requests.peek(1):
         tasks = pickle.load(requests)
-        results = [_answer(task) for task in tasks]
+        results = [_answer(*task) for task in tasks]
         _limit_time(0)
         answers.write(pickle.dumps(results))
         answers.flush()
