@@ -22,7 +22,7 @@ class Bar:
             self.__exit__()
         elif self._enabled and time.monotonic() >= self._due:
             display = self._display = self._display or self._start(done, total)
-            display.update(display.task_ids[0], completed=done, refresh=True)
+            display.update(display.task_ids[0], completed=done, total=total, refresh=True)
             self._due = time.monotonic() + _REDRAW
 
     def _start(self, done: int, total: int) -> "Progress":
