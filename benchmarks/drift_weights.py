@@ -11,14 +11,17 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.culprits import Place, places
 from benchmarks.programs import exit_with
-from commentree.checking.lanes.drift import ranking
+from commentree.checking.examining import for_lanes
+from commentree.checking.lanes.drift import LANE, ranking
 from commentree.checking.lanes.drift.candidates import candidates
 from commentree.checking.lanes.drift.detector import overview_of
 from commentree.checking.lanes.drift.signals import SIGNALS, clues_of
 from commentree.checking.levels import Levels
+from commentree.checking.run import Run
+from commentree.corpus.change import Change, Pairing
 from commentree.corpus.options import Options
 from commentree.corpus.reader import Reader
-from commentree.service.check import prepare, repository_of
+from commentree.corpus.revision import Revision
 
 NAMES = [signal.__name__ for signal in SIGNALS]
 FALSE_COUNTS = 5
@@ -45,9 +48,11 @@ class Row(NamedTuple):
 
 def rows_of(place: Place) -> list[Row]:
     print(place.clone.name, place.commit[:9], file=sys.stderr)
-    options, folder = Options(rev=place.commit, since=f"{place.commit}^", jobs=1), str(place.clone)
-    with Reader(options) as reader, closing(repository_of(folder)) as repository:
-        (run,) = prepare(reader, repository, Levels("check", ["drift"]), (), folder, False).runs
+    disk, options = Revision.around(str(place.clone)), Options(jobs=1)
+    with Reader(options) as reader, closing(disk):
+        change = Change(disk.named(f"{place.commit}^"), disk.at(place.commit))
+        run = Run(reader, Levels("check", [LANE.name]), change.after, change, blames=True)
+        run.pairing = Pairing(reader, change, for_lanes([LANE], options, is_compared=True))
         (notes,) = run.take_notes(run.pairing.later.values())
         overview, _ = overview_of(notes)
     return [
