@@ -55,8 +55,10 @@ def excerpt(finding: Finding, paint: Paint = lambda text, style: text) -> list[s
     for number, line in enumerate(quote.lines, quote.first_line):
         if number < site.start_line:
             above += [_row(number, "|", line, paint)] if line.strip() else []
+        elif number > site.end_line and number in in_hunks:
+            break
         elif number > site.end_line or quote.dropped:
-            below += [] if number in in_hunks else [_row(number, "|", line, paint)]
+            below.append(_row(number, "|", line, paint))
             indent = line[: quote.start_column - 1] if number == site.start_line else indent
         elif finding.fixable and number in finding.removable_lines:
             own.append(_row(number, "-", line, paint, "red"))
