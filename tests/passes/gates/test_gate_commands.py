@@ -66,6 +66,10 @@ def test_advisories_and_their_exit_codes(repo):
     assert "FAIL bound-check" in repo.run("gate", "--pre", "--strict", *RECORD, status=1).stdout
 
 
+def test_base_with_a_flag_for_one_record_is_a_usage_error_and_no_verdict(repo):
+    assert "own records" in repo.run("gate", "--base", "main", "--pre", status=2).stderr
+
+
 def test_target_set_says_what_it_leaves_out(repo):
     repo.commit({"gone.py": "", "same.py": "# c\n", ".consolidation.json": {"exclude": ["x.py"]}})
     repo.git("rm", "--quiet", "gone.py")
@@ -128,6 +132,11 @@ VALUES = st.recursive(
 @given(st.binary() | st.dictionaries(KEYS, VALUES, max_size=2).map(json.dumps).map(str.encode))
 def test_any_text_is_a_config_or_an_error_that_names_the_file(data):
     try:
-        assert "exact" in Config((config_file.parse(data, "", lambda path: None),)).rules
+        assert (
+            "exact"
+            in Config(
+                (config_file.parse(data, "", ".consolidation.json", lambda path: None),)
+            ).rules
+        )
     except CommentreeError as error:
         assert error.cause.startswith(".consolidation.json is invalid: ")

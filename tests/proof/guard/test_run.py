@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from commentree.corpus.revision import Revision
-from commentree.proof.guard import guard_file
+from commentree.proof.guard.file import guard_file
 from commentree.proof.guard.rules import rulebook
 from commentree.syntax.analysis import analyse
 from commentree.syntax.languages import catalog
