@@ -9,6 +9,7 @@ from commentree.checking.edited import EditedFile
 from commentree.regexes import lazy_regex
 
 _LONGEST_LINE, _MOST_ALIKE = 200, 8
+_WORD = lazy_regex(r"\d+|[^\W\d]+")
 _LITERAL = lazy_regex(
     r"""(?x) ( "[^"\\]*" | '[^'\\]*' | (?<=[<>=]\ )\(\d+,\ \d+\) | (?<![\w.])\d[\w.]*
     | \b(?:[Tt]rue|[Ff]alse|nil|null|None)\b | (?<![\w:]):[a-z_]+ | \b[A-Z][A-Z\d_]+\b(?!\ ?[(=])
@@ -42,10 +43,17 @@ def _by_shape(lines: list[str]) -> dict[tuple[str, ...], list[tuple[str, list[st
     return found
 
 
+def _may_matter(file: EditedFile, gone: list[str], came: list[str]) -> bool:
+    """Whether a comment has any word that the lines lost. Most changes are spared the search."""
+    before, after = (Counter(_WORD.findall(" ".join(lines).lower())) for lines in (gone, came))
+    said = (word for unit in file.prose for word in _WORD.findall(unit.text.lower()))
+    return bool(lost := before - after) and not lost.keys().isdisjoint(said)
+
+
 def swaps(file: EditedFile) -> Iterator[Swap]:
     """Where many lines have one shape, as in a table, nobody can tell which became which."""
     gone, came = _only_in(file.old, file.new), _only_in(file.new, file.old)
-    earlier = _by_shape(gone) if came else {}
+    earlier = _by_shape(gone) if came and _may_matter(file, gone, came) else {}
     for shape, later in _by_shape(came).items() if earlier else ():
         alike = earlier.get(shape, [])
         for line, new in later if len(later) == len(alike) <= _MOST_ALIKE else ():
