@@ -90,7 +90,7 @@ def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark]:
         if names := opening_names.mismatch(file, unit, owner):
             message = "The comment on `{}` opens with another name, `{}`.".format(*names)
             yield Mark(
-                unit.index, f"opens with {names[1]}", message, {"name": names[1]}, "heuristic"
+                unit.index, f"opens with {names[1]}", message, {"word": names[1]}, "heuristic"
             )
         if not unit.first.documents or owner.role not in ("function", "type"):
             continue
@@ -98,11 +98,11 @@ def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark]:
         fields = members.lacking_fields(file, unit, owner)
         for name in fields:
             message = f"`{name}` is documented, but `{short}` has no such field."
-            yield Mark(unit.index, f"no field {name}", message, {"name": name})
+            yield Mark(unit.index, f"no field {name}", message, {"word": name})
         if unit.language.doc_lists_parameters and not fields:
             for name in _lacking(file, unit, owner):
                 message = f"`{name}` is documented, but `{short}` has no such parameter."
-                yield Mark(unit.index, f"no parameter {name}", message, {"name": name})
+                yield Mark(unit.index, f"no parameter {name}", message, {"word": name})
 
 
 def _knows(language: Language) -> bool:

@@ -97,6 +97,6 @@ def mark(file: EditedFile, unit: Unit, swap: Swap) -> Iterator[Mark]:
             file.prose[unit].index,
             f"the value is not {old}",
             f"The comment says {old}, but line {swap.line} now has {new}.",
-            {"stated": old, "value": new, **({"name": name} if name.isidentifier() else {})},
+            {"stated": old, "value": new, **({"word": name} if name.isidentifier() else {})},
             "heuristic",
         )
