@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 
 import msgspec
 from xxhash import xxh3_128_digest
@@ -39,22 +39,26 @@ def guards(
         is_open = not unit.protected or (examples_too and unit.protected in ("test", "syntax"))
         return is_open and (only is None or unit.id in only)
 
-    asked = [file for file in files if any(map(is_asked, file.units))]
-    results = _verdicts(reader, asked)
+    asked = [
+        (file, indexes)
+        for file in files
+        if (indexes := [index for index, unit in enumerate(file.units) if is_asked(unit)])
+    ]
+    results = _verdicts(reader, {file.path: _task(file, indexes) for file, indexes in asked})
     others, found = OtherFiles(project, search or project.search), {}
-    for file in asked:
+    for file, indexes in asked:
+        units = [file.units[index] for index in indexes]
         if isinstance(result := results[file.path], Lost):
             why = f"the file could not be examined: {result.reason}"
-            result = [Verdict(Guard(why, tuple(u.line_range)), False, False) for u in file.units]
-        for unit, verdict in zip(file.units, result, strict=True):
-            if is_asked(unit) and (guard := verdict.guard or others.guard(unit, verdict)):
+            result = [Verdict(Guard(why, tuple(u.line_range)), False, False) for u in units]
+        for unit, verdict in zip(units, result, strict=True):
+            if guard := verdict.guard or others.guard(unit, verdict):
                 found[unit.id] = guard
     return found
 
 
-def _verdicts(reader: Reader, files: Sequence[File]) -> dict[str, list[Verdict] | Lost]:
+def _verdicts(reader: Reader, tasks: dict[str, Task]) -> dict[str, list[Verdict] | Lost]:
     """What each file itself says of its units, from the cache if the reader uses that."""
-    tasks = {file.path: _task(file) for file in files}
     if not (tasks and reader.options.cache):
         return reader.run(tasks)
     code = engine_digest() + digest_of([os.path.dirname(__file__)])
@@ -72,6 +76,6 @@ def _verdicts(reader: Reader, files: Sequence[File]) -> dict[str, list[Verdict] 
     return known | fresh
 
 
-def _task(file: File) -> Task:
-    arguments = (file.path, file.data, file.language, file.rule, file.config.values.protect)
+def _task(file: File, asked: list[int]) -> Task:
+    arguments = (file.path, file.data, file.language, file.rule, file.config.values.protect, asked)
     return Task(verdicts, arguments, Limits().seconds_for(4 * len(file.data)))

@@ -34,6 +34,7 @@ class CommentLine(Struct, eq=False):
     in_table: bool
     """The comment ends a line of code, and so do different comments on two lines nearby."""
     following: str = ""
+    place: Place = "anywhere"
 
     __hash__ = object.__hash__
 
@@ -52,6 +53,9 @@ class _Traits(NamedTuple):
     in_table: bool
 
 
+Alike = dict[_Traits, list[CommentLine]]
+
+
 @cache
 def _suits(rule: CommentRule[Any], traits: _Traits) -> bool:
     return (
@@ -67,7 +71,6 @@ class Lines:
     def __init__(self, comments: list[Comment], code: bytes) -> None:
         self._code = code
         self._by_start: dict[int, list[CommentLine]] = defaultdict(list)
-        self._alike: dict[_Traits, list[CommentLine]] = defaultdict(list)
         labels = {c.row: c.body for c in comments if c.placement == "trailing"}
         for run in runs(comments):
             for _, block in groupby(run, lambda c: None if c.marker.is_line else c.start):
@@ -75,6 +78,14 @@ class Lines:
 
     def of(self, comments: list[Comment]) -> list[CommentLine]:
         return [line for comment in comments for line in self._by_start[comment.start]]
+
+    def alike(self, comments: list[Comment]) -> Alike:
+        """The lines of some comments, sorted by their traits."""
+        alike: Alike = defaultdict(list)
+        for line in self.of(comments):
+            kind, placement = line.comment.marker.kind, line.comment.placement
+            alike[_Traits(kind, placement, line.place, line.glued, line.in_table)].append(line)
+        return alike
 
     def _add(self, lines: list[CommentLine]) -> None:
         """Add the lines of one block comment, or of adjoining line comments."""
@@ -87,17 +98,15 @@ class Lines:
                 line.opening = line.opening and _ends_thought(above.text)
             else:
                 line.opening = True
-            place: Place = "opening" if line.opening else "anywhere"
+            line.place = "opening" if line.opening else "anywhere"
             if not filled or index <= filled[0]:
-                place = "only" if len(filled) < 2 else "first"
+                line.place = "only" if len(filled) < 2 else "first"
             self._by_start[comment.start].append(line)
-            kind, placement = comment.marker.kind, comment.placement
-            self._alike[_Traits(kind, placement, place, line.glued, line.in_table)].append(line)
 
-    def matching(self, rule: CommentRule[Any]) -> dict[int, dict[CommentLine, str]]:
+    def matching(self, rule: CommentRule[Any], among: Alike) -> dict[int, dict[CommentLine, str]]:
         """The lines that meet a rule, each with its group `word`, by their comment's offset."""
         found: dict[int, dict[CommentLine, str]] = defaultdict(dict)
-        for lines in (lines for traits, lines in self._alike.items() if _suits(rule, traits)):
+        for lines in (lines for traits, lines in among.items() if _suits(rule, traits)):
             matches = text_regex(rule.line or "").match
             for line in lines:
                 if match := matches(line.text):

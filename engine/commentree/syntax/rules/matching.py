@@ -79,13 +79,14 @@ class _Matcher(Generic[Why]):
         self._rules = rules.to_try(bool(self._starting), self._words)
 
     def hits(self) -> Iterator[Hit[Why]]:
-        comments, conditions = self._comments, self._conditions
+        comments, conditions, alike = self._comments, self._conditions, None
         for rule in self._rules:
             names_words = rule.starts or rule.contains
             candidates = self._with_words(rule) if names_words else range(len(comments))
             lines = None
             if rule.line:
-                lines = conditions.lines.matching(rule)
+                alike = alike or conditions.lines.alike(comments)
+                lines = conditions.lines.matching(rule, alike)
                 candidates = [i for i in candidates if comments[i].start in lines] if lines else []
             if not candidates or not conditions.hold_for_file(rule):
                 continue

@@ -24,8 +24,7 @@ def _examine(file: "ParsedFile", units: "list[ParsedUnit]") -> Iterator[Note]:
     # Only a worker needs the rules, whose patterns are slow to compile.
     from commentree.checking.lanes.noise import banners, marks
 
-    found = marks.of_file(file).other
-    yield from (found[unit.index] for unit in units if unit.index in found)
+    yield from marks.other_noise(file, units)
     if file.is_compared and any(banners.is_banner(unit.comments) for unit in file.units):
         yield HasBanners()
 

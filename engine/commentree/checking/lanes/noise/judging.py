@@ -99,6 +99,18 @@ def _noise_in(unit: ParsedUnit) -> NoisyComments | None:
     return NoisyComments(noise, comments) if noise else None
 
 
+def may_only_restate(unit: ParsedUnit) -> bool:
+    """A quick test that each sure restatement in one comment passes, and few other units."""
+    line = unit.body.strip()
+    if len(unit.comments) > 1 or len(line) > _LONGEST_LINE or "\n" in line:
+        return False
+    if places.is_documentation(unit.first):
+        return False
+    if len(places.statements_of(unit.first, unit.around)) != 1 or not (said := phrase.read(line)):
+        return False
+    return restating.judge(said, unit.first, unit.around) == Noise("restatement", is_sure=True)
+
+
 def find(unit: ParsedUnit) -> NoisyComments | None:
     """The noise in a unit, judged apart from the file's other comments."""
     noisy = _noise_in(unit)

@@ -1,7 +1,7 @@
 """Marks the noise in a file, and decides which of it `--fix` may remove."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from commentree.checking.detector import Mark
 from commentree.checking.findings import CommentSet
@@ -16,14 +16,6 @@ from commentree.syntax.comments.comment import Comment
 
 _MOST_WORDS_IN_TEST = 6
 _MOST_LINES_HEADED = 10
-
-
-class FileMarks(NamedTuple):
-    """The marks of a file by the index of their units. No unit has one of each sort."""
-
-    restating: dict[int, Mark]
-    """On one comment that surely says no more than its one statement."""
-    other: dict[int, Mark]
 
 
 def _only_restates(unit: ParsedUnit, noise: Noise) -> bool:
@@ -55,43 +47,81 @@ def _may_help(file: ParsedFile, comments: list[Comment]) -> bool:
     return len(first.body.split()) > _MOST_WORDS_IN_TEST and around.has_tests
 
 
-def _removable(file: ParsedFile, found: dict[int, NoisyComments]) -> dict[int, CommentSet | None]:
-    """The units whose noise may go, each with the set that must go with it."""
-    removable: dict[int, CommentSet | None] = {
-        index: None
-        for index, (noise, comments) in found.items()
-        if noise.is_sure and not file.around.must_stay(comments[0])
-        if noise.kind in ("banner", "edit", "chat") or not _may_help(file, comments)
-    }
-    for members in sets.of_file(file, removable) if removable else ():
-        can_go = all(i in removable and found[i].comments == file.groups[i] for i in members)
-        for index in members:
-            if can_go:
-                removable[index] = CommentSet(members[0], len(members))
-            else:
-                removable.pop(index, None)
-    return removable
+class _FileNoise:
+    """The noise in one file. Each unit is judged once, and only when it is asked about."""
+
+    def __init__(self, file: ParsedFile) -> None:
+        self._file = file
+        self._found: dict[int, NoisyComments | None] = {}
+
+    def of(self, unit: ParsedUnit) -> NoisyComments | None:
+        """Commented-out code is no noise."""
+        if unit.index not in self._found:
+            noisy = None if any(c.protected for c in unit.comments) else judging.find(unit)
+            is_code = noisy and fragments.is_known(unit.language) and dead_lines(unit)
+            self._found[unit.index] = None if is_code else noisy
+        return self._found[unit.index]
+
+    def _could_go_alone(self, unit: ParsedUnit) -> bool:
+        file, noisy = self._file, self.of(unit)
+        if not (noisy and noisy.noise.is_sure) or file.around.must_stay(noisy.comments[0]):
+            return False
+        return noisy.noise.kind in ("banner", "edit", "chat") or not _may_help(file, noisy.comments)
+
+    def _could_go_whole(self, unit: ParsedUnit) -> bool:
+        noisy = self.of(unit)
+        return noisy is not None and noisy.comments == unit.comments and self._could_go_alone(unit)
+
+    def _removable(self, units: list[ParsedUnit]) -> dict[int, CommentSet | None]:
+        """Of some units, those whose noise may go, each with the set that must go with it.
+
+        Other units are judged only as far as these sets reach.
+        """
+        file, alone = self._file, {unit.index for unit in units if self._could_go_alone(unit)}
+        if any(sets.touches_another_definition(file, index) for index in alone):
+            alone = {unit.index for unit in file.units if self._could_go_alone(unit)}
+        removable: dict[int, CommentSet | None] = dict.fromkeys(alone)
+        symbols = {file.groups[index][0].symbol for index in alone}
+        for members in sets.of_file(file, alone) if alone else ():
+            if alone.isdisjoint(members):
+                continue
+            stays = [i for i in members if not self._could_go_whole(file.all_units[i])]
+            # `sets` saw all the links of the definitions that hold `alone`, but maybe not of more.
+            unsure = set(members).difference(alone, stays)
+            if any(not stays or file.groups[i][0].symbol not in symbols for i in unsure):
+                return self._removable([file.all_units[i] for i in alone | unsure])
+            for index in members:
+                if stays:
+                    removable.pop(index, None)
+                else:
+                    removable[index] = CommentSet(members[0], len(members))
+        return removable
+
+    def marks(self, units: list[ParsedUnit], only_restating: bool) -> Iterator[Mark]:
+        """The marks of sure restatements, or else those of all other noise."""
+        removable = self._removable(units)
+        for unit in units:
+            noisy = self.of(unit)
+            if noisy and _only_restates(unit, noisy.noise) == only_restating:
+                noise, comments = noisy
+                yield Mark(
+                    unit.index,
+                    f"the comment {WORDING[noise.kind][0]}",
+                    _message(unit, noisy),
+                    {"kind": "placeholder" if noise.is_placeholder else noise.kind},
+                    removable_lines=lines_of(comments) if unit.index in removable else (),
+                    part_of=removable.get(unit.index),
+                )
 
 
-@lru_cache(maxsize=1)  # Two lanes ask about each file, one after the other.
-def of_file(file: ParsedFile) -> FileMarks:
-    """A mark for each unit that has noise, unless it holds commented-out code."""
-    found = {
-        unit.index: noisy
-        for unit in file.units
-        if (noisy := judging.find(unit))
-        if not (fragments.is_known(unit.language) and dead_lines(unit))
-    }
-    removable, marks = _removable(file, found), FileMarks({}, {})
-    for unit in file.units:
-        if noisy := found.get(unit.index):
-            noise, comments = noisy
-            (marks.restating if _only_restates(unit, noise) else marks.other)[unit.index] = Mark(
-                unit.index,
-                f"the comment {WORDING[noise.kind][0]}",
-                _message(unit, noisy),
-                {"kind": "placeholder" if noise.is_placeholder else noise.kind},
-                removable_lines=lines_of(comments) if unit.index in removable else (),
-                part_of=removable.get(unit.index),
-            )
-    return marks
+_noise_in = lru_cache(maxsize=1)(_FileNoise)  # Two lanes ask about each file, one after the other.
+
+
+def restatements(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark]:
+    """A mark for each comment that surely says no more than its one statement."""
+    return _noise_in(file).marks(list(filter(judging.may_only_restate, units)), only_restating=True)
+
+
+def other_noise(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark]:
+    """A mark for each unit with noise that `restatements` leaves."""
+    return _noise_in(file).marks(units, only_restating=False)

@@ -86,7 +86,7 @@ def read(line: str) -> Phrase | None:
         text = text[step.end() :]
     rest = _LEAD_IN.sub("", text, count=1)
     text = rest if _opening_verb(rest) and " " in rest else text
-    if not _TEXT.fullmatch(text) or text.count(" ") >= _MOST_WORDS:
+    if text.count(" ") >= _MOST_WORDS or not _TEXT.fullmatch(text):
         return None
     if EXPLAINS.search(text) or _SPECIMEN.search(text):
         return None

@@ -13,8 +13,7 @@ if TYPE_CHECKING:
 def _examine(file: "ParsedFile", units: "list[ParsedUnit]") -> Iterator[Mark]:
     from commentree.checking.lanes.noise import marks
 
-    found = marks.of_file(file).restating
-    return (found[unit.index] for unit in units if unit.index in found)
+    return marks.restatements(file, units)
 
 
 DETECTOR = Detector(_examine, knows=places.is_program)

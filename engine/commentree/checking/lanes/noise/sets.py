@@ -93,6 +93,17 @@ def _near(file: ParsedFile, removable: Collection[int]) -> set[int]:
     }
 
 
+def touches_another_definition(file: ParsedFile, index: int) -> bool:
+    """Whether a unit of another definition is on the next line, and may join this unit's set."""
+    own = file.groups[index]
+    return any(
+        other[0].symbol != own[0].symbol
+        and other[0].row <= own[-1].end_row + 1
+        and own[0].row <= other[-1].end_row + 1
+        for other in file.groups[max(index - 1, 0) : index + 2]
+    )
+
+
 def _links(file: ParsedFile, near: set[int]) -> Iterator[tuple[int, int]]:
     """Pairs of units that belong together. Only banners and numbers join a unit that is far."""
     first_with: dict[Hashable, int] = {}
