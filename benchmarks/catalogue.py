@@ -151,6 +151,7 @@ COMPARED = ACCURACY | RECALL | _by_language(
 # The cap keeps generated tables from standing in for ordinary code.
 _CAP = 250_000
 _RUST = ("library/alloc", "library/core", "library/std", "compiler/rustc_[m-t]*")
+_HEADERS = ("libc6-dev", "linux-libc-dev", "libstdc++-12-dev", "libabsl-dev", "libssl-dev")
 _CRATES = ("clap", "rayon", "serde-json", "tokio", "url")
 
 SPEED = _by_language(
@@ -192,6 +193,15 @@ MIXED = Corpus("mixed", (), largest_file=_CAP, parts=(
     *(part for name in ("cpp", "javascript", "ruby", "shell") for part in ACCURACY[name].parts),
     _take(_JDK, "java.base/**/*.java"),
     _take(Debian("wordpress"), *(f"usr/share/wordpress/**/*.{end}" for end in ("php", "css"))),
+))  # fmt: skip
+
+# Go's source tree, two Python projects, C and C++ headers and RxJS, with files of any size.
+PROJECTS = Corpus("projects", (), (
+    _take(_GO, "usr/share/go-1.19/src/**/*"),
+    _take(PyPI("sqlalchemy==2.0.36"), "**/*.py"),
+    _take(PyPI("sympy==1.13.3"), "**/*.py"),
+    *(_take(Debian(name), "usr/include/**/*") for name in _HEADERS),
+    _take(_RXJS, "**/*"),
 ))  # fmt: skip
 
 BATCH = (

@@ -4,8 +4,8 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.catalogue import MIXED
-from benchmarks.corpora import megabytes
+from benchmarks.catalogue import MIXED, PROJECTS
+from benchmarks.corpora import Corpus, megabytes
 from benchmarks.packages import build_once, home
 from benchmarks.programs import COMMENTREE, version_of
 from benchmarks.repositories import commit_everything
@@ -29,16 +29,26 @@ def tokei(root: Path, jobs: int) -> Contender:
     return Contender(["tokei", "--no-ignore", root], env={"RAYON_NUM_THREADS": str(jobs)})
 
 
-def mixed_repository() -> Path:
+def repository_of(corpus: Corpus) -> Path:
     def fill(folder: Path) -> None:
-        shutil.copytree(MIXED.folder(), folder, dirs_exist_ok=True)
+        shutil.copytree(corpus.folder(), folder, dirs_exist_ok=True)
         commit_everything(folder)
 
-    return build_once(home() / "repositories" / MIXED.folder().name, fill)
+    return build_once(home() / "repositories" / corpus.folder().name, fill)
+
+
+def _on_whole_projects(trial: Trial) -> Goal:
+    root = repository_of(PROJECTS)
+    peer = tokei(root, trial.jobs)
+    peer.seconds()  # It fills the page cache.
+    own = count(root.with_name("projects-cache"), trial.jobs, root, "--no-cache")
+    bare, theirs = race(own, peer, rounds=trial.few_rounds, warmed=True)
+    size = f"{megabytes(PROJECTS.files()):.0f} MB"
+    return Goal(f"`count --no-cache` / tokei, {size} of whole projects", bare.over(theirs), 5)
 
 
 def measure(trial: Trial) -> Result:
-    root, jobs = mixed_repository(), trial.jobs
+    root, jobs = repository_of(MIXED), trial.jobs
     cache = root.with_name("mixed-cache")
     names = ("`count --no-cache`", "`count`, empty cache", "`count`, warm")
     peers = (f"tokei {version_of('tokei')}", f"cloc {version_of('cloc')}")
@@ -63,6 +73,9 @@ def measure(trial: Trial) -> Result:
     work = f"Cold count, {size} of mixed code"
     return Result(
         {"count": markdown((f"{len(files):,} files, {size}", "Seconds", "Against tokei"), rows)},
-        [Goal(f"`count --no-cache` / tokei, {size} of mixed code", bare.over(peer), 5)],
+        [
+            Goal(f"`count --no-cache` / tokei, {size} of mixed code", bare.over(peer), 5),
+            _on_whole_projects(trial),
+        ],
         [Duel(work, bare.median, "cloc", cloc), Duel(work, bare.median, "tokei", peer.median)],
     )

@@ -120,8 +120,9 @@ def _block_body(inside: str, opener: str) -> str:
 def _quoted(view: bytes, span: Span, marker: Marker) -> Found:
     raw = view[span[0] : span[1]].rstrip()
     text = raw.decode()
-    if text[:3] in ('"""', "'''") and text.find(text[:3], 3) == len(text) - 3:
-        body = text[3:-3]
+    bare = text.removeprefix("r") if len(text) > len('r""""""') else text
+    if bare[:3] in ('"""', "'''") and bare.find(bare[:3], 3) == len(bare) - 3:
+        body = bare[3:-3]
     else:
         body = " ".join(match[2] for match in _QUOTED.finditer(text)) or text
     return span[0], span[0] + len(raw), marker, body

@@ -1,20 +1,26 @@
 """Which of a Python file's docstrings its own code reads, through `__doc__` or `getdoc`."""
 
 import re
+from functools import cached_property
 
 from commentree.regexes import compiled
 from commentree.syntax.comments.comment import Comment
 
-_READ = re.compile(rb"\b__doc__\b(?!\s*=(?!=))")
-_MAY_READ_ANY = re.compile(rb"""getdoc|["']__doc__["']""")
+# A pattern that opens with its word, and then looks behind, is searched many times as fast.
+_READ = re.compile(rb"__doc__(?<!\w__doc__)\b(?!\s*=(?!=))")
+_QUOTED = re.compile(rb"""__doc__(?<=["']__doc__)["']""")
 _OBJECT = re.compile(rb"(?:(?<![\w.])(?P<first>\w+)\.(?:\w+\.)*?|\.)??(?P<last>\w*)\s*\.\s*\Z")
 """What stands before `__doc__`, if that is an attribute."""
 _OWN_CLASS = (b"self", b"cls", b"__class__")
 _LOOK_BACK = 200
-_DEFINED = rb"\b(?:def|class)\s+%s\b"
+_DEFINED = (rb"def(?<!\wdef)(?=\s+(\w+))", rb"class(?<!\wclass)(?=\s+(\w+))")
+_BOUND = (
+    *(rb"%s(?<!\w%s)\b([\w\s,(*]*)" % (word, word) for word in (b"for", b"as", b"lambda")),
+    rb"def (?<!\wdef )\w+\(([^)]*)",
+)
+"""The text in which a loop, a `with` or a function names its variables."""
+_ASSIGNED = rb"%(name)s(?<!\w%(name)s)\s*:?=(?!=)"
 _IMPORTED = rb"(?m)^[ \t]*(?:from \S+ )?import\b.*\b%s\b"
-_VARIABLE = rb"""(?x) \b%(name)s \s* :?= (?!=)
-    | \b(?: (?:for|as|lambda)\b [\w\s,(*]* | def\ \w+\( [^)]* ) \b%(name)s\b"""
 
 
 class DocReads:
@@ -22,7 +28,7 @@ class DocReads:
 
     def __init__(self, code: bytes) -> None:
         self._code = code
-        self._reads_any = bool(_MAY_READ_ANY.search(code))
+        self._reads_any = b"getdoc" in code or bool(_QUOTED.search(code))
         self._reads_classes = False
         self._names: set[bytes] = set()
         self._bare: list[int] = []
@@ -34,18 +40,31 @@ class DocReads:
             else:
                 self._bare.append(read.start())
         for first, last in objects:
-            self._add(first, last)
+            if not self._reads_any:
+                self._add(first, last)
 
     def _add(self, first: bytes, last: bytes) -> None:
         """Note a read from the dotted name with these ends, which are empty after a bracket."""
         if last in _OWN_CLASS:
             self._reads_classes = True
-        elif not last or self._has(_VARIABLE % {b"name": last}):
+        elif not last or last in self._bound or self._has(_ASSIGNED % {b"name": last}):
             self._reads_any = True
-        elif self._has(_DEFINED % last):
+        elif last in self._defined:
             self._names.add(last)
         elif first.startswith(b"__") or not self._has(_IMPORTED % first):
             self._reads_any = True
+
+    @cached_property
+    def _bound(self) -> set[bytes]:
+        return self._words_in(_BOUND)
+
+    @cached_property
+    def _defined(self) -> set[bytes]:
+        return self._words_in(_DEFINED)
+
+    def _words_in(self, patterns: tuple[bytes, ...]) -> set[bytes]:
+        found = (text for pattern in patterns for text in re.findall(pattern, self._code))
+        return set(re.findall(rb"\w+", b" ".join(found)))
 
     def _has(self, pattern: bytes) -> bool:
         return compiled(pattern).search(self._code) is not None

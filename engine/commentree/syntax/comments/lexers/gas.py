@@ -71,8 +71,9 @@ def _is_marker(view: bytes, start: int, marker: bytes | None) -> bool | None:
     return is_apart
 
 
-def _read(view: bytes, marker: bytes | None) -> Reading:
-    lexed, position, directive_end = Reading(), 0, 0
+def _read(view: bytes, marker: bytes | None) -> tuple[Reading, set[bytes]]:
+    """The reading, and the characters that it met and some processor might take for a marker."""
+    lexed, met, position, directive_end = Reading(), set(), 0, 0
     while match := _TOKEN.search(view, position):
         kind, position = match.lastgroup, match.end()
         if kind == "directive":
@@ -80,6 +81,7 @@ def _read(view: bytes, marker: bytes | None) -> Reading:
         elif kind in ("comment", "hash"):
             lexed.comments.append(match.span(kind))
         elif kind == "marker" and position > directive_end:
+            met.add(match[0])
             verdict = _is_marker(view, match.start(), marker)
             if verdict is None:
                 lexed.doubts.append((position, "its assembler may have another comment marker"))
@@ -89,13 +91,21 @@ def _read(view: bytes, marker: bytes | None) -> Reading:
                 # The preprocessor would take this for the start of a longer comment.
                 if re.search(rb"/\*(?!.*\*/)", view[match.start() : position]):
                     lexed.doubts.append((match.end(), "a block comment opens in a line comment"))
-    return lexed
+    return lexed, met
 
 
 def lex(view: bytes) -> Reading:
-    neutral = _read(view, None)
+    neutral, met = _read(view, None)
     code = blank(view, neutral.comments)
-    markers = {
-        each.marker for each in _FAMILIES if compiled(each.telltale, re.MULTILINE).search(code)
-    }
-    return _read(view, markers.pop()) if len(markers) == 1 else neutral
+
+    def is_used(family: _Family) -> bool:
+        return compiled(family.telltale, re.MULTILINE).search(code) is not None
+
+    # The telltales are slow to search, and mostly change nothing.
+    if met.isdisjoint((b"#", b"@")) and not any(is_used(f) for f in _FAMILIES if f.marker in met):
+        return neutral
+    markers = {family.marker for family in _FAMILIES if is_used(family)}
+    if len(markers) != 1:
+        return neutral
+    lexed, _ = _read(view, markers.pop())
+    return lexed
