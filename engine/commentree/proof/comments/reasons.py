@@ -48,6 +48,11 @@ def directives(line: str, language: Language, goes_on: bool) -> Iterator[Directi
                 yield Directive(start, line[start:].rstrip(), "")
 
 
+def is_switch(line: str) -> bool:
+    """Whether a line starts like a directive that turns a tool's rule off or on."""
+    return bool(_SWITCH.match(line.lstrip()))
+
+
 @cache
 def _ending_by_itself(language: Language) -> re.Pattern[str]:
     """The language's directives whose tools ignore whatever follows them."""

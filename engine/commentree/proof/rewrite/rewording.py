@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from commentree.proof.compare import compare_versions
-from commentree.proof.rewrite.styling import in_style_of, words_of
+from commentree.proof.rewrite.styling import in_style_of, without_mark, words_of
 from commentree.proof.version import Version
 from commentree.syntax.analysis import analyse
 from commentree.syntax.comments.comment import Comment
@@ -52,6 +52,7 @@ def _attempt(
 ) -> Reworded | str:
     """The proven new content, or the reason why there is none. The units are in order."""
     units = {span: old.comments_in(*span) for span in texts}
+    texts = {span: without_mark(old, units[span][0], texts[span]) for span in texts}
     cuts = [
         Cut(comments[0].start, comments[-1].end, in_style_of(old, comments, texts[span], width))
         for span, comments in units.items()
@@ -82,7 +83,7 @@ def _says(version: Version, comments: list[Comment], text: str, model: Comment) 
     """Whether the comments are of the model's kind, and hold the text and nothing else."""
 
     def letters(said: str) -> str:
-        return re.sub(r"[\s*>]", "", said)
+        return re.sub(r"[\s*>#]", "", said)
 
     is_one_kind = bool(comments) and all(comment.marker is model.marker for comment in comments)
     return is_one_kind and letters("".join(words_of(version, c) for c in comments)) == letters(text)

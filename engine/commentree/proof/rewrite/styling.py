@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from commentree.proof.comments.reasons import is_switch
 from commentree.proof.rewrite.wrapping import columns, wrapped
 from commentree.proof.version import Version
 from commentree.regexes import compiled
@@ -35,12 +36,15 @@ def in_style_of(version: Version, comments: list[Comment], text: str, width: int
         frame = _frame_of(version.text(first).decode(), first, indent)
     if first.marker.kind == "docstring":
         frame = _quoted_for(text, frame, first)
+    if text.startswith(" ") and "\n" in frame.head:
+        # The text brings its own indent, as the signature in a Julia docstring does.
+        frame = frame._replace(head=frame.head.rpartition("\n")[0] + f"\n{frame.gutter}")
     is_one_line = "\n" not in old
-    if is_one_line and (first.placement != "standalone" or _is_short_string(first, frame)):
+    if is_one_line and _cannot_wrap(first, frame):
         width = _UNBOUNDED
     elif width is None:
-        usual = _width(before + old, "\n".join(words_of(version, c) for c in comments))
-        width = max(usual, columns(frame.gutter) + _LEAST_ROOM)
+        body = "\n".join(words_of(version, comment) for comment in comments)
+        width = _width(before + old, body, columns(frame.gutter) + _LEAST_ROOM)
     framed = _set(frame, text, before, width)
     if first.marker.is_line or "\n" in frame.head:
         return framed
@@ -65,8 +69,18 @@ def _doc_mark(version: Version, comment: Comment) -> str:
     return next((match[0] for match in found if match), "")
 
 
-def _is_short_string(comment: Comment, frame: _Frame) -> bool:
-    return comment.marker.kind == "docstring" and len(frame.tail.strip()) < 3
+def without_mark(version: Version, comment: Comment, text: str) -> str:
+    """New words for a comment, less its documentation mark, such as `@doc`, if they repeat it."""
+    mark = _doc_mark(version, comment).partition(" ")[2]
+    return text.removeprefix(f"{mark} ") if mark else text
+
+
+def _cannot_wrap(comment: Comment, frame: _Frame) -> bool:
+    """Whether a comment is beside code, in single quotes, or a directive with its reason."""
+    if comment.marker.kind == "docstring" and len(frame.tail.strip()) < 3:
+        return True
+    is_directive = comment.protected == "directive" and is_switch(comment.body)
+    return is_directive or comment.placement != "standalone"
 
 
 def _quoted_for(text: str, frame: _Frame, comment: Comment) -> _Frame:
@@ -89,7 +103,9 @@ def _line_frame(version: Version, comments: list[Comment], indent: str) -> _Fram
             heads.append(whole[: len(whole) - len(comment.body.lstrip())])
     whole = version.text(comments[0]).decode()
     head = min(heads, key=len, default=whole[: len(whole) - len(comments[0].body)] + " ")
-    return _Frame(head, indent + head, "")
+    # For RDoc and Doxygen, a line with only `##` opens documentation.
+    opening = f"##\n{indent}" if whole == "##" and head.strip() == "#" else ""
+    return _Frame(opening + head, indent + head, "")
 
 
 def _frame_of(whole: str, comment: Comment, indent: str) -> _Frame:
@@ -128,10 +144,10 @@ def _opened(frame: _Frame, comment: Comment, indent: str) -> _Frame:
     return frame
 
 
-def _width(lines: str, body: str) -> int:
-    """The width to wrap at. A comment whose sentences run on shows its author's."""
+def _width(lines: str, body: str, least: int) -> int:
+    """The width to wrap at. A comment whose sentences run on shows its author's, if not `least`."""
     widest = max(map(columns, lines.split("\n")))
-    return widest if _RUNS_ON.search(body) else max(widest, _USUAL_WIDTH)
+    return widest if widest > least and _RUNS_ON.search(body) else max(widest, least, _USUAL_WIDTH)
 
 
 def _set(frame: _Frame, text: str, before: str, width: int) -> str:
