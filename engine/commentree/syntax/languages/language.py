@@ -66,6 +66,8 @@ class CommentRule(ForLanguages, Generic[Why], frozen=True):
     """Literals in lower case. One of these or of `starts` is enough."""
     pattern: str | None = None
     """Searched in the comment, markers included."""
+    unless_all: str | None = None
+    """The rule does not hold if this matches all that its extent reaches, markers included."""
     kinds: tuple[Kind, ...] = ()
     placements: tuple[Placement, ...] = ()
 

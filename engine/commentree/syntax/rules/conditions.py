@@ -86,6 +86,11 @@ class Conditions:
     def has(self, comment: Comment, pattern: str) -> bool:
         return _found_in(pattern, self.view[comment.start : comment.end])
 
+    def are(self, comments: list[Comment], pattern: str) -> bool:
+        """Whether the pattern matches the whole text of consecutive comments."""
+        text = self.view[comments[0].start : comments[-1].end].decode()
+        return text_regex(pattern).fullmatch(text) is not None
+
     def _file_has(self, patterns: str | tuple[str, ...]) -> bool:
         if isinstance(patterns, str):
             return code_regex(patterns).search(self.view) is not None

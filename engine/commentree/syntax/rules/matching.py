@@ -96,6 +96,8 @@ class _Matcher(Generic[Why]):
             for index in candidates:
                 if index >= covered and conditions.hold_for(rule, comments[index]):
                     first, covered = self._extent(rule, index)
+                    if rule.unless_all and conditions.are(comments[first:covered], rule.unless_all):
+                        continue
                     words = lines[comments[index].start] if lines else None
                     yield Hit(rule, comments[first:covered], words)
 
