@@ -50,7 +50,7 @@ def test_the_page_has_the_totals_the_verdict_and_each_rewording(repo):
     ) in lines
     assert "| a.py:3 | # Rounds down, as the bank does. | # Rounds as the bank does. |  |" in lines
     repo.write({"a.py": new.replace("pay", "refund")})
-    page = repo.run("diff", "HEAD", "--format", "markdown").stdout
+    page = repo.run("diff", "--format", "markdown").stdout
     assert "**More than comments changed,** or may have, in 1 of 1 file:\n\n- a.py: code" in page
 
 

@@ -69,13 +69,13 @@ def diff(
 ) -> None:
     """Show which units were added, removed, reworded or moved.
 
-    NEW defaults to the working tree. A...B is what B changed since it left A.
+    OLD defaults to HEAD, and NEW to the working tree. A...B is what B changed since it left A.
     Renamed files are followed.
     """
     since = options["since"]
     old, new, paths = compared([old, new, *more], paths, since)
     if old is None and since is None:
-        raise click.UsageError("Give OLD and perhaps NEW, or A...B, or --since REV.")
+        old = "HEAD"
     found, root = diffing.diff(old, new, ".", paths, **options), root_of()
     if form == "json":
         write_result(found)
