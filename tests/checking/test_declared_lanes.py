@@ -59,7 +59,8 @@ def test_a_declared_lane_works_in_every_command(repo):
     (rule,) = sarif["runs"][0]["tool"]["driver"]["rules"]
     assert rule["shortDescription"]["text"] == finding["message"]
     assert "declared in commentree" in "".join(markdown(audited(repo)))
-    assert "# TODO(PAY-12): later" in repo.run("lanes", TICKET).stdout
+    explained = repo.run("lanes", TICKET).stdout
+    assert f"[lanes.{TICKET}]" in explained and "# TODO(PAY-12): later" in explained
     assert "2 of 2 examples passed" in repo.run("lanes", "--test").stdout
     edit = {"file_path": str(repo.path / "a.py"), "content": repo.read("a.py")}
     payload = {"hook_event_name": "PostToolUse", "tool_name": "Write", "tool_input": edit}
@@ -80,6 +81,9 @@ def test_a_match_is_blamed_only_on_a_line_that_the_change_wrote(repo):
         "rewrapped": ("# TODO: b c\n# d\n", "# TODO: b\n# c d\n", []),
         "extended": ("# TODO: e\n", "# TODO: e\n# Another remark.\n", []),
         "second": ("# TODO: f\n", "# TODO: f\n# TODO: g\n", [1]),
+        "unserved": ("# TODO(A-1): k\n", "# TODO(A-1): k\n# TODO: l\n", [1]),
+        "served": ("# TODO: m\n", "# TODO: m\n# TODO: n,\n# see A-2\n", []),
+        "one-note": ("", "# For A-3:\n# TODO: o, and drop this TODO\n", []),
         "swapped": ("# TODO: h\n", "x = 1\n# TODO: i\n", [2]),
         "protected": ("", "import a  # noqa: F401 TODO: j\n", [1]),
     })  # fmt: skip
@@ -103,6 +107,11 @@ def test_a_cap_is_blamed_where_a_comment_was_written_or_grew(repo):
         "from": change("l", 60, 0, []),
         "to": ("", f"m()\n{prose(61, 'l')}", []),
     })  # fmt: skip
+
+
+def test_history_finds_a_line_number_that_points_into_its_file(repo):
+    repo.write({"a.py": "# The same as line 42 above.\na()\n# The input fails at line 42.\nb()\n"})
+    assert found(repo, "history") == [("a.py", 1)]
 
 
 def test_documentation_and_headers_have_a_higher_cap(repo):
@@ -146,6 +155,18 @@ def test_a_definition_may_have_a_docstring_and_a_clause_needs_its_own_comment(fo
     folder.write({"commentree.toml": f"lanes.why.needs_comment.python = '{query}'"})
     folder.write({"a.py": f"{text}def c(): pass\n"})
     assert [f.sites[0].start_line for f in audited(folder, "why").findings] == [6, 9]
+
+
+def test_a_comment_may_stand_below_a_definitions_annotations(folder):
+    methods = "@B\n// Why.\nvoid a() {}\n@B\nvoid b() {} // Why.\n@B\nvoid c() {}\n"
+    folder.write({"commentree.toml": "lanes.why.needs_comment.java = '(method_declaration) @node'"})
+    folder.write({"A.java": f"class A {{\n{methods}}}\n"})
+    assert [f.sites[0].start_line for f in audited(folder, "why").findings] == [7]
+
+
+def test_an_example_is_read_in_the_language_that_has_its_marker(folder):
+    config = "[lanes.a]\nkinds = ['doc']\ninvalid = ['/// a', '/** a */']\nvalid = ['// a']"
+    assert folder.write({"commentree.toml": config}).json("lanes", "--test")["examples"] == 3
 
 
 def test_nested_configs_declare_and_change_lanes_for_their_own_files(repo):

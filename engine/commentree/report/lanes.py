@@ -30,7 +30,7 @@ def explained(lane: LaneInfo) -> Iterator[str]:
     if lane.settings:
         import tomlkit
 
-        keys = tomlkit.dumps(lane.settings)
+        keys = tomlkit.dumps({"lanes": {lane.name: lane.settings}})
         yield f"The config sets:\n\n{backticks(keys, 3)}toml\n{keys}{backticks(keys, 3)}"
     for title, examples in (("It reports:", lane.invalid), ("It leaves alone:", lane.valid)):
         yield from [title] if examples else []

@@ -1,8 +1,10 @@
 """Applies a rule's keys on text and size to one unit. Users' regexes run here, so use a worker."""
 
+import re
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from commentree.regexes import compiled
+from commentree.regexes import compiled, lazy_regex
 from commentree.syntax.analysis import Analysis
 from commentree.syntax.comments.comment import Comment
 from commentree.unit import prose
@@ -10,6 +12,7 @@ from commentree.unit.rules import Wording
 
 _LONGEST_HEADER = 500
 """In comments, of which a run has one on each line."""
+_NOTE = lazy_regex(r"(?m)^[-*+ \t]*(?:TODO|FIXME|XXX|HACK|BUG|TBD)\b")
 
 
 class Excess(NamedTuple):
@@ -29,10 +32,34 @@ def fits(wording: Wording, analysis: Analysis, comments: list[Comment]) -> bool:
     """Whether a unit has `match`, lacks `unless` and passes a cap, as far as those are set."""
     if wording.has_cap and not excess(wording, analysis, comments):
         return False
-    words = words_of(comments)
-    if wording.match is not None and not compiled(wording.match).search(words):
-        return False
-    return wording.unless is None or not compiled(wording.unless).search(words)
+    if wording.match is not None:
+        return any(matches(wording, comments))
+    return wording.unless is None or not compiled(wording.unless).search(words_of(comments))
+
+
+def matches(wording: Wording, comments: list[Comment]) -> Iterator[re.Match[str]]:
+    """Each `match` in a unit's words that `unless` does not excuse.
+
+    A list of notes is excused note by note, so that one ticket does not serve two TODOs.
+    """
+    assert wording.match is not None
+    words, is_excused, note_end = words_of(comments), False, -1
+    notes = _notes(comments)
+    for match in compiled(wording.match).finditer(words):
+        while wording.unless is not None and match.start() > note_end:
+            note = next(notes)
+            note_end += len(note) + 1
+            is_excused = bool(compiled(wording.unless).search(note))
+        if not is_excused:
+            yield match
+
+
+def _notes(comments: list[Comment]) -> Iterator[str]:
+    """A unit's words, cut before each line that starts a note such as a TODO, but the first."""
+    body = "\n".join(comment.body for comment in comments)
+    cuts = [note.start() for note in _NOTE.finditer(body)][1:]
+    for start, end in zip([0, *cuts], [*cuts, len(body)], strict=True):
+        yield " ".join(body[start:end].split())
 
 
 def excess(wording: Wording, analysis: Analysis, comments: list[Comment]) -> Excess | None:

@@ -21,6 +21,11 @@ PIECES = [
     "def f_N():\n    # The peer drops idle links, so keep talking.\n    ping(N)\n",
     "# TODO: retry N times\nLIMIT_N = 3\n",
 ]
+BARE = "try:\n    send()\nexcept OSError:\n    pass\n\n# This is faster.\nwarm_up()\n"
+DECLARED = {
+    "no-speed": {"level": "error", "match": "faster", "fix": "remove"},
+    "why-caught": {"needs_comment": {"python": "(except_clause) @node"}},
+}
 LANES = [
     "noise",
     "restates-code",
@@ -44,9 +49,10 @@ async def test_every_front_end_gives_a_new_file_the_same_findings(repo, client, 
         levels = {
             lane: chance.choice(["error", "warning", "off"]) for lane in chance.sample(LANES, 3)
         }
-        repo.commit({".consolidation.json": {"lanes": levels}})
+        repo.commit({".consolidation.json": {"lanes": levels | DECLARED}})
         pieces = enumerate(chance.sample(PIECES, 4), number * 10)
         name, text = f"new{number}.py", "\n\n".join(p.replace("N", str(n)) for n, p in pieces)
+        text += f"\n\n{BARE}"
         path = repo.write({name: text}).path / name
 
         report = check(folder=str(repo.path), jobs=1)
@@ -65,7 +71,7 @@ async def test_every_front_end_gives_a_new_file_the_same_findings(repo, client, 
 
         written = {"type": "create", "originalFile": None}
         told = hear("claude", "Write", {"file_path": str(path), "content": text}, written)
-        at_once = {(int(line), lane) for line, lane in re.findall(r"py:(\d+)\S* ([\w-]+) ", told)}
+        at_once = {(int(line), lane) for line, lane in re.findall(r"py:(\d+)\S* ([\w-]+)", told)}
         at_the_end = headings(stop())
         assert at_the_end <= found
         assert at_once | {each[:2] for each in at_the_end} == {each[:2] for each in found}
@@ -81,4 +87,4 @@ async def test_every_front_end_gives_a_new_file_the_same_findings(repo, client, 
             types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(item.uri))
         )
         path.unlink()
-    assert len(seen) >= 7
+    assert len(seen) >= 9 and {("no-speed", "error"), ("why-caught", "warning")} <= seen

@@ -1,6 +1,7 @@
 """Runs a declared lane on its own examples, in workers."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from commentree.checking.declared.notes import Wanted
 from commentree.checking.detector import Mark
@@ -11,8 +12,11 @@ from commentree.syntax.languages import catalog
 from commentree.unit.rules import Rule
 from commentree.workers.worker import Lost, Task
 
+if TYPE_CHECKING:
+    from commentree.syntax.analysis import Analysis
+
 _ONE_FOR_EACH_MARKER = ("python", "typescript", "rust", "lua", "html", "commonlisp", "erlang")
-"""An example that names no language is read in the one of these that sees a comment first."""
+"""An example that names no language is read in the one of these that fits it best."""
 
 
 Case = tuple[Example, bool]
@@ -30,6 +34,12 @@ def problems(
             yield case, problem
 
 
+def _fit(reading: "Analysis") -> tuple[int, ...]:
+    """Greater for a reading that sees a comment earlier, and then for a longer marker, as `///`."""
+    first = next(iter(reading.comments), None)
+    return (-first.start, len(first.marker.opener)) if first else ()
+
+
 def _problem(lane: Lane, rule: Rule, example: Example, is_invalid: bool) -> str | None:
     from commentree.checking.parsed import ParsedFile
     from commentree.syntax.analysis import analyse
@@ -43,7 +53,7 @@ def _problem(lane: Lane, rule: Rule, example: Example, is_invalid: bool) -> str 
         for name in ([example.language] if example.language else names)
     ]
     if not own.needs_comment:
-        readings = [min(readings, key=lambda a: a.comments[0].start if a.comments else len(data))]
+        readings = [max(readings, key=_fit)]
     files = [ParsedFile(analysis, group(analysis, rule)) for analysis in readings]
     notes = [note for file in files for note in lane.load().examine(file, file.all_units)]
     if any(isinstance(n, Mark) or (isinstance(n, Wanted) and n.message) for n in notes):

@@ -82,8 +82,10 @@ def _symbol(definition: Definition | None, offset: int) -> str | None:
 
 
 def _starts(node: Node) -> Iterator[Node]:
-    """The node, the statement that it is a part of, and the attributes before that."""
+    """The node, its name, the statement that it is a part of, and the attributes before that."""
     yield node
+    # In Java and C# a definition starts with its annotations, lines above its name.
+    yield from node.children_by_field_name("name")[:1]
     outer = node
     while not _STATEMENT.search(outer.type):
         if outer.parent is None or _BLOCK.search(outer.parent.type):

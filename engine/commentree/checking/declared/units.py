@@ -56,7 +56,7 @@ def _matches(unit: ParsedUnit, asked: Wording) -> Iterator[tuple[str, str]]:
         return
     lines = [" ".join(line.split()) for line in unit.body.split("\n") if line.strip()]
     ends = list(accumulate(len(line) + 1 for line in lines))
-    for number, match in enumerate(compiled(asked.match).finditer(words)):
+    for number, match in enumerate(wording.matches(asked, unit.comments)):
         if number == _MOST_MATCHES:
             yield "", words
             return

@@ -22,7 +22,7 @@ _WORK_UNDER_WAY = r"""
   | (?:^|\(|\b(?:see|per|from|added\ in)\ )(?-i:Task|Sprint|Milestone)\ \d+(?:\.\d+)*\b
 """
 _LINE_NUMBER = r"""
-    \b(?:see|at|on|from)\ lines?\ ~?\d{2,}(?:-\d+)?\ (?:above|below)\b
+    \blines?\ ~?\d{2,}(?:-\d+)?\ (?:above|below)\b
   | \bsee\ lines?\ ~?\d{2,}
   | (?<![\w/.:-])[\w/-]+\.(?:py|go|rs|[jt]sx?|java|rb|cs|cpp|kt|swift):\d{2,}\b(?!:)
 """
