@@ -40,7 +40,8 @@ def test_the_pass_runs_and_prints_what_the_page_says(folder):
 
 @pytest.mark.parametrize("page", ["README.md", "docs/check.md", "docs/count.md", "docs/setup.md"])
 def test_the_commands_run(repo, page):
-    repo.commit({"src/app.py": APP})
+    trims = re.findall(r'`(\{"id": .*\})`', (ROOT / page).read_text("utf-8"))
+    repo.commit({"src/app.py": APP, "trims.jsonl": "\n".join(trims)})
     repo.git("switch", "--quiet", "--create", "work")
     for kind, block in blocks(page):
         for command in commands(block) if kind == "sh" else ():
@@ -48,6 +49,7 @@ def test_the_commands_run(repo, page):
             assert done.returncode in (0, 1) and "error:" not in done.stderr, (command, done.stderr)
             if command[0] == "init":
                 repo.git("clean", "-fdq")
+        repo.write({"src/app.py": APP})
 
 
 def test_the_configs_are_accepted_and_each_recipe_passes_its_examples(folder):
