@@ -9,6 +9,7 @@ from typing import Any, Unpack
 from commentree.corpus.options import Options
 from commentree.corpus.single_text import units_of
 from commentree.errors import CommentreeError, DegradedWarning
+from commentree.report.audit import save
 from commentree.report.counts import shortfall
 from commentree.report.rows import Row, flat, table
 from commentree.schema import SCHEMA
@@ -162,18 +163,32 @@ def check(
     lanes: str | Iterable[str] = (),
     fix: bool = False,
     dry_run: bool = False,
+    ask: str | None = None,
+    ask_timeout: float | None = None,
+    strict: bool = False,
     **options: Unpack[ScanOptions],
 ) -> CheckReport:
-    """What a change did to comments, in or because of the paths, in the repository around them."""
+    """What a change did to comments, in or because of the paths, in the repository around them.
+
+    `ask` is a shell command, such as a model's, that judges the comments which may now be false.
+    """
     Options.require_known(options)
     folder, named = _folder_and_paths(paths)
+    asked: dict[str, Any] = {"lanes": _names(lanes), **options}
+    if ask:
+        from commentree.report.prompt import prompt
+        from commentree.service import asking
+
+        asked |= asking.keywords(asked["lanes"])
     if fix or dry_run:
         from commentree.service.editing.fixing import fix_check
 
-        report: CheckReport = fix_check(named, folder, staged, _names(lanes), dry_run, **options)
+        report: CheckReport = fix_check(named, folder, staged, dry_run=dry_run, **asked)
     else:
-        report = checking.check(named, folder, staged, _names(lanes), **options)
-    _warn(report.warnings, report.problems)
+        report = checking.check(named, folder, staged, **asked)
+    if ask:
+        asking.ask(report, ask, prompt, ask_timeout, options.get("cache", True))
+    _warn(report.warnings, report.problems, strict)
     return report
 
 
@@ -184,6 +199,8 @@ def audit(
     full_history: bool = False,
     fix: bool = False,
     dry_run: bool = False,
+    report_to: Path | None = None,
+    strict: bool = False,
     **options: Unpack[ScanOptions],
 ) -> Report:
     """The findings on all the comments of files and folders."""
@@ -194,7 +211,9 @@ def audit(
         report: Report = fix_audit(request, _names(lanes), full_history, dry_run)
     else:
         report = auditing.audit(request, _names(lanes), full_history)
-    _warn(request.log().warnings, report.problems)
+    if report_to is not None:
+        save(report, _path(report_to))
+    _warn(request.log().warnings, report.problems, strict)
     return report
 
 
@@ -202,6 +221,8 @@ def diff(
     paths: Path | Iterable[Path] = ".",
     old: str | None = None,
     new: str | None = None,
+    *,
+    strict: bool = False,
     **options: Unpack[ScanOptions],
 ) -> Diff:
     """The units under the paths that were added, removed, reworded or moved.
@@ -213,7 +234,7 @@ def diff(
     if old is None and options.get("since") is None:
         old = "HEAD"
     found = diffing.diff(old, new, folder, named, **options)
-    _warn(found.warnings, found.problems)
+    _warn(found.warnings, found.problems, strict)
     return found
 
 
@@ -228,9 +249,9 @@ def rows(result: Count | Report | Diff | Iterable[Unit]) -> list[Row]:
         return table(map(flat, result.changes))
     if isinstance(result, Count) and result.history is not None:
         return table(
-            [("commit", point.commit), ("date", point.date), ("tag", point.tag), *flat(row)]
-            for point in result.history
-            for row in point.rows
+            [("commit", at.commit_of(row)), ("date", at.date), ("tag", at.tag), *flat(row)]
+            for at in result.history
+            for row in at.rows
         )
     if isinstance(result, Count):
         return table(map(flat, result.rows))

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
+import commentree
 from commentree.corpus.coverage.public import public_definitions
 from commentree.corpus.options import Options
 from commentree.corpus.reader import Reader
@@ -60,6 +61,19 @@ def test_a_header_finds_its_source_among_many(repo):
     source = '#include "a.h"\n/** Opens it. */\nint a_open(void) { return 0; }\n'
     repo.commit({"include/a.h": "int a_open(void);\nint gap(void);\n", "src/a.c": source, **others})
     assert reported(repo, "audit", "include") == [("include/a.h", 2)]
+
+
+def test_the_lane_names_the_languages_that_were_not_compared_with_their_tool(repo):
+    repo.commit()
+    repo.write({"a.py": "def f(): ...\n", "a.rb": "# Does it.\ndef f; end\n"})
+    for command in ("audit", "check"):
+        assert (
+            "own tool for Ruby\n" in repo.run(command, "--lanes=undocumented", status=None).stderr
+        )
+        run = getattr(commentree, command)
+        assert run(repo.path, lanes="undocumented").lanes["undocumented"].not_compared == ["ruby"]
+    alone = commentree.audit(repo.path / "a.py", lanes="undocumented")
+    assert not alone.lanes["undocumented"].not_compared
 
 
 def test_the_count_names_the_languages_that_were_not_compared_with_their_tool(folder):

@@ -85,6 +85,24 @@ def test_test_code_and_the_rest_add_up_and_keep_their_ids(folder):
         assert totals[0][key] == totals[1][key] + totals[2][key]
 
 
+def test_a_module_for_tests_is_followed_into_its_file(repo):
+    def only(*paths, **options):
+        counted = commentree.count(paths or repo.path, by="file", tests="only", **options)
+        return [row.key for row in counted.rows if row.files]
+
+    followed = ["src/aid.rs", "src/aid/deep.rs", "src/odd.rs"]
+    modules = '#[cfg(test)]\nmod aid;\n#[cfg(test)]\n#[path = "odd.rs"]\nmod more;\nmod real;\n'
+    repo.write({f"many/{n}.py": "# Enough for the cache to keep sums.\n" for n in range(200)})
+    repo.write(dict.fromkeys([*followed, "src/real.rs"], "// Why.\n"))
+    repo.commit({"src/lib.rs": "mod aid;\nmod real;\n", "src/aid.rs": "// Why.\nmod deep;\n"})
+    assert only() == []
+    repo.write({"src/lib.rs": modules})
+    assert only() == only(cache=False) == sorted([*followed, "src/lib.rs"])
+    assert only(repo.path / "src/aid") == ["src/aid/deep.rs"]
+    assert [u.path for u in commentree.scan(repo.path / "src", tests="exclude")] == ["src/real.rs"]
+    assert commentree.count(repo.path, tests="exclude", against="HEAD").total.change.units == -3
+
+
 def test_the_config_amends_the_conventions(folder):
     code = "# A.\ndef f(): ...\n"
     folder.write(dict.fromkeys(("qa/a.py", "lib/test/a.py", "lib/test/test_a.py"), code))

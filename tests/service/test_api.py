@@ -109,6 +109,26 @@ def test_check_audit_and_diff_give_what_the_commands_print(repo):
         commentree.audit(repo.path, lanes=["nose"])
 
 
+def test_check_asks_a_command_and_audit_saves_its_report(repo, tmp_path):
+    code = "def pick(items):\n    # Returns the first of the items.\n    return {}\n"
+    repo.commit({"a.py": code.format("items[0]")})
+    repo.write({"a.py": code.format("max(items)")})
+    (listed,) = commentree.check(repo.path, lanes="drift").findings
+    answer = json.dumps({"id": listed.id, "verdict": "false", "reason": "It is the largest."})
+    report = commentree.check(repo.path, ask=f"echo '{answer}'", ask_timeout=60)
+    assert (report.asked, [finding.id for finding in report.findings]) == (1, [listed.id])
+    commentree.audit(repo.path, report_to=tmp_path / "out")
+    assert (tmp_path / "out/findings.json").exists()
+
+
+@pytest.mark.parametrize("run", [commentree.check, commentree.audit, commentree.diff])
+def test_strict_raises_for_a_file_that_was_not_read(repo, run):
+    repo.commit()
+    repo.write({"a.py": "# Long.\n" * 400})
+    with pytest.raises(commentree.CommentreeError, match=r"first a\.py"):
+        run(repo.path, strict=True, max_size=0.001)
+
+
 def test_any_result_turns_into_rows_with_the_same_plain_columns(repo):
     repo.commit({"a.py": "# Gone soon.\nx = 1\n"})
     repo.write({"a.py": "def f(user):\n    # Save the user\n    user.save()\n# TODO(al): y\n"})

@@ -7,6 +7,7 @@ import click
 
 from commentree.errors import CommentreeError
 from commentree.report import check as wording
+from commentree.report.audit import unproven
 from commentree.report.text import shown
 from commentree.service import check as service
 from commentree.service.lanes import lane_names
@@ -34,6 +35,8 @@ def _tell_outcome(report: service.CheckReport) -> None:
     for file in report.left_out:
         if file.named:
             tell(f"{file.path}: {file.reason}", "left out")
+    for note in unproven(report):
+        tell(*note)
     tell(f"{wording.scope(report)}: {wording.conclusion(report)}.{wording.unread(report)}")
     if report.findings:
         tell('To accept a finding: commentree suppress ID --reason "..."')
@@ -112,9 +115,9 @@ def check(
         raise click.UsageError("Give only one of --since or --rev, --staged and --pre-commit.")
     command, seconds = (asked.pop("command") or "").strip(), asked.pop("ask_timeout")
     if command:
-        from commentree.service.asking import LANE
+        from commentree.service.asking import keywords
 
-        asked |= {"lanes": (*(asked["lanes"] or ["default"]), LANE), "shortlist": "long"}
+        asked |= keywords(asked["lanes"])
     report: service.CheckReport
     edits = None
     if fix or dry_run:

@@ -8,8 +8,8 @@ import click
 from msgspec import structs
 
 from commentree.report import counts
-from commentree.report.text import plural
-from commentree.service import choices, comments
+from commentree.report.text import not_compared, plural
+from commentree.service import comments
 from commentree.service.comments import By, Every, FileCount, Sort
 from commentree_cli import destination
 from commentree_cli.count_tables import Tables
@@ -146,8 +146,7 @@ def count(
     if more := len(whole.rows) - written:
         tell(f"the total includes {plural(more, 'more row')}, which --top 0 shows")
     if counted.not_compared:
-        titles = ", ".join(map(choices.language_title, counted.not_compared))
-        tell(f"coverage has not been compared with the language's own tool for {titles}", "note")
+        tell(not_compared(counted.not_compared), "note")
     if form == "text" and counted.total.documented != counted.total.definitions:
         tell("`commentree audit --lanes undocumented` lists those without documentation")
     if fail_under is not None and comments.falls_under(counted, fail_under):

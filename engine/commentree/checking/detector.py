@@ -71,6 +71,8 @@ class Notes:
         self.examined, self.unknown = 0, Counter[str]()
         self.gaps: list[str] = []
         """A sentence for each thing that the lane could not examine."""
+        self.not_compared: set[str] = set()
+        """The languages in which its answer has not been compared with their own tool's."""
         self.complete = True
         """False where a gap is so wide that a missing finding proves nothing."""
 

@@ -25,6 +25,8 @@ class LaneCoverage(Struct):
     unknown_languages: dict[str, int] = {}
     """The number of units that the lane passed over, by language."""
     not_examined: list[str] = []
+    not_compared: list[str] | UnsetType = UNSET
+    """The languages in which its answer has not been compared with their own tool's."""
     text: str | UnsetType = UNSET
     """What the lane finds, if a config declares it."""
 
@@ -50,6 +52,8 @@ class Report(Struct):
         unknown = notes.unknown + Counter(coverage.unknown_languages)
         coverage.unknown_languages = dict(sorted(unknown.items()))
         coverage.not_examined = list(dict.fromkeys([*coverage.not_examined, *notes.gaps]))
+        if notes.not_compared:
+            coverage.not_compared = sorted(notes.not_compared.union(coverage.not_compared or ()))
 
     def count_findings(self) -> None:
         """Work out the verdict, and the number of each lane's findings."""

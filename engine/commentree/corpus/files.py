@@ -63,6 +63,8 @@ class File(Struct, dict=True, eq=False):
     """Analyse the file even if it is generated or minified."""
     root: str | None = None
     """The tree's name in results, which only a scan of several trees has."""
+    is_test: bool = False
+    """All of it is test code. Only a scan that sets tests apart asks."""
     left_out: str | None = None
     """Why it is not to be read: one of `exclusions`."""
     skipped: str | None = None

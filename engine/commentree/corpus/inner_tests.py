@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from commentree.corpus.discovery import exclusions, supporting
+from commentree.corpus.discovery import exclusions
 from commentree.corpus.files import File
 from commentree.corpus.summary import Cell, KindLines, Lines
 
@@ -12,7 +12,7 @@ def choose_tests(file: File, choice: str) -> None:
     summary, tests = file.summary, file.summary.tests
     if file.unread:
         return
-    if supporting.is_test(file.path, file.config):
+    if file.is_test:
         file.summary = structs.replace(summary, tests=None)
     elif tests and choice == "only":
         file.summary = structs.replace(summary, cells=tests.cells, lines=tests.lines)

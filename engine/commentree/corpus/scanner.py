@@ -99,14 +99,25 @@ class Scanner:
         if change := self.change_of(revision):
             paths &= change.paths
         self._unreadable |= {(revision, folder): why for folder, why in unreadable.items()}
-        listings = [Listing(revision, self.options, paths.union(unreadable), named)]
-        if earlier := self.earlier[revision]:
+        earlier, tests = self.earlier[revision], None
+        if self.options.tests != "include" and (earlier or any(p.endswith(".rs") for p in paths)):
+            from commentree.corpus.rust_modules import ModulesForTests
+
+            tests = ModulesForTests(self.reader)
+            tests.move_to(revision, revision.paths())
+
+        def listing(version: Revision, paths: set[str]) -> Listing:
+            return Listing(version, self.options, paths, named, None, tests.paths if tests else ())
+
+        listings = [listing(revision, paths.union(unreadable))]
+        if earlier:
             from commentree.corpus.steps import steps
 
             listings[0].rules()  # A step needs to know which configs have been read.
             for version, differing in steps([revision, *earlier]):
+                differing |= tests.move_to(version, differing) if tests else set()
                 paths = within(differing & change.paths if change else differing, named)
-                listings.append(Listing(version, self.options, paths, named))
+                listings.append(listing(version, paths))
                 listings[-1].rules()
         return listings
 

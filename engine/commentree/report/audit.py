@@ -4,9 +4,16 @@ import os
 from collections.abc import Iterator
 
 from commentree.report.json_bytes import document
-from commentree.report.text import annotation, markdown_text, plural
+from commentree.report.text import annotation, markdown_text, not_compared, plural
 from commentree.service.check import Finding, Report
 from commentree.service.lanes import explain_lane
+
+
+def unproven(report: Report) -> Iterator[tuple[str, str]]:
+    """A note for each lane that met a language in which it has not been measured."""
+    for name, coverage in report.lanes.items():
+        if coverage.not_compared:
+            yield f"{name}: {not_compared(coverage.not_compared)}", "note"
 
 
 def caveats(report: Report) -> Iterator[tuple[str, str]]:
@@ -14,6 +21,7 @@ def caveats(report: Report) -> Iterator[tuple[str, str]]:
     for name, coverage in report.lanes.items():
         for gap in coverage.not_examined:
             yield f"{name}: {gap}", "not examined"
+    yield from unproven(report)
     for entry in report.stale_suppressions:
         site = entry.sites[0]
         gone = f"{entry.key} ({entry.check}, {site.path}:{site.span}) matches no finding"

@@ -43,7 +43,7 @@ def as_rows(counted: Count, by: tuple[str, ...] = ()) -> list[list[Any]]:
     else:
         names = ["commit", "date", *["tag"] * any(point.tag for point in counted.history)]
         records = [
-            {name: getattr(point, name) for name in names} | _flat(tally)
+            {"commit": point.commit_of(tally), "date": point.date, "tag": point.tag} | _flat(tally)
             for point in counted.history
             for tally in (point.rows if by else [point.total])
         ]

@@ -1,10 +1,12 @@
 """Makes text from a repository safe to show on a terminal, in Markdown and on GitHub."""
 
 import re
+from collections.abc import Iterable
 
 from commentree.phrases import backticks as backticks
 from commentree.phrases import plural as plural
 from commentree.phrases import shown as shown
+from commentree.service.choices import language_title
 
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKDOWN = r"[\\`*_\[\]<>|&~$@!]"
@@ -28,6 +30,11 @@ def preview(text: str, width: int = 100) -> str:
 
 def markdown_text(text: str) -> str:
     return re.sub(_MARKDOWN, r"\\\g<0>", plain(text))
+
+
+def not_compared(languages: Iterable[str]) -> str:
+    titles = ", ".join(map(language_title, languages))
+    return f"coverage has not been compared with the language's own tool for {titles}"
 
 
 def for_log(line: str) -> str:

@@ -20,7 +20,6 @@ from commentree.phrases import plural
 from commentree.workers import command as commands
 from commentree.workers import limits
 
-LANE = drift.LANE.name
 Prompt = Callable[[Sequence[Finding]], str]
 """Words the question about some findings."""
 
@@ -41,6 +40,11 @@ class _Answer(Struct, frozen=True):
     @property
     def word(self) -> str:
         return str(self.verdict).strip().lower()
+
+
+def keywords(lanes: Sequence[str]) -> dict[str, object]:
+    """The arguments of a check whose report is to be asked about, from the lanes given."""
+    return {"lanes": (*(lanes or ["default"]), drift.LANE.name), "shortlist": "long"}
 
 
 def ask(

@@ -123,6 +123,7 @@ async def test_a_change_is_checked_in_pages_and_mended(repo, monkeypatch):
         ids = re.findall(r"\b[0-9a-f]{16}\b", first + await call(client, "check", offset=offset))
         assert len(ids) == len(set(ids)) == 90
         assert "python, 2, 91," in await call(client, "count")
+        assert "(unowned), 2, 91," in await call(client, "count", by="owner")
         assert "dry_run" in await call(client, "remove", True, targets=[ids[0]], dryRun=True)
         assert "removed a.py:2" in await call(client, "remove", targets=[ids[0]])
         edits = [{"id": "b.py:1", "text": "Flaky."}, {"id": "b.py:2", "text": "No comment."}]

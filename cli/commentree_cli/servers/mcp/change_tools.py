@@ -148,7 +148,7 @@ class ChangeTools:
     def count(
         self,
         paths: Paths = (),
-        by: Literal["language", "directory", "file", "kind"] = "language",
+        by: Literal["language", "directory", "file", "kind", "owner"] = "language",
         offset: Offset = 0,
     ) -> list[str]:
         """Count comments and lines. Rows with the most comments come first."""

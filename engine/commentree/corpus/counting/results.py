@@ -52,6 +52,11 @@ class Point(Struct, frozen=True, kw_only=True, omit_defaults=True):
     total: Tally
     rows: list[Tally]
 
+    def commit_of(self, row: Tally) -> str | None:
+        """The commit that a row was counted at. Of several repositories, only a root's has one."""
+        root = row.keys.get("root") if row.keys else row.key
+        return self.commit or (self.commits or {}).get(root or "")
+
 
 class FileCount(Struct, frozen=True):
     """One file of a count, for the page."""

@@ -55,6 +55,7 @@ class Unchanged:
             structs.replace(scanner.options, jobs=None, scheduler=None),
             (os.path.realpath(scanner.options.folder), revision.root, shown(revision.root)),
             (scanner.root_of(revision), scanner.named[revision], listing.attributes, configs),
+            sorted(listing.test_modules),
         )
         return xxh3_128_digest(engine_digest() + ascii(facts).encode())
 

@@ -1,15 +1,14 @@
 """Rust: an item is public if a path of public modules and re-exports leads to it."""
 
-import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from commentree.corpus.coverage.sources import Sources
+from commentree.corpus.rust_modules import files_of, loaded_from
 from commentree.syntax.interface.model import Binding, Interface, Item, Names
 
-_OWN_THEIR_FOLDER = ("lib.rs", "main.rs", "mod.rs")
 _LONGEST_CHAIN = 64
 
 
@@ -47,10 +46,11 @@ class Package:
             for binding in files[path].bindings:
                 module = Place(path, binding.module)
                 self._bindings.setdefault(module, defaultdict(list))[binding.name].append(binding)
-                for child in self._files_of(path, binding):
+                for child in files_of(files, path, binding):
                     self._parents.setdefault(child, module)
         roots = [path for path in files if path not in self._parents]
-        self._shown = self._not_hidden(roots)
+        self._shown = loaded_from(files, roots, lambda module: not module.hidden)
+        """The files that no attribute on a module around them takes out of the documentation."""
         self._exported = self._reached_from(roots)
 
     def exports(self, path: str, item: Item) -> bool:
@@ -70,34 +70,6 @@ class Package:
     def _named(self, module: Place, name: str) -> list[Binding]:
         return self._bindings.get(module, {}).get(name, [])
 
-    def _files_of(self, path: str, binding: Binding) -> list[str]:
-        """The files that a `mod` declaration may load."""
-        if binding.kind != "module":
-            return []
-        folder, filename = posixpath.split(path)
-        homes = [folder] if filename in _OWN_THEIR_FOLDER else [path.removesuffix(".rs"), folder]
-        for home in homes:
-            inside = posixpath.join(home, *binding.module)
-            stated = [
-                posixpath.join(inside if binding.module else folder, t) for t in binding.target
-            ]
-            usual = [posixpath.join(inside, binding.name + end) for end in (".rs", "/mod.rs")]
-            for choices in (map(posixpath.normpath, stated), usual):
-                if found := [each for each in choices if each in self._files and each != path]:
-                    return found
-        return []
-
-    def _not_hidden(self, roots: list[str]) -> set[str]:
-        """The files that no attribute on a module around them takes out of the documentation."""
-        shown, waiting = set(roots), list(roots)
-        while waiting:
-            path = waiting.pop()
-            for binding in self._files[path].bindings:
-                children = set() if binding.hidden else set(self._files_of(path, binding)) - shown
-                shown |= children
-                waiting += children
-        return shown
-
     def _reached_from(self, roots: list[str]) -> set[Place]:
         reached = set(waiting := [Place(root) for root in roots])
         while waiting:
@@ -112,7 +84,7 @@ class Package:
         if binding.kind == "use":
             return (self._resolve if self._depth else self._meaning)(module, binding.target)
         if binding.kind == "module":
-            return {Place(path) for path in self._files_of(module.path, binding)}
+            return {Place(path) for path in files_of(self._files, module.path, binding)}
         return {module.child(binding.name)}
 
     def _around(self, module: Place) -> Iterator[Place]:

@@ -57,7 +57,7 @@ class Listing:
     """The files at `paths`, in order. It does not ask whether they exist.
 
     A file that the user `named` is read whatever it is, and a named folder is not vendored.
-    A `rule` replaces each file's own.
+    A `rule` replaces each file's own. `test_modules` are test code, whatever they are called.
     """
 
     def __init__(
@@ -67,9 +67,11 @@ class Listing:
         paths: Iterable[str],
         named: Collection[str] = (),
         rule: Rule | None = None,
+        test_modules: Collection[str] = (),
     ) -> None:
         self.revision, self.paths = revision, sorted(paths)
         self._options, self._named, self._rule = options, set(named), rule
+        self.test_modules = test_modules
         self._names_parts = any(named)
         self._excluded_by_flag = excluder(options.exclude, revision.root, options.folder)
         self._rules: list[Rule] | None = None
@@ -147,7 +149,8 @@ class Listing:
         return None if self._options.tests == "include" else self._by_tests(file)
 
     def _by_tests(self, file: File) -> str | None:
-        if supporting.is_test(file.path, file.config):
+        file.is_test = supporting.is_test(file.path, file.config, self.test_modules)
+        if file.is_test:
             return exclusions.TEST_CODE if self._options.tests == "exclude" else None
         may_have_tests = file.implied in supporting.INNER_TESTS
         is_unwanted = self._options.tests == "only" and not may_have_tests

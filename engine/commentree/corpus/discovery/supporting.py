@@ -1,5 +1,6 @@
 """Which files are tests, examples or benchmarks, by each ecosystem's conventions."""
 
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from commentree.regexes import lazy_regex
@@ -38,10 +39,12 @@ _MAIN_SOURCES = lazy_regex(r"(?:^|(?<=/))src/(?:main|[a-z]+Main)/.*")
 """Maven and Gradle ship all of this, whatever its packages and classes are called."""
 
 
-def is_test(path: str, config: "Config") -> bool:
-    """Whether a whole file is test code."""
+def is_test(path: str, config: "Config", test_modules: Container[str] = ()) -> bool:
+    """Whether a whole file is test code, as the `test_modules` are whatever their names."""
     if (stated := config.calls_test(path)) is not None:
         return stated
+    if path in test_modules:
+        return True
     path = _MAIN_SOURCES.sub("", path)
     return bool(_TEST_FOLDER.search(path) or _TEST_FILE.search(path))
 

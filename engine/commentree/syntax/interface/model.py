@@ -40,6 +40,8 @@ class Binding(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False
     hidden: bool = False
     target: Names = ()
     """The path of a `use`, or the files that a module's `path` attributes name."""
+    for_tests: bool = False
+    """A module that is compiled only for tests."""
 
 
 class Class(Struct, frozen=True, array_like=True, gc=False):

@@ -102,10 +102,10 @@ class Modules:
         hidden = {definition.start for definition in marks.hidden}
         shipped = set(starting_outside(list(members), marks.tests))
         for span, (module, node) in members.items():
-            is_public = span in shipped and _text(node.child(0)) == "pub"
-            self._add(module, node, is_public, node.start_byte in hidden)
+            self._add(module, node, span not in shipped, node.start_byte in hidden)
 
-    def _add(self, module: Names, node: Node, is_public: bool, is_hidden: bool) -> None:
+    def _add(self, module: Names, node: Node, is_test: bool, is_hidden: bool) -> None:
+        is_public = not is_test and _text(node.child(0)) == "pub"
         name = "".join(_path(node.child_by_field_name("name")))
         if node.type == "use_declaration" and (argument := node.child_by_field_name("argument")):
             self.bindings += [
@@ -119,7 +119,8 @@ class Modules:
             self.bindings.append(Binding("inline module", module, name, is_public))
         elif node.type == "mod_item":
             files = tuple(_PATH_ATTRIBUTE.findall(" ".join(_attributes(node))))
-            self.bindings.append(Binding("module", module, name, is_public, is_hidden, files))
+            binding = Binding("module", module, name, is_public, is_hidden, files, is_test)
+            self.bindings.append(binding)
         elif name and node.type != "extern_crate_declaration":
             self._places[node.start_byte] = module, (name,)
             if is_public or node.type != "function_item":

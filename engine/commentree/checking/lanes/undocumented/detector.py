@@ -8,6 +8,7 @@ from xxhash import xxh3_64_hexdigest
 
 from commentree.checking.detector import Detector, Note, Notes
 from commentree.checking.findings import Finding, Site, finding_id
+from commentree.corpus.coverage import COMPARED
 from commentree.corpus.coverage.public import public_definitions
 from commentree.syntax.interface.model import Interface, Item
 
@@ -28,6 +29,8 @@ def _examine(file: "ParsedFile", units: "list[ParsedUnit]") -> list[Offers]:
 def _conclude(notes: Notes) -> Iterator[Finding]:
     interfaces = {path: note.interface for path, note in notes.on_files(Offers)}
     for path, items in public_definitions(notes.run.reader, notes.run.after, interfaces).items():
+        if items and interfaces[path].language not in COMPARED:
+            notes.not_compared.add(interfaces[path].language)
         namesakes = Counter[str]()
         for item in (item for item in items if not item.documented):
             yield _finding(notes, path, item, namesakes[item.name])
