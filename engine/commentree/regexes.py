@@ -49,7 +49,8 @@ def _compile(pattern: str | bytes, flags: int) -> re.Pattern[Any]:
     if not _LOSES_CAPTURES:
         return re.compile(pattern, flags)
     tree = _parser.parse(pattern, int(flags))
-    _mend(tree)
+    if any(possessive in repr(pattern) for possessive in ("*+", "++", "?+", "}+")):
+        _mend(tree)
     state, code = tree.state, _compiler._code(tree, int(flags))
     names = {number: name for name, number in state.groupdict.items()}
     groups = state.groups - 1, state.groupdict, tuple(map(names.get, range(state.groups)))

@@ -61,7 +61,7 @@ class Check:
         earlier: Buffers | None = None,
         are_named: bool = True,
     ) -> None:
-        """With `earlier`, only those files changed, and from that content.
+        """With `earlier`, only those files changed, and from that content. Git ignores none of them.
 
         If the paths `are_named` by a user, and not by a tool, the report says why one was not read.
         """
@@ -76,6 +76,7 @@ class Check:
         else:
             self.base = Base(self._tip, "the content that was given")
             before = Revision(after.root, repository, buffers=earlier, config=after)
+            before.ignored_buffers = set()
         self.runs = [self._run(Change(before, after))]
 
     def _run(self, change: Change, known: Iterable[File] = ()) -> Run:

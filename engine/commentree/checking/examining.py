@@ -98,7 +98,8 @@ def for_lanes(lanes: Iterable[Lane], options: Options, is_compared: bool) -> Pro
         ([(lane.name, lane.declaration) for lane in ordered], wanted, is_compared)
     )
     definitions = is_compared or any(map(_needs_definitions, ordered))
-    return Probe(_examine, (ordered, wanted, is_compared), checking_digest() + asked, definitions)
+    code = checking_digest() if options.cache else b""
+    return Probe(_examine, (ordered, wanted, is_compared), code + asked, definitions)
 
 
 def _needs_definitions(lane: Lane) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from typing import Unpack
 
+from msgspec import structs
+
 from commentree.checking.base import Base as Base
 from commentree.checking.check import Check
 from commentree.checking.check import CheckReport as CheckReport
@@ -21,6 +23,9 @@ from commentree.corpus.revision import Revision
 from commentree.errors import CommentreeError
 from commentree.git import Repository, history
 from commentree.service.scanning import ScanOptions
+
+_WORTH_CACHING = 20_000
+"""An edit's files of fewer bytes are analysed again in less time than the cache takes to open."""
 
 
 def repository_of(folder: str) -> Repository:
@@ -53,6 +58,7 @@ def check(
         staged: The change runs from HEAD to the index.
         buffers: Contents that are laid over the working tree.
         earlier: Only these files changed, from this content, where None stands for no file.
+            The caller leaves out those that git ignores.
         unfinished: Spares the lanes that it would mislead, and the slow guard, so `fixable` is
             None where it may be true.
         shortlist: How many comments `drift` lists.
@@ -60,11 +66,12 @@ def check(
     levels = Levels("check", lanes, shortlist=shortlist)
     if unfinished:
         levels = levels.only(lambda lane: "finished change" not in lane.needs)
-    with Reader(Options.of(**given)) as reader, closing(repository_of(folder)) as repository:
+    options = reading = Options.of(**given)
+    if earlier is not None and sum(map(len, filter(None, earlier.values()))) < _WORTH_CACHING:
+        reading = structs.replace(options, cache=False)
+    with Reader(reading) as reader, closing(repository_of(folder)) as repository:
         asked = prepare(reader, repository, levels, paths, folder, staged, buffers, earlier)
-        return remembered(
-            asked.report("unguarded" if unfinished else "full"), repository, reader.options
-        )
+        return remembered(asked.report("unguarded" if unfinished else "full"), repository, options)
 
 
 def prepare(

@@ -148,8 +148,8 @@ class Markers:
         openers = [*language.line, *(opener for opener, _ in language.block)]
         openers = _shortest([*openers, *language.doc])
         # One search for each: a pattern with a literal prefix is far faster than an alternation.
-        self._openers = [compiled(_stop_regex(o, language).encode(), re.M) for o in openers]
-        self._landmarks = [compiled(regex.encode(), re.M) for regex in language.landmarks]
+        self._openers = [lazy_regex(_stop_regex(o, language).encode(), re.M) for o in openers]
+        self._landmarks = [lazy_regex(regex.encode(), re.M) for regex in language.landmarks]
 
     def landmarks(self, view: bytes) -> list[int]:
         return [match.start() for regex in self._landmarks for match in regex.finditer(view)]

@@ -58,6 +58,8 @@ def _details(text: str) -> dict[str, str | int]:
         people = (part.strip(" @") for part in (named[1] or named[2] or "").split(","))
         if owner := next((p for p in people if p[:1].isalpha() and not TICKET.search(p)), None):
             details["owner"] = owner
+    if not any(map(str.isdigit, text)):
+        return details
     if ticket := TICKET.search(text) or re.search(r"(?<=\()(?:#|[A-Z]+-|b/)\d+(?=\))", text):
         details["ticket"] = ticket[0]
     return details
