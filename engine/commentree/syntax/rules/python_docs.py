@@ -63,7 +63,7 @@ class DocReads:
         return self._words_in(_DEFINED)
 
     def _words_in(self, patterns: tuple[bytes, ...]) -> set[bytes]:
-        found = (text for pattern in patterns for text in re.findall(pattern, self._code))
+        found = (text for pattern in patterns for text in compiled(pattern).findall(self._code))
         return set(re.findall(rb"\w+", b" ".join(found)))
 
     def _has(self, pattern: bytes) -> bool:
