@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.packages import home
 from benchmarks.programs import COMMENTREE, BenchmarkError, run
 from benchmarks.repositories import git
-from benchmarks.results import Result, Trial
+from benchmarks.results import Goal, Result, Trial
 from benchmarks.tables import markdown
 from benchmarks.timing import Contender, Timing, race
 
@@ -53,11 +53,12 @@ def measure(trial: Trial) -> Result:
     folder = home() / "histories"
     if not (clones := sorted(path.parent for path in folder.glob("*/.git"))):
         raise BenchmarkError(f"clone a project with {FEWEST_COMMITS:,} commits into {folder}")
-    rows = []
+    rows, goals = [], []
     for clone in clones:
         commits = int(git(clone, "rev-list", "--count", "HEAD"))
         if commits < FEWEST_COMMITS:
             raise BenchmarkError(f"{clone} has under {FEWEST_COMMITS:,} commits")
         scan, audit, since = _race(clone, trial.jobs, trial.few_rounds)
         rows.append((clone.name, commits, scan.median, audit.median, since.median))
-    return Result({"audit": markdown(HEADINGS, rows)})
+        goals.append(Goal(f"Cold `audit` / cold `scan`, {clone.name}", audit.over(scan), 5))
+    return Result({"audit": markdown(HEADINGS, rows)}, goals)

@@ -61,7 +61,7 @@ class Check:
         earlier: Buffers | None = None,
         are_named: bool = True,
     ) -> None:
-        """With `earlier`, only those files changed, and from that content. Git ignores none of them.
+        """With `earlier`, only those files changed, and from that content. None is ignored.
 
         If the paths `are_named` by a user, and not by a tool, the report says why one was not read.
         """

@@ -1,5 +1,6 @@
 """Reads one line of a comment as a short phrase: its step number, its verb and its words."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from commentree.english import word_list
@@ -79,6 +80,7 @@ def is_label(line: str) -> bool:
     return bool(is_terse or _opening_verb(text)) and not EXPLAINS.search(text)
 
 
+@lru_cache(maxsize=1024)  # A comment is read for itself, and again as a neighbour.
 def read(line: str) -> Phrase | None:
     """None for a line that is too long for narration, or has a reason, a restriction or a fact."""
     text = line.strip().rstrip(".")

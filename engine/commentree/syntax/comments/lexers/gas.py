@@ -13,9 +13,10 @@ _DIRECTIVE = (
     rb"|include[ \t]*+[<\"\w]|\d++[ \t]++\")"
 )
 _TOKEN = compiled(
-    rb"""(?P<comment>/\*%s|//.*+) | "(?:[^"\\\n]++|\\(?s:.))*+" | '\\?.' | \$'\\?.
+    rb"""(?: (?!^[ \t]*+\#) (?:[^/"'\#@;!|\\\n]++\n?|\n) )*+  # Pass what opens no token.
+    (?: (?P<comment>/\*%s|//.*+) | "(?:[^"\\\n]++|\\(?s:.))*+" | (?<=\$)'\\?. | '\\?.'
       | ^[ \t]*+(?: (?P<directive>%s) | (?P<hash>\#.*+) )
-      | (?P<marker>[\#@;!|]) | \\\n[ \t]*+\#*+"""
+      | (?P<marker>[\#@;!|]) | \\\n[ \t]*+\#*+ | . )"""
     % (rest_of_block("*/").encode(), _DIRECTIVE),
     re.VERBOSE | re.MULTILINE,
 )
@@ -74,22 +75,23 @@ def _is_marker(view: bytes, start: int, marker: bytes | None) -> bool | None:
 def _read(view: bytes, marker: bytes | None) -> tuple[Reading, set[bytes]]:
     """The reading, and the characters that it met and some processor might take for a marker."""
     lexed, met, position, directive_end = Reading(), set(), 0, 0
-    while match := _TOKEN.search(view, position):
+    while match := _TOKEN.match(view, position):
         kind, position = match.lastgroup, match.end()
         if kind == "directive":
             directive_end = _CONTINUED.match(view, position).end()  # type: ignore[union-attr]
         elif kind in ("comment", "hash"):
             lexed.comments.append(match.span(kind))
         elif kind == "marker" and position > directive_end:
-            met.add(match[0])
-            verdict = _is_marker(view, match.start(), marker)
+            start = match.start(kind)
+            met.add(match[kind])
+            verdict = _is_marker(view, start, marker)
             if verdict is None:
                 lexed.doubts.append((position, "its assembler may have another comment marker"))
             elif verdict:
                 position = view.find(b"\n", position) % (len(view) + 1)
-                lexed.comments.append((match.start(), position))
+                lexed.comments.append((start, position))
                 # The preprocessor would take this for the start of a longer comment.
-                if re.search(rb"/\*(?!.*\*/)", view[match.start() : position]):
+                if re.search(rb"/\*(?!.*\*/)", view[start:position]):
                     lexed.doubts.append((match.end(), "a block comment opens in a line comment"))
     return lexed, met
 
