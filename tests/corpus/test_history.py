@@ -21,7 +21,11 @@ VERSIONS = {
     "src/_inner/__init__.py": [""],
     "tests/test_a.py": PYTHON,
     "vendor/c.py": PYTHON,
-    "src/lib.rs": ["pub mod m;\n", "mod m;\n#[cfg(test)]\nmod tests {\n    // T.\n}\n"],
+    "src/lib.rs": [
+        "pub mod m;\n",
+        "mod m;\n#[cfg(test)]\nmod tests {\n    // T.\n}\n",
+        "#[cfg(test)]\nmod m;\n",
+    ],
     "src/m.rs": ["/// Doc.\npub fn f() {}\n", "pub fn f() {}\n"],
     "Cargo.toml": ["[package]\n"],
     "src/d.h": ["/** Doc. */\nint f(void);\n", "int f(void);\n"],
@@ -150,6 +154,8 @@ def test_several_repositories_share_their_points(repo, monkeypatch, tmp_path):
         ("2020-03", 4, 2),
     ]
     assert list(counted["history"][1]["commits"].values()) == [old, only]
+    lines = repo.run("count", "--from=list", "--history=3", "--by=root", "--format=csv").stdout
+    assert [line.split(",")[0] for line in lines.splitlines()[1:4]] == [old, old, only]
     assert [problem["status"] for problem in counted["problems"]] == ["skipped"]
 
 

@@ -48,18 +48,23 @@ def mark_documented(view: bytes, comments: list[Comment]) -> None:
             comment.owner.documented |= is_documentation(comment)
 
 
-def hidden_by_comments(
-    line_at: Callable[[int], int], comments: list[Comment], definitions: list[Definition]
+def marked_by(
+    comments: list[Comment], line_at: Callable[[int], int], definitions: list[Definition]
 ) -> Iterator[Definition]:
-    """The definitions whose documentation, or a comment on whose line, opts them out."""
-    opting_out = list(filter(_opts_out, comments))
-    named = reversed(definitions) if opting_out else ()
+    """The definitions that the comments document, or on whose lines they stand."""
+    named = reversed(definitions) if comments else ()
     by_line = {line_at(each.name_start): each for each in named}
-    for comment in opting_out:
+    for comment in comments:
         if owner := comment.owner if comment.documents else by_line.get(line_at(comment.start)):
             yield owner
 
 
-def _opts_out(comment: Comment) -> bool:
+def hides(comment: Comment) -> bool:
+    """Whether it takes a definition out of the documentation, with all its members."""
     reads_tags = comment.marker.language.name not in _WITHOUT_TAGS
-    return bool((reads_tags and _HIDES.search(comment.body)) or _EXCUSES.search(comment.body))
+    return reads_tags and bool(_HIDES.search(comment.body))
+
+
+def excuses(comment: Comment) -> bool:
+    """Whether it silences a linter on a definition. That does not reach the members."""
+    return bool(_EXCUSES.search(comment.body))

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from commentree.syntax.analysis import Analysis
 from commentree.syntax.interface import declarations, rust
-from commentree.syntax.interface.documentation import hidden_by_comments
+from commentree.syntax.interface.documentation import excuses, hides, marked_by
 from commentree.syntax.interface.marks import Marks, marks_of
 from commentree.syntax.interface.model import C_FAMILY, Interface, Item
 from commentree.syntax.spans import blank
@@ -28,10 +28,15 @@ def interface_of(analysis: Analysis) -> Interface:
     arities = {
         definition: declarations.arity(code, definition) for definition in analysis.definitions
     }
-    marks.hidden.update(hidden_by_comments(line_at, analysis.comments, analysis.definitions))
+    hidden, excused = (
+        set(marked_by(list(filter(does, analysis.comments)), line_at, analysis.definitions))
+        for does in (hides, excuses)
+    )
+    marks.hidden |= hidden
     modules = rust.Modules(analysis, marks) if is_rust else None
     items = []
-    for parts in _definitions(_public(analysis.definitions, marks, arities), marks, arities):
+    public = [each for each in _public(analysis.definitions, marks, arities) if each not in excused]
+    for parts in _definitions(public, marks, arities):
         first = next((part for part in parts if part not in marks.body), parts[0])
         items.append(Item(
             first.name, first.role, line_at(first.name_start),
