@@ -49,7 +49,7 @@ class LineAmounts(NamedTuple):
 def _read(file: ParsedFile, unit: ParsedUnit) -> LineAmounts | None:
     said = amounts.in_prose(unit.body) if len(unit.body) <= _LONGEST else []
     code = _STRING.sub('""', statement_of(file, unit)) if said else ""
-    coded = amounts.in_code(code)
+    coded = amounts.in_code(code) if code else []
     return LineAmounts(said, coded, code) if coded else None
 
 
