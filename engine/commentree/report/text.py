@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from commentree.phrases import backticks as backticks
 from commentree.phrases import plural as plural
 from commentree.phrases import shown as shown
-from commentree.service.choices import language_title
 
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKDOWN = r"[\\`*_\[\]<>|&~$@!]"
@@ -33,6 +32,8 @@ def markdown_text(text: str) -> str:
 
 
 def not_compared(languages: Iterable[str]) -> str:
+    from commentree.service.choices import language_title  # Every command loads this module.
+
     titles = ", ".join(map(language_title, languages))
     return f"coverage has not been compared with the language's own tool for {titles}"
 
