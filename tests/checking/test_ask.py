@@ -4,12 +4,14 @@ import json
 import os
 import re
 import shlex
+import signal
 import subprocess
 import sys
 
 import pytest
 import yaml
 
+import commentree
 from commentree.errors import CommentreeError
 from commentree.report.prompt import prompt
 from commentree.service.asking import ask
@@ -147,6 +149,29 @@ def test_a_command_that_never_answers_is_ended_with_all_that_it_started(changed,
     os.set_blocking(end, True)
     with open(end) as held:
         assert held.read() == "up\n"
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_the_command_does_not_outlive_commentree(changed, tmp_path_factory, number):
+    fifo = tmp_path_factory.mktemp("held") / "fifo"
+    os.mkfifo(fifo)
+    command = f"(sleep 0.2; echo up; sleep 20; echo alive) >{shlex.quote(str(fifo))} & wait"
+    arguments = [*COMMAND, "check", "--ask", command]
+    with subprocess.Popen(arguments, cwd=changed.path) as process, open(fifo) as held:
+        assert held.readline() == "up\n"
+        process.send_signal(number)
+        assert held.read() == ""
+    assert process.returncode == -number
+
+
+def test_a_program_can_ask(changed, reader, monkeypatch):
+    monkeypatch.setenv("COMMENTREE_ASK", "exit 3")
+    assert commentree.check(changed.path, jobs=1).asked is None
+    for fix in (False, True):
+        (finding,) = commentree.check(changed.path, ask=reader.command(), fix=fix, jobs=1).findings
+        assert finding.check == "drift" and "oldest first" in finding.message
+    with pytest.raises(CommentreeError, match="did not finish"):
+        commentree.check(changed.path, ask="sleep 20", ask_timeout=0.1, jobs=1)
 
 
 def test_the_command_comes_from_the_user_and_runs_only_for_a_list(changed, reader, monkeypatch):

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -37,7 +37,9 @@ def output_of(command: str, given: bytes, seconds: float, environment: Mapping[s
             start_new_session=True,
         )  # fmt: skip
         try:
-            if status := _wait(process, seconds, (stdout, stderr)):
+            with _ended_with_us(process):
+                status = _wait(process, seconds, (stdout, stderr))
+            if status:
                 ended = f"exited with {status}" if status > 0 else f"died of signal {-status}"
                 said = _last_words(stderr) or _last_words(stdout)
                 raise Failed(f"{ended}: {said!r}" if said else ended)
@@ -46,6 +48,20 @@ def output_of(command: str, given: bytes, seconds: float, environment: Mapping[s
             raise
         stdout.seek(0)
         return stdout.read(_MOST_OUTPUT)
+
+
+@contextlib.contextmanager
+def _ended_with_us(process: subprocess.Popen[bytes]) -> Iterator[None]:
+    """However this process dies, its pipe to a watcher closes, and that ends the command."""
+    if sys.platform == "win32":
+        yield
+        return
+    watch = f"read _ || kill -s KILL -- -{process.pid} 2>/dev/null"
+    with subprocess.Popen(watch, shell=True, stdin=subprocess.PIPE, start_new_session=True) as one:
+        try:
+            yield
+        finally:
+            one.kill()
 
 
 def _wait(process: subprocess.Popen[bytes], seconds: float, outputs: tuple[IO[bytes], ...]) -> int:
