@@ -81,7 +81,97 @@ def test_a_name_that_left_the_comments_code(repo):
     ]
 
 
+DROPPED = """\
+--- enum.c
+-enum { MODE_FAST, MODE_SLOW };
++enum { MODE_QUICK, MODE_SLOW };
+--- enum_user.c
+ /* In MODE_FAST we skip it. */
+ int x;
+--- property.php
+ <?php
+ class Lock {
+-  private $lockFile;
++  private $guard;
+   // Writes $lockFile first.
+   function take() {}
+ }
+--- kept.php
+ <?php
+ // Reads $sharedPath first.
+ function load() {}
+-$sharedPath = 1;
+--- keeper.php
+ <?php
++$sharedPath = 1;
+--- flag.py
+-parser.add("--dry-fast")
+-home = environ["APP_HOME_DIR"]
++home = None
+--- flag_user.sh
+ # Pass --dry-fast to skip it.
+ run
+ # Set APP_HOME_DIR to move it.
+ run
+--- explains.py
+-from ordered import ordered_set
++# An ordered_set would be too slow here.
+ items = {}
+--- parted.c
+ /* 'data' can be NULL. */
+\x20
+-int decode(void *data, int n)
++int decode(int n)
+ { return n; }
+--- Given.java
+ class Given {
+   /** Closes it within the given timeout. */
+-  void close(long timeout) {}
++  void close() {}
+ }
+--- Pool.java
+ /** Call {@link #drain} first. */
+ class Pool {
+-  void drain() {}
+-  void flush() {}
+ }
+--- Base.java
+ class Base {
++  void flush() {}
+ }
+--- User.java
+ class User {
+   /** As {@link Pool#drain} does. */
+   void drain() {}
+   /** As {@link Pool#flush} does, or {@link User#drain}. */
+   void other() {}
+ }
+"""
+
+
+def test_a_name_that_no_grammar_defines_or_that_left_its_type(repo):
+    assert findings(repo, DROPPED) == [
+        ("Given.java", "warning", "`timeout` left its code"),
+        ("Pool.java", "warning", "`drain` left its code"),
+        ("User.java", "warning", "`Pool` no longer has `drain`"),
+        ("enum_user.c", "warning", "`MODE_FAST` no longer exists"),
+        ("flag_user.sh", "warning", "`--dry-fast` no longer exists"),
+        ("flag_user.sh", "warning", "`APP_HOME_DIR` no longer exists"),
+        ("parted.c", "warning", "`data` left its code"),
+        ("property.php", "warning", "`lockFile` no longer exists"),
+    ]
+
+
 SWAPS = """\
+--- release.py
+ # In a clone, VERSION is '@package_version@'.
+-VERSION = '@package_version@'
++VERSION = '2.1.0'
+--- examples.py
+ # In a clone: CHANNEL = 'source'
+ # In a release: CHANNEL = 'stable'
+-CHANNEL = 'source'
++CHANNEL = 'nightly'
 --- number.py
 -MAX_RETRIES = 3
 +MAX_RETRIES = 5

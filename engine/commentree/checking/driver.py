@@ -99,7 +99,7 @@ def _once_for_each_name(
 
     def subject(finding: Finding) -> Hashable:
         site, name = finding.sites[0], finding.details.get("name") or finding.details.get("word")
-        return (site.path, site.unit, str(name).lstrip("$")) if name else finding.id
+        return (site.path, site.unit, str(name).lstrip("$-")) if name else finding.id
 
     def weight(finding: Finding) -> tuple[bool, bool]:
         return finding.level == "error", run.lanes[finding.check].blame != "caused"

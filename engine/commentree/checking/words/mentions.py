@@ -34,6 +34,9 @@ _OWN_ROOTS = ("self", "this", "cls", "crate", "super")
 _WORD_AS_NAME = (
     re.compile(r" (?<=[a-z] )([A-Z][a-z]{2,})\b(?! [A-Z]|[-/.]\w)"),
     re.compile(r"\.(?<=[a-z]\.)([A-Za-z]{3,})\b(?![.(/-]\w)"),
+    re.compile(r"(--(?<![\w-]--)[a-z][a-z\d-]+[a-z\d])(?![\w-])"),
+    re.compile(r"\$(?<![\w$]\$)([a-z]\w*[A-Z_]\w+)"),
+    re.compile(r"\b([a-z]\w*_[a-z\d]+_)\b(?![*{<])"),
     re.compile(r"he(?<=\b[Tt]he)\s+([a-z]{3,})\s+(?:function|method|helper)\b"),
     *(
         compiled(
@@ -110,7 +113,8 @@ def _in_chunk(chunk: str) -> Iterator[Mention]:
         name, before, after = match[0], chunk[: match.start()], chunk[match.end() :]
         # A prefix stands for many names, and a name like `__eq__` is the language's own.
         is_general = name.endswith("_") or after.startswith(("*", "{"))
-        if len(name) > 2 and not is_general and _is_code(name, before, after):
+        is_placeholder = before.endswith("@") and after.startswith("@")
+        if len(name) > 2 and not (is_general or is_placeholder) and _is_code(name, before, after):
             yield Mention(name, "name")
 
 

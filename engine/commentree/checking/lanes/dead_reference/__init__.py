@@ -10,7 +10,8 @@ A name or a path that the repository's code once had, and has no more.
 In a change, the lane looks in every comment of the tree for what the change removed. In an audit
 it searches the history, and also finds a name that is one letter off. A function's documentation
 counts if it speaks of a parameter that the function lost. In a change it also warns of a name that
-lives on elsewhere, but left the comment's own code along with its signature or its file.
+lives on elsewhere, but left the comment's signature or file, or the type that the comment gives it,
+and of a key, a flag or a library's name that no code has any more.
 
 A name that is used as an English word, that belongs to another package, or that its sentence knows
 to be gone is left alone. A finding is a warning where the word may mean something else: a plain

@@ -101,6 +101,10 @@ def _likely(data: bytes, word: bytes, lines: set[bytes]) -> Iterator[int]:
             yield position
 
 
+def may_declare(line: str, name: str) -> bool:
+    return bool(_DECLARATION.match(line.rstrip().replace(name, "\0", 1).encode()))
+
+
 def _in_docstring(data: bytes, position: int) -> bool:
     return data.count(b'"""', 0, position) % 2 == 1 and data.count(b'"""', position) % 2 == 1
 

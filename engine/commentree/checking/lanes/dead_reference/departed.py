@@ -14,6 +14,12 @@ from commentree.unit.model import Unit
 
 _HAS_A_SIGIL = lazy_regex(r"(?<![\w-])(?:--|\$|(?<=\w )@)([a-z]\w{2,})(?![\w-])")
 _QUOTED = lazy_regex(r"""(?<![\w*+])(['*+`]|<tt>)([a-z]\w+)(?:\1|</tt>)(?![\w*+])""")
+_CALLED_A_PARAMETER = lazy_regex(
+    r"""(?mx) \b([a-z]\w+)["']?\ (?:argument|parameter|param|arg|flag)\b
+    | \b(?:[Ii]f|[Ww]hen|[Uu]nless|argument|parameter)\ ([a-z]\w+)\ (?:is|!?==?)\s
+    | \b(?:given|specified|provided|supplied|passed)\ ([a-z]\w+)\b
+    | (?<![\w\]])["|<\[]([a-z]\w+)["|>\]](?![\w(]) | <code>([a-z]\w+)</code>"""
+)
 _OPENING = lazy_regex(r"//\s*(\w+) (?:is|are|[a-z]+s|will|can|must|should)\b")
 _TAKES_ANYTHING = lazy_regex(r"[(,]\s*\*\*?\w|\.\.\.")
 _BRACKET = lazy_regex(r"[()\[\]{\n]")
@@ -21,7 +27,7 @@ _DECORATOR = lazy_regex(r"(?:\s*(?:@[\w.]+(?:\(.*\))?|#?\[.*\])\n)*")
 
 
 class Loss(NamedTuple):
-    """A comment has words that its code had, and has no more."""
+    """A comment has words that left its code, or its whole file."""
 
     file: EditedFile
     unit: Unit
@@ -44,15 +50,18 @@ def losses(notes: Notes) -> list[Loss]:
     found = []
     for file in edited_files(notes):
         taken_out = _words(" ".join(set(file.old).difference(file.new)))
+        gone = taken_out and taken_out - _words(" ".join(file.new))
         for unit in file.prose if taken_out else ():
-            if (earlier := file.earlier(unit)) is None:
+            shared = taken_out & _words(unit.text)
+            if not shared or (earlier := file.earlier(unit)) is None:
                 continue
             was, code = file.before.code_of(earlier), file.after.code_of(unit)
-            if was.digest != code.digest and (shared := taken_out & _words(unit.text)):
-                old, new = _text(file.old, was), _text(file.new, code)
-                if lost := (shared & _words(old)) - _words(new):
-                    words = {word.decode(errors="replace") for word in lost}
-                    found.append(Loss(file, unit, words, old, new))
+            if was.digest == code.digest and shared.isdisjoint(gone):
+                continue
+            old, new = _text(file.old, was), _text(file.new, code)
+            if lost := shared & ((_words(old) - _words(new)) | gone):
+                words = {word.decode(errors="replace") for word in lost}
+                found.append(Loss(file, unit, words, old, new))
     return found
 
 
@@ -81,10 +90,23 @@ def _left_the_file(notes: Notes, loss: Loss, name: str) -> bool:
     if _has("\n".join(loss.file.new), name):
         return False
     lines = {re.sub(r"\s", "", line) for line in _lines_with(loss.old, name)}
+    if not lines:
+        return _left_for_good(notes, name)
     return not any(
         lines <= set(run.code(file).lines)
         and not (path in pairing.earlier and lines <= set(run.code(pairing.earlier[path]).lines))
         for path, file in pairing.later.items()
+    )
+
+
+def _left_for_good(notes: Notes, name: str) -> bool:
+    """Whether no file gained the name. A comment may well point to where other code went."""
+    run, earlier = notes.run, notes.run.pairing.earlier
+    word = name.encode(errors="replace")
+    return not any(
+        run.code(file).text.count(word)
+        > (run.code(earlier[path]).text.count(word) if path in earlier else 0)
+        for path, file in run.pairing.later.items()
     )
 
 
@@ -97,6 +119,7 @@ def names(notes: Notes, loss: Loss) -> Iterator[tuple[str, str]]:
     as_code = [each.text for each in mentions(text) if each.form == "name"]
     as_code += _HAS_A_SIGIL.findall(text)
     quoted = [word for _, word in _QUOTED.findall(text)]
+    quoted += map("".join, _CALLED_A_PARAMETER.findall(text))
     if loss.unit.language == "go" and (opening := _OPENING.match(text)):
         quoted.append(opening[1])
     signature = _signature(loss.old) if file.prose[loss.unit].is_on_declaration else ""

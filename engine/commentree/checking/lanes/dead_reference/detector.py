@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from commentree.checking.detector import Detector, Note, Notes
 from commentree.checking.edited import Prose
 from commentree.checking.findings import Finding
-from commentree.checking.lanes.dead_reference import departed
+from commentree.checking.lanes.dead_reference import departed, members
 from commentree.checking.lanes.dead_reference.notes import (
     Defined,
     Reference,
@@ -25,13 +25,16 @@ def _examine(file: "ParsedFile", units: "list[ParsedUnit]") -> Iterator[Note]:
     known, view = file.vocabulary, file.analysis.source.view
     yield Vocabulary(b" ".join(known))
     if file.is_compared:
-        yield Defined(defining.names_in(file.analysis))
+        yield Defined(defining.names_in(file.analysis), members.defined(file.analysis))
         yield from parameters.documented(file.analysis, file.groups)
+    functions = {each.head for each in file.analysis.definitions if each.role == "function"}
     for unit in units:
         if not unit.is_prose:
             continue
         if file.is_compared:
-            yield Prose(unit.index, unit.is_on_declaration)
+            # Some styles part a function from its documentation with an empty line.
+            is_above = unit.first.owner is None and unit.last.next in functions
+            yield Prose(unit.index, unit.is_on_declaration or is_above)
         unknown = {
             text: form
             for text, form in reversed(list(mentions(unit.body, words=True)))
@@ -41,6 +44,7 @@ def _examine(file: "ParsedFile", units: "list[ParsedUnit]") -> Iterator[Note]:
             package = package_of(text, unit.body, view, known) if form == "name" else None
             yield Reference(unit.index, text, form, package)
         yield from parameters.unused_words(file, unit)
+        yield from members.mentioned(unit)
 
 
 def _may_find(notes: Notes) -> bool:
@@ -58,12 +62,13 @@ def _may_find(notes: Notes) -> bool:
 
 def _conclude(notes: Notes) -> Iterable[Finding]:
     losses = departed.losses(notes)
-    if not (losses or _may_find(notes)):
+    lost_members = members.lost(notes)
+    if not (losses or lost_members or _may_find(notes)):
         return ()
     # The search takes longer to load than the rest of a small check takes to run.
     from commentree.checking.lanes.dead_reference.reporting import findings
 
-    return findings(notes, losses)
+    return findings(notes, losses, lost_members)
 
 
 DETECTOR = Detector(_examine, _conclude)

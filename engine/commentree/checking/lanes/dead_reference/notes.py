@@ -13,6 +13,16 @@ class Defined(Note, frozen=True):
     """The names that a changed file defines, each with whether it is a local variable."""
 
     names: dict[str, bool]
+    members: list[tuple[str, str]]
+    """What its types define, each after the name of its type."""
+
+
+class MemberMention(UnitNote, frozen=True):
+    """A member that a comment names with its type, as in `Pool#close`."""
+
+    holder: str
+    name: str
+    text: str
 
 
 class Reference(UnitNote, frozen=True):

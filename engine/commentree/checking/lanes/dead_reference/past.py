@@ -41,6 +41,8 @@ class FormerPlace(NamedTuple):
     local: bool = False
     moved_to: str | None = None
     """The file's path today, if it was renamed."""
+    is_guess: bool = False
+    """The code had the name, but may only have used it."""
 
 
 Gone = dict[str, list[FormerPlace]]

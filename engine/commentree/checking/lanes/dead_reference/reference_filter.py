@@ -61,16 +61,21 @@ def is_certain(past: PastVersions, unit: Unit, mention: str, place: FormerPlace)
 
     "Takes no `name`" stays true when the name goes.
     """
-    if re.search(rf"{_DENIES}{re.escape(mention)}\b", unit.text):
+    if place.is_guess or re.search(rf"{_DENIES}{re.escape(mention)}\b", unit.text):
         return False
     is_distinct = len(_PART.findall(mention)) > 1 or "." in mention
     if not is_distinct and place.path != unit.path:
         return False
-    if change := past.run.change:
-        return unit.path not in change.paths or past.had(
-            unit.path, place.commit, line_with(unit.text, mention)
-        )
+    if past.run.change:
+        return _is_older_than_the_change(past, unit, mention, place)
     return place.is_recent or is_same_file(unit, place)
+
+
+def _is_older_than_the_change(
+    past: PastVersions, unit: Unit, mention: str, place: FormerPlace
+) -> bool:
+    is_edited = past.run.change and unit.path in past.run.change.paths
+    return not is_edited or past.had(unit.path, place.commit, line_with(unit.text, mention))
 
 
 def line_with(text: str, mention: str) -> str:
@@ -166,6 +171,8 @@ def _is_set_as_code(unit: Unit, mention: str) -> bool:
 
 def means_name(past: PastVersions, unit: Unit, mention: str, place: FormerPlace) -> bool:
     is_same_name = is_same_file(unit, place)
+    if place.is_guess and not _is_older_than_the_change(past, unit, mention, place):
+        return False
     if place.local:
         return place.is_recent and is_same_name
     config = past.run.after.config.of(unit.path)

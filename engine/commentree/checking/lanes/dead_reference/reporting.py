@@ -6,6 +6,7 @@ from commentree.checking.detector import Mark, Notes
 from commentree.checking.findings import Finding
 from commentree.checking.lanes.dead_reference import (
     departed,
+    members,
     parameters,
     reference_filter,
     vanished,
@@ -16,7 +17,7 @@ from commentree.git.history import short
 from commentree.unit.model import Unit
 
 
-def findings(notes: Notes, losses: list[departed.Loss]) -> Iterator[Finding]:
+def findings(notes: Notes, losses: list[departed.Loss], lost: members.Lost) -> Iterator[Finding]:
     past = vanished.open_past(notes)
     if past is None:
         return
@@ -31,6 +32,9 @@ def findings(notes: Notes, losses: list[departed.Loss]) -> Iterator[Finding]:
     for loss in losses:
         if loss.unit not in named and (mark := _departed(notes, past, loss)):
             found.append((loss.unit, mark))
+    named = {unit for unit, _ in found}
+    if lost:
+        found += [each for each in _former_members(notes, past, lost) if each[0] not in named]
     if not notes.run.change:
         found += _misspelled(notes, [(unit, r) for unit, r in references if r.text not in gone])
     vanished.note_gaps(notes, past)
@@ -93,6 +97,21 @@ def _departed(notes: Notes, past: PastVersions, loss: departed.Loss) -> Mark | N
                 "heuristic",
             )
     return None
+
+
+def _former_members(
+    notes: Notes, past: PastVersions, lost: members.Lost
+) -> Iterator[tuple[Unit, Mark]]:
+    for unit, member, path in members.mentions_of(notes, lost):
+        place = past.place(past.at_start[path])
+        if reference_filter.speaks_of_it_as_present(past, unit, member.text, place):
+            claim = f"`{member.holder}` no longer has `{member.name}`"
+            message = f"{claim}: {path} had it at {short(place.commit)}."
+            details: dict[str, str | int] = {"name": member.name, "path": path}
+            yield (
+                unit,
+                Mark(member.index, claim, message, details | {"commit": place.commit}, "heuristic"),
+            )
 
 
 def _misspelled(notes: Notes, references: vanished.References) -> Iterator[tuple[Unit, Mark]]:

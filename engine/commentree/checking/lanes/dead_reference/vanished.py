@@ -5,6 +5,7 @@ import posixpath
 from collections.abc import Collection, Iterable, Iterator
 
 from commentree.checking.detector import Notes
+from commentree.checking.lanes.dead_reference import dropped
 from commentree.checking.lanes.dead_reference.notes import Reference, Vocabulary
 from commentree.checking.lanes.dead_reference.past import Gone, PastVersions
 from commentree.checking.run import Run
@@ -96,6 +97,8 @@ def _without(mentions: Iterable[str], vocabularies: Iterable[bytes]) -> set[str]
         if not missing:
             break
         missing.difference_update(words.split())
+        if b"$" in words:
+            missing.difference_update(words.replace(b"$", b" ").split())
     return {mention.decode(errors="surrogateescape") for mention in missing}
 
 
@@ -143,7 +146,8 @@ def _without_variants(notes: Notes, gone: Gone) -> Gone:
 
 
 def _by_change(notes: Notes, past: PastVersions) -> tuple[References, Gone]:
-    gone = _dead_paths(notes.run, past, None) | past.all_names(notes.earlier())
+    gone = dropped.places(notes, past) | _dead_paths(notes.run, past, None)
+    gone |= past.all_names(notes.earlier())
     gone = {mention: gone[mention] for mention in unused(gone, notes)}
     if not gone:
         return [], {}

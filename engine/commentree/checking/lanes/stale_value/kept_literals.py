@@ -83,20 +83,27 @@ def _speaks_of(file: EditedFile, unit: Unit, swap: Swap, lines: Sequence[str], a
     return is_tied and not _is_of_another_line(file, unit, swap, said)
 
 
+def _lists_values(lines: Sequence[str], swap: Swap) -> bool:
+    """Whether a comment shows the swap's line several times, as examples of what it may be."""
+    lead = swap.lead.split()[-2:]
+    return len(lead) > 1 and sum(" ".join(lead) in " ".join(x.split()) for x in lines) > 1
+
+
 def mark(file: EditedFile, unit: Unit, swap: Swap) -> Iterator[Mark]:
     """A mark if the comment has the old literal on a line that it had before the change."""
     lines = unit.text.split("\n")
-    if any(
+    if not _lists_values(lines, swap) and any(
         _speaks_of(file, unit, swap, lines, at)
         for at, line in enumerate(lines)
         if _says(line, swap.old) and file.said_before(unit, line)
     ):
         old, new = (bare(each) if each[0] == "(" else each for each in (swap.old, swap.new))
         name = bare(swap.old).lstrip("-")
+        is_name = name.replace("-", "_").isidentifier()
         yield Mark(
             file.prose[unit].index,
             f"the value is not {old}",
             f"The comment says {old}, but line {swap.line} now has {new}.",
-            {"stated": old, "value": new, **({"word": name} if name.isidentifier() else {})},
+            {"stated": old, "value": new, **({"word": name} if is_name else {})},
             "heuristic",
         )

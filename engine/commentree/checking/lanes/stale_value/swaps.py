@@ -15,6 +15,8 @@ _LITERAL = lazy_regex(
     | \b(?:[Tt]rue|[Ff]alse|nil|null|None)\b | (?<![\w:]):[a-z_]+ | \b[A-Z][A-Z\d_]+\b(?!\ ?[(=])
     | (?<=::)[A-Z]\w*\b(?![(:<]|\ \{) )"""
 )
+_PLACEHOLDER = lazy_regex(r"""["'](?:@\w+@|%\w+%|__\w+__|\$?\{+ ?\w+ ?\}+|\$\w.*\$)["']""")
+"""A release fills one in, and the next commit puts it back."""
 _IMPORT = lazy_regex(r"(?:pub )?(?:use|import|from|require|using|#\s*include)\b")
 
 
@@ -65,8 +67,12 @@ def swaps(file: EditedFile) -> Iterator[Swap]:
             if len(differences) == 1:
                 ((at, old),) = differences
                 lead, rest = "".join(new[:at]), "".join(new[at + 1 :])
-                if bare(old[at]) and bare(old[at]) != bare(new[at]):
+                if _is_another_value(old[at], new[at]):
                     yield Swap(file.new.index(line) + 1, old[at], new[at], lead, rest)
+
+
+def _is_another_value(old: str, new: str) -> bool:
+    return bare(old) not in ("", bare(new)) and not any(map(_PLACEHOLDER.fullmatch, (old, new)))
 
 
 def bare(literal: str) -> str:
