@@ -173,8 +173,6 @@ def check(
     `ask` is a shell command, such as a model's, that judges the comments which may now be false.
     """
     Options.require_known(options)
-    if not isinstance(ask, str | None):
-        raise CommentreeError(f"{ask!r} is no shell command", "Pass `ask` one str.")
     folder, named = _folder_and_paths(paths)
     asked: dict[str, Any] = {"lanes": _names(lanes), **options}
     if ask:

@@ -14,8 +14,7 @@ from commentree.checking.findings import Finding as Finding
 from commentree.checking.findings import Hunk as Hunk
 from commentree.checking.findings import Quote as Quote
 from commentree.checking.findings import Site as Site
-from commentree.checking.levels import Levels
-from commentree.checking.levels import Shortlist as Shortlist
+from commentree.checking.levels import Levels, Shortlist
 from commentree.checking.results import Report as Report
 from commentree.corpus.options import Options
 from commentree.corpus.paths import inside
