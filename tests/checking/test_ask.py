@@ -164,6 +164,15 @@ def test_the_command_does_not_outlive_commentree(changed, tmp_path_factory, numb
     assert process.returncode == -number
 
 
+def test_a_reviewer_gets_the_list_unasked_and_it_fails_no_run(changed):
+    page = changed.run("check", "--strict", "--format=markdown").stdout
+    assert "**no findings, 2 comments to read again**" in page and "<details>" in page
+    changed.write({"commentree.toml": '[lanes]\ndrift = "warning"\n'})
+    changed.run("check", "--strict", "--format=markdown", status=1)
+    changed.write({"commentree.toml": '[lanes]\ndrift = "off"\n'})
+    assert "<details>" not in changed.run("check", "--format=markdown").stdout
+
+
 def test_a_program_can_ask(changed, reader, monkeypatch):
     monkeypatch.setenv("COMMENTREE_ASK", "exit 3")
     assert commentree.check(changed.path, jobs=1).asked is None

@@ -27,7 +27,7 @@ def _write(report: service.CheckReport, form: str) -> None:
         write_findings(report, form, lambda path, _: shown(root, path))
 
 
-def _tell_outcome(report: service.CheckReport) -> None:
+def _tell_outcome(report: service.CheckReport, form: str) -> None:
     warn(report.warnings)
     for problem in report.problems:
         colour = "red" if problem.status == "skipped" else "yellow"
@@ -37,7 +37,8 @@ def _tell_outcome(report: service.CheckReport) -> None:
             tell(f"{file.path}: {file.reason}", "left out")
     for note in unproven(report):
         tell(*note)
-    tell(f"{wording.scope(report)}: {wording.conclusion(report)}.{wording.unread(report)}")
+    outcome = wording.conclusion(report, folds=form == "markdown")
+    tell(f"{wording.scope(report)}: {outcome}.{wording.unread(report)}")
     if report.findings:
         tell('To accept a finding: commentree suppress ID --reason "..."')
 
@@ -118,6 +119,10 @@ def check(
         from commentree.service.asking import keywords
 
         asked |= keywords(asked["lanes"])
+    if is_for_a_reviewer := form == "markdown" and not asked["lanes"]:
+        from commentree.service import short_list
+
+        asked["lanes"] = short_list.with_its_lane()
     report: service.CheckReport
     edits = None
     if fix or dry_run:
@@ -135,6 +140,7 @@ def check(
     try:
         if command:
             _ask(report, command, seconds, asked["cache"])
+        weighing = short_list.follow_config(report) if is_for_a_reviewer else report.findings
         if edits and dry_run and form == "text":
             write_text(edits.diff or "", is_patch=True)
         else:
@@ -142,7 +148,7 @@ def check(
     finally:
         if edits:
             tell_edits(edits, each=True)
-    _tell_outcome(report)
-    failing = any(strict or finding.level == "error" for finding in report.findings)
+    _tell_outcome(report, form)
+    failing = any(strict or finding.level == "error" for finding in weighing)
     if failing or (strict and report.problems) or report.verdict == "indeterminate":
         raise SystemExit(1)

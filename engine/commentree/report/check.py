@@ -24,12 +24,16 @@ def scope(report: CheckReport) -> str:
     return f"Compared {files} with {base.description}{commit}{merged}{asked}"
 
 
-def conclusion(report: CheckReport) -> str:
-    levels = Counter(finding.level for finding in report.findings)
+def conclusion(report: CheckReport, folds: bool = False) -> str:
+    """If the page `folds` the short list, its warnings are not counted as such."""
+    folded = [f for f in report.findings if folds and f.rank and f.level == "warning"]
+    levels = Counter(f.level for f in report.findings) - Counter(f.level for f in folded)
     counts = [plural(levels[level], level) for level in ("error", "warning") if levels[level]]
     if fixable := sum(bool(finding.fixable) for finding in report.findings):
         counts.append(f"{fixable:,} fixable")
     counts = counts or ["no findings in what was read" if report.problems else "no findings"]
+    if folded:
+        counts.append(f"{plural(len(folded), 'comment')} to read again")
     if report.suppressed:
         counts.append(f"{len(report.suppressed):,} suppressed")
     return ", ".join(counts)
@@ -59,7 +63,8 @@ def _section(finding: Finding) -> Iterator[str]:
 
 
 def markdown(report: CheckReport) -> Iterator[str]:
-    summary = f"{markdown_text(scope(report))}: **{conclusion(report)}**.{unread(report)}"
+    outcome = conclusion(report, folds=True)
+    summary = f"{markdown_text(scope(report))}: **{outcome}**.{unread(report)}"
     yield f"# Comment check\n\n{summary}"
     faults = [finding for finding in report.findings if not finding.rank]
     ranked = sorted(faults, key=lambda finding: finding.level != "error")

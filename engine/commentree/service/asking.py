@@ -12,11 +12,11 @@ from xxhash import xxh3_128_digest
 
 from commentree.checking.check import CheckReport
 from commentree.checking.findings import Finding
-from commentree.checking.lanes import drift
 from commentree.corpus.cache.store import Cache
 from commentree.errors import CommentreeError
 from commentree.passes import json_lines
 from commentree.phrases import plural
+from commentree.service.short_list import with_its_lane
 from commentree.workers import command as commands
 from commentree.workers import limits
 
@@ -44,7 +44,7 @@ class _Answer(Struct, frozen=True):
 
 def keywords(lanes: Sequence[str]) -> dict[str, object]:
     """The arguments of a check whose report is to be asked about, from the lanes given."""
-    return {"lanes": (*(lanes or ["default"]), drift.LANE.name), "shortlist": "long"}
+    return {"lanes": with_its_lane(lanes), "shortlist": "long"}
 
 
 def ask(

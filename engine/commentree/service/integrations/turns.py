@@ -7,13 +7,11 @@ from contextlib import closing, suppress
 from msgspec import Struct
 from xxhash import xxh3_128
 
-from commentree.checking.lanes import drift
 from commentree.checking.levels import Shortlist
-from commentree.config.governing import Config
-from commentree.corpus.discovery.locating import config_in
 from commentree.corpus.files import Problem
 from commentree.git import Repository, branches, changes
-from commentree.service.check import CheckReport, Finding, check, repository_of
+from commentree.service import short_list
+from commentree.service.check import CheckReport, check
 from commentree.service.integrations.conversation import Conversation, RootedFinding
 from commentree.service.integrations.editors import root_around
 
@@ -54,17 +52,11 @@ def check_for_agent(
     shortlist: Shortlist = "short",
 ) -> CheckReport:
     """`check`. Unless `lanes` are named, it adds the reading list where no config has it `off`."""
-    asked = lanes or ["default", drift.LANE.name]
+    asked = lanes or short_list.with_its_lane()
     report = check(paths, folder, staged, asked, shortlist=shortlist, since=since)
     if not lanes:
-        config = config_in(repository_of(folder).root)
-        report.findings = [f for f in report.findings if not _is_off(f, config)]
+        short_list.follow_config(report, folder)
     return report
-
-
-def _is_off(finding: Finding, config: Config) -> bool:
-    path = finding.sites[0].path
-    return config.of(path).lanes_for(path).get(finding.check) == "off" and finding.rank is not None
 
 
 def note_edited(conversation: Conversation, roots: Iterable[str]) -> None:
