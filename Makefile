@@ -1,7 +1,7 @@
 PYTHON ?= python3
 REPO ?= .
 # `make lint` checks what all commits since this one, the last release, did to comments.
-SINCE ?= 923b9a4
+SINCE ?= 94d3d94
 # lost-comment is left out: over so many commits, most comments that went were meant to.
 LANES := dead-reference,signature-mismatch,stale-value,noise,restates-code,commented-out-code,essay
 VENV := .venv

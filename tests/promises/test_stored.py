@@ -23,8 +23,6 @@ REPOSITORIES = [
 ]
 OUTGROWN = {"lanes.commented-out-code.unknown_languages.php"}
 """Keys that counted a language which the lane has since learnt."""
-GAINED = "details.name"
-"""A key that the findings of further lanes now have too."""
 
 
 def side_by_side(check, names, folder):
@@ -50,10 +48,7 @@ def test_a_stored_repository_gives_the_released_answers(tmp_path, release, name,
         keys, values = answer(done.stdout, step["form"])
         assert not set(step["keys"]) - keys - OUTGROWN, f"`{said}` lost keys"
         for path, released in step["values"].items():
-            today = values.get(path, [])
-            if path.endswith(GAINED):
-                today = [value for value in today if value in released]
-            assert today == released, f"`{said}` changed {path}"
+            assert values.get(path, []) == released, f"`{said}` changed {path}"
         for path, released in step.get("includes", {}).items():
             assert set(released) <= set(values.get(path, [])), f"`{said}` lost some of {path}"
         if settled := step.get("settled"):

@@ -146,5 +146,5 @@ def test_an_empty_address_is_no_local_run(folder):
 
 def test_a_missing_extra_is_named(folder, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(commentree.CommentreeError, match=r"commentree\[dask\]"):
+    with pytest.raises(commentree.CommentreeError, match=r"pip install '\.\[dask\]'"):
         commentree.count(folder.path, scheduler="unused")
