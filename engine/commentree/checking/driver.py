@@ -21,7 +21,7 @@ Detail = Literal["bare", "unguarded", "full"]
 """How complete a finding is. A `bare` one has no `fixable`, nor the lines of its `quote`. In an
 `unguarded` one, `fixable` is None where it would take the guard to tell."""
 
-_PLACES = {"short": 5, "long": 10, "uncut": None}
+_PLACES = {"short": 5, "long": 12, "uncut": None}
 
 
 def findings_of(notes: Notes) -> list[Finding]:

@@ -15,7 +15,7 @@ from commentree.errors import BadArgument
 
 Shortlist = Literal["short", "long", "uncut"]
 """How much of a lane's ranking is reported. `short`: the first five of the comments that pass its
-threshold. `uncut`: the others that pass it too. `long`: the first ten that pass a lower one."""
+threshold. `uncut`: the others that pass it too. `long`: the first twelve that pass a lower one."""
 
 
 class Levels:

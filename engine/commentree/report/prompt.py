@@ -8,8 +8,8 @@ from commentree.report.excerpt import excerpt
 from commentree.report.text import plain
 from commentree.service.check import Finding
 
-_ENTRY_BYTES = 4_700
-"""Ten entries and the question stay within 50 kB."""
+_ENTRY_BYTES = 3_950
+"""Twelve entries and the question stay within 50 kB."""
 
 _QUESTION = """\
 A change was made to some code. Each entry below has a comment as it stands after the change, and \
