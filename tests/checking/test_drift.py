@@ -147,13 +147,13 @@ def test_it_follows_a_renamed_file(repo):
 
 def test_five_places_and_a_suppressed_comment_takes_none(repo):
     text = "".join(
-        f"# Worker {c} waits 30 seconds.\nwait_{c} = 30\nrun({c})\n" for c in "bcdefghjklmn"
+        f"# Worker {c} waits 30 seconds.\nwait_{c} = 30\nrun({c})\n" for c in "bcdefghjklmnpq"
     )
     repo.commit({"a.py": text})
     repo.write({"a.py": text.replace("= 30", "= 45")})
     short = listed(repo)
     assert [finding.rank for finding in short] == [1, 2, 3, 4, 5]
-    assert [len(listed(repo, shortlist=size)) for size in ("long", "uncut")] == [10, 12]
+    assert [len(listed(repo, shortlist=size)) for size in ("long", "uncut")] == [12, 14]
     assert len(repo.json("check", "--lanes=drift", status=None)["findings"]) == 5
     repo.run("suppress", short[0].id, "--reason", "It holds.")
     assert [f.id for f in listed(repo)][:4] == [f.id for f in short[1:]]

@@ -29,6 +29,8 @@ _FORM = (
     'It must print {"id": "…", "verdict": "false" | "holds" | "unsure", "reason": "…"} for each.'
 )
 _AN_ANSWER_STARTS = re.compile(rb'(?=\{\s*"(?:id|verdict|reason)"\s*:)')
+_A_LIST_STARTS = re.compile(rb"\[(?=\s*\{\s*\")")
+"""Spoilt there, an object around the answers is no JSON, and is passed over as prose is."""
 
 
 class _Answer(Struct, frozen=True):
@@ -108,7 +110,7 @@ def _reply(command: str, question: str, seconds: float) -> bytes:
 
 def _answers(reply: bytes, wanted: set[str]) -> list[_Answer]:
     """The answer for each id that has one verdict. Prose around the answers is passed over."""
-    one_a_line = _AN_ANSWER_STARTS.sub(b"\n", reply)
+    one_a_line = _AN_ANSWER_STARTS.sub(b"\n", _A_LIST_STARTS.sub(b"[-\n", reply))
     found, _ = json_lines.numbered(one_a_line, "the reply", _Answer, _FORM)
     by_id: dict[str, dict[str, _Answer]] = {}
     for _, answer in found:
