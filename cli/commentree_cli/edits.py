@@ -18,7 +18,7 @@ _MOST_SPARED = 20
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Print a patch, and write nothing.")
 fix_options = together(
-    click.option("--fix", is_flag=True, help="Remove the fixable comments, with the proof."),
+    click.option("--fix", is_flag=True, help="Remove the fixable comments, with proof."),
     click.option("--dry-run", is_flag=True, help="Print the patch of --fix, and write nothing."),
 )
 

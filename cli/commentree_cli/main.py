@@ -62,7 +62,7 @@ JOBS: dict[str, dict[str, str]] = {
         "skill": "skill:skill",
         "serve": "serve:serve",
     },
-    "Look things up and keep house": {
+    "Look things up, and manage the cache": {
         "rules": "reference:rules",
         "languages": "reference:languages",
         "cache": "cache:cache",

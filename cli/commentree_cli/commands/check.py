@@ -69,7 +69,7 @@ def _ask(report: service.CheckReport, command: str, seconds: float | None, cache
 @click.option(
     "--hook",
     type=click.Choice(answering.AGENTS),
-    help="Check the one edit that this coding agent reports on standard input.",
+    help="Answer this coding agent's hook event, read from standard input.",
 )
 @click.option(
     "--ask",

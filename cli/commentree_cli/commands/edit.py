@@ -81,7 +81,7 @@ def reword(
 @click.option("--write", is_flag=True, help="Rewrite the files instead of printing them.")
 @dry_run_option
 @click.option("--docs", is_flag=True, help="Also take out documentation.")
-@click.option("--todos", is_flag=True, help="Also take out TODO, FIXME and their kin.")
+@click.option("--todos", is_flag=True, help="Also take out TODO, FIXME and the like.")
 @click.option("--exclude", multiple=True, metavar="GLOB", help="Leave out matching paths.")
 @all_option
 @jobs_option

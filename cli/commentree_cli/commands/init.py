@@ -19,7 +19,7 @@ from commentree_cli.formats import write_result
     "agents",
     type=click.Choice(service.AGENTS),
     multiple=True,
-    help="Add this coding agent's hook and skill. Give it for each agent.",
+    help="Add this coding agent's hooks and skill. Give it for each agent.",
 )
 @click.option(
     "--intake", is_flag=True, help="Make the file for escalations now, not at the first one."
