@@ -30,7 +30,7 @@ from commentree_cli.verdicts import conclude
 @intake_option
 @format_option("text", "json", "github")
 def gate(form: str, **flags: Any) -> None:
-    """Check against git that a pass judged every unit, and made only the removals it judged."""
+    """Check against git that a pass judged every unit and changed only what it may."""
     if flags["base"] is not None and (flags["pre"] or flags["record"] or flags["target_set"]):
         raise click.UsageError("--base finds its own records: drop --pre, --record, --target-set.")
     result = service.gate(**flags)
