@@ -1,7 +1,6 @@
 """Tells the findings that are a change's doing from those that were there before it."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property
 from operator import attrgetter
 from typing import TypeVar
 
@@ -28,16 +27,12 @@ class Authorship:
         self._pairing = pairing
         self._written = {unit.id: unit for unit in pairing.written}
 
-    @cached_property
-    def _dropped_lines(self) -> set[str]:
-        return {line.strip() for unit in self._pairing.dropped for line in unit.text.split("\n")}
-
     def wrote(self, finding: Finding) -> bool:
         """Whether the change wrote one of the lines at fault. Splitting a comment writes none."""
         for unit in filter(None, (self._written.get(site.unit) for site in finding.sites)):
             lines = dict(enumerate(unit.text.split("\n"), unit.start_line))
             at_fault = [lines.get(number, "") for number in finding.removable_lines or lines]
-            if not self._dropped_lines.issuperset(map(str.strip, at_fault)):
+            if not self._pairing.dropped_lines.issuperset(map(str.strip, at_fault)):
                 return True
         return False
 

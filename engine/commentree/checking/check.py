@@ -43,8 +43,9 @@ class CheckReport(Report):
     asked: int | None = None
     """With `--ask`, the number of comments on which the command gave its verdict."""
 
-    def weigh_problems(self) -> None:
-        """A check is not clean if there is a file that it could not read."""
+    def count_findings(self) -> None:
+        """As for any report, but a check is not clean if there is a file that it could not read."""
+        super().count_findings()
         if self.problems and self.verdict == "clean":
             self.verdict = "incomplete"
 
@@ -95,7 +96,6 @@ class Check:
                 self._note_left_out(report, file, file.left_out)
         report.warnings = run.after.config.warnings
         report.sum_up()
-        report.weigh_problems()
         return report
 
     def report_after(self, edited: Buffers) -> CheckReport:

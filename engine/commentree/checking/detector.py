@@ -127,6 +127,11 @@ class Notes:
             quote=Quote(units[0].text),
         )
 
+    def finding_on_code(self, site: Site, claim: str, message: str) -> Finding:
+        """A finding on code that has no comment. The site's `unit` stands for that code."""
+        name, tier = self.lane.name, self.lane.tier
+        return Finding(finding_id(name, claim, [site.unit]), name, tier, claim, message, (site,))
+
 
 def one_finding_for_each_mark(notes: Notes) -> Iterable[Finding]:
     return (notes.finding(mark, [unit]) for unit, mark in notes.on_units(Mark))

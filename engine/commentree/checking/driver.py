@@ -97,16 +97,16 @@ def _once_for_each_name(
     An error stays, or else the finding that needs no earlier version, since an audit makes it too.
     """
 
-    def subject(finding: Finding) -> Hashable:
+    def name_at_fault(finding: Finding) -> Hashable:
         site, name = finding.sites[0], finding.details.get("name") or finding.details.get("word")
         return (site.path, site.unit, str(name).lstrip("$-")) if name else finding.id
 
     def weight(finding: Finding) -> tuple[bool, bool]:
         return finding.level == "error", run.lanes[finding.check].blame != "caused"
 
-    staying = {subject(finding): finding.check for finding in sorted(findings, key=weight)}
-    staying |= {subject(finding): finding.check for finding in suppressed}
-    return [finding for finding in findings if staying[subject(finding)] == finding.check]
+    staying = {name_at_fault(finding): finding.check for finding in sorted(findings, key=weight)}
+    staying |= {name_at_fault(finding): finding.check for finding in suppressed}
+    return [finding for finding in findings if staying[name_at_fault(finding)] == finding.check]
 
 
 def _with_shortlist(findings: list[Finding], found: list[Finding], run: Run) -> list[Finding]:

@@ -24,15 +24,15 @@ class Fixed(NamedTuple):
     spared: dict[Unit, Refusal]
 
 
-def fix(editor: Editor, subject: "Check | Audit") -> Fixed:
+def fix(editor: Editor, asked: "Check | Audit") -> Fixed:
     """Remove what is fixable, and then what that lays bare, until nothing more can go.
 
     The editor starts from the very bytes that the findings were made on. It asks the guard afresh,
     so the reports need not.
     """
-    reports, spared = [subject.report("unguarded")], dict[Unit, Refusal]()
+    reports, spared = [asked.report("unguarded")], dict[Unit, Refusal]()
     while True:
-        report, marked = reports[-1], subject.runs[0].marked
+        report, marked = reports[-1], asked.runs[0].marked
         refused = {(unit.path, unit.fingerprint, unit.symbol) for unit in spared}
         offered = [
             finding
@@ -51,7 +51,7 @@ def fix(editor: Editor, subject: "Check | Audit") -> Fixed:
         if not gone:
             return Fixed(reports[0], report, spared)
         edited = {step.file.path for step in editor.steps[steps:]}
-        reports.append(subject.report_after({path: editor.contents[path] for path in edited}))
+        reports.append(asked.report_after({path: editor.contents[path] for path in edited}))
 
 
 def remove_findings(editor: Editor, findings: list[Finding]) -> dict[Unit, Refusal]:

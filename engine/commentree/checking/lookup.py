@@ -25,7 +25,7 @@ def remember(scanner: Scanner, report: Report) -> None:
     for tree in scanner.named:
         found = [f for f in report.findings if f.sites[0].root == scanner.root_of(tree)]
         by_home.setdefault(suppressions.home(tree), []).extend(suppressions.from_home(tree, found))
-    kind: recent.Run = "audit" if scanner.options.since is None else "audit of a change"
+    kind: recent.Command = "audit" if scanner.options.since is None else "audit of a change"
     for home, found in by_home.items():
         recent.remember(home, kind, found, scanner.options.cache)
 
@@ -82,18 +82,25 @@ class Named(NamedTuple):
     finding: Finding | None = None
 
 
-def place_of(target: str, root: str, folder: str) -> tuple[str, int] | None:
+class Place(NamedTuple):
+    path: str
+    line: int
+
+
+def place_of(target: str, root: str, folder: str) -> Place | None:
     """The path from the root and the line, if the target is PATH:LINE.
 
     The path counts from `folder`, or else from the root.
     """
     if not (place := _PLACE.fullmatch(target)) or "\0" in target:
         return None
-    near, far = (os.path.join(start, place[1]) for start in (folder, root))
-    return relative(os.path.realpath(near if os.path.lexists(near) else far), root), int(place[2])
+    path, line = place.groups()
+    near, far = os.path.join(folder, path), os.path.join(root, path)
+    full = os.path.realpath(near if os.path.lexists(near) else far)
+    return Place(relative(full, root), int(line))
 
 
-def units_at(place: tuple[str, int], units: Iterable[Unit]) -> list[Unit]:
+def units_at(place: Place, units: Iterable[Unit]) -> list[Unit]:
     path, line = place
     return [u for u in units if u.path == path and u.start_line <= line <= u.end_line]
 
@@ -109,7 +116,7 @@ def unit_named(target: str, units: list[Unit], root: str, folder: str, options: 
     """
     if place := place_of(target, root, folder):
         # The user sees the file as it is now, and `units` may be those of a commit.
-        on_disk = _units_on_disk(os.path.join(root, place[0]), options)
+        on_disk = _units_on_disk(os.path.join(root, place.path), options)
         for unit in units_at(place, [*on_disk, *units]):
             return unit
         raise no_comment_at(target)

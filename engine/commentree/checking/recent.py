@@ -11,11 +11,11 @@ from commentree.checking.examining import checking_digest
 from commentree.checking.findings import Finding, Quote
 from commentree.corpus.cache.store import Cache
 
-Run = Literal["audit", "audit of a change", "check"]
+Command = Literal["audit", "audit of a change", "check"]
 
 
-def _key(home: str, run: Run) -> bytes:
-    return xxh3_128_digest(checking_digest() + ascii(("last findings", home, run)).encode())
+def _key(home: str, command: Command) -> bytes:
+    return xxh3_128_digest(checking_digest() + ascii(("last findings", home, command)).encode())
 
 
 def _bare(finding: Finding) -> Quote | None:
@@ -23,13 +23,13 @@ def _bare(finding: Finding) -> Quote | None:
     return Quote("", dropped=True) if finding.quote and finding.quote.dropped else None
 
 
-def remember(home: str, run: Run, found: Iterable[Finding], use_cache: bool) -> None:
+def remember(home: str, command: Command, found: Iterable[Finding], use_cache: bool) -> None:
     bare = [msgspec.structs.replace(f, level=None, fixable=None, quote=_bare(f)) for f in found]
     with Cache(use_cache) as cache:
-        cache.put(_key(home, run), json.dumps(msgspec.to_builtins(bare)).encode())
+        cache.put(_key(home, command), json.dumps(msgspec.to_builtins(bare)).encode())
 
 
 def findings(home: str, use_cache: bool) -> list[Finding]:
     with Cache(use_cache) as cache:
-        stored = cache.get([_key(home, run) for run in get_args(Run)]).values()
+        stored = cache.get([_key(home, command) for command in get_args(Command)]).values()
     return [f for data in stored for f in msgspec.convert(json.loads(data), list[Finding])]

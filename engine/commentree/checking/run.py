@@ -29,7 +29,7 @@ def _excusing() -> dict[str, Lane]:
 
 
 class Run:
-    """An audit has no `change`, unless it was given `--since`."""
+    """The lanes over one revision. An audit has no `change`, unless it was given `--since`."""
 
     def __init__(
         self,

@@ -22,7 +22,7 @@ from commentree.unit.matching import SAME_WORDS, Matcher, Placed, UnitChange
 from commentree.unit.model import Unit
 
 _MOST_DOUBTED = 200
-_NO_UNITS = (None, exclusions.MISSING, exclusions.UNKNOWN)
+_NO_UNITS = (exclusions.MISSING, exclusions.UNKNOWN)
 """A file that is left out for any other reason may have units all the same."""
 
 
@@ -147,7 +147,7 @@ class Pairing:
         found = {
             path: file
             for path, file in self._unknown.items()
-            if path not in change.deleted and (file.left_out not in _NO_UNITS[1:] or path in named)
+            if path not in change.deleted and (file.left_out not in _NO_UNITS or path in named)
         }
         others = sorted({*named, *change.ignored} - change.paths)
         hidden = _hidden(change.after, others)
@@ -219,9 +219,14 @@ class Pairing:
         """The earlier units that were removed or reworded."""
         return [placed.unit for placed in self._matched[0].old.values()]
 
+    @cached_property
+    def dropped_lines(self) -> set[str]:
+        """The lines of the `dropped` units, stripped."""
+        return {line.strip() for unit in self.dropped for line in unit.text.split("\n")}
+
     def changes(self) -> list[UnitChange]:
         """What became of each unit. A file that was left out before has no changes."""
-        unknown = {path for path, old in self._old.items() if old.left_out not in _NO_UNITS}
+        unknown = {p for p, old in self._old.items() if old.left_out not in (None, *_NO_UNITS)}
         later = [file for path, file in self.later.items() if path not in unknown]
         return matching.compare(self._placed(self.earlier.values()), self._placed(later))
 

@@ -82,7 +82,6 @@ def ask(
     report.asked = len(listed)
     report.findings = [finding for finding in report.findings if not finding.rank] + false
     report.count_findings()
-    report.weigh_problems()
 
 
 def _key(command: str, question: str, finding: Finding) -> bytes:

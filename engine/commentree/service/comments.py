@@ -112,8 +112,6 @@ def _require(holds: bool, cause: str, remedy: str) -> None:
 
 
 def _size(row: Tally, sort: Sort) -> int:
-    if sort == "undocumented":
-        return (row.definitions or 0) - (row.documented or 0)
     return int(getattr(row, f"{sort}_lines" if sort in ("code", "comment") else sort))
 
 
@@ -125,9 +123,8 @@ def ranked(counted: Count, sort: Sort | None, top: int | None = None) -> Count:
     _require(sort in get_args(Sort), f"cannot sort by {sort!r}", _choose_from(Sort))
 
     def first(rows: list[Tally]) -> list[Tally]:
-        return sorted(rows, key=lambda r: (0 if sort == "name" else -_size(r, sort), r.key))[
-            : top or None
-        ]
+        rows = sorted(rows, key=lambda row: (0 if sort == "name" else -_size(row, sort), row.key))
+        return rows[: top or None]
 
     points = counted.history and [structs.replace(p, rows=first(p.rows)) for p in counted.history]
     return structs.replace(counted, rows=first(counted.rows), history=points)

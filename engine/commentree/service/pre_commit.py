@@ -78,8 +78,9 @@ def prepare(
     project = {inside(os.curdir, folder, root)}
     paths = [inside(path, folder, root) for path in paths]
     if span := _range(repository):
-        options = structs.replace(options, since=span[0], rev=span[1])
-        changed = changes.committed(repository, *span)
+        first, last = span
+        options = structs.replace(options, since=first, rev=last)
+        changed = changes.committed(repository, first, last)
     else:
         head = repository.resolve("HEAD") or repository.empty_tree()
         changed = changes.staged(repository, head, index)
@@ -107,5 +108,5 @@ def as_check(asked: Check | Audit, report: Report) -> CheckReport:
     if isinstance(asked, Check):
         return cast(CheckReport, report)
     whole = CheckReport(**structs.asdict(report), files=asked.scanner.files_analysed)
-    whole.weigh_problems()
+    whole.count_findings()
     return whole

@@ -20,7 +20,6 @@ def follow_config(report: CheckReport, folder: str = ".") -> list[Finding]:
     config = config_in(repository_of(folder).root)
     report.findings = [f for f in report.findings if not f.rank or _level(f, config) != "off"]
     report.count_findings()
-    report.weigh_problems()
     return [f for f in report.findings if not f.rank or _level(f, config)]
 
 

@@ -10,7 +10,7 @@ from xxhash import xxh3_64_hexdigest
 from commentree.checking.declared import novelty
 from commentree.checking.declared.notes import Wanted
 from commentree.checking.detector import Detector, Mark, Note, Notes
-from commentree.checking.findings import Finding, Site, finding_id
+from commentree.checking.findings import Finding, Site
 from commentree.checking.lane import Lane
 
 if TYPE_CHECKING:
@@ -43,8 +43,4 @@ def _conclude(notes: Notes) -> Iterator[Finding]:
         if node.message and index in blamed:
             key = xxh3_64_hexdigest(f"{name}\0{namesakes[name]}".encode(errors="surrogateescape"))
             site = Site(path, node.line, node.line, key, node.head, node.symbol, notes.run.root)
-            lane = notes.lane
-            yield Finding(
-                finding_id(lane.name, _CLAIM, [key]), lane.name, lane.tier, _CLAIM, node.message,
-                (site,),
-            )  # fmt: skip
+            yield notes.finding_on_code(site, _CLAIM, node.message)

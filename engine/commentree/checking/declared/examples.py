@@ -60,5 +60,5 @@ def _problem(lane: Lane, rule: Rule, example: Example, is_invalid: bool) -> str 
         return None if is_invalid else "the lane reports it"
     if not is_invalid:
         return None
-    has_subject = own.needs_comment or readings[0].comments
-    return "the lane does not report it" if has_subject else "it has no comment"
+    has_something_to_read = own.needs_comment or readings[0].comments
+    return "the lane does not report it" if has_something_to_read else "it has no comment"

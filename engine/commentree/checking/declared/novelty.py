@@ -59,10 +59,6 @@ class _Earlier:
         return f" {' '.join(w for unit in self._pairing.dropped for w in _words(unit.text))} "
 
     @cached_property
-    def _lines(self) -> set[str]:
-        return {line.strip() for unit in self._pairing.dropped for line in unit.text.split("\n")}
-
-    @cached_property
     def _reworded(self) -> dict[Unit | None, Unit | None]:
         return {change.new: change.old for change in self._pairing.changes()}
 
@@ -70,7 +66,8 @@ class _Earlier:
         return not (words := _words(text)) or f" {' '.join(words)} " in self._text
 
     def had_part_of(self, unit: Unit) -> bool:
-        return any(_words(line) and line.strip() in self._lines for line in unit.text.split("\n"))
+        dropped = self._pairing.dropped_lines
+        return any(_words(line) and line.strip() in dropped for line in unit.text.split("\n"))
 
     def had(self, unit: Unit, fault: Fault) -> bool:
         """Whether a unit's fault stood before the change."""

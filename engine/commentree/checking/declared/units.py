@@ -28,7 +28,8 @@ def examine(lane: Lane, file: ParsedFile, units: list[ParsedUnit]) -> Iterator[N
         matches = list(_matches(unit, rule.wording))
         facts: dict[str, str | int] = {}
         if rule.wording.match is not None:
-            facts["match"] = matches[0][0].strip(" .")[:_LONGEST_SHOWN]
+            first, _ = matches[0]
+            facts["match"] = first.strip(" .")[:_LONGEST_SHOWN]
         said = 'The comment has "{match}".' if facts else "The comment breaks this rule."
         if excess := wording.excess(rule.wording, file.analysis, unit.comments):
             facts |= {"size": excess.size, "limit": excess.limit}
@@ -74,7 +75,7 @@ def _removable(file: ParsedFile, chosen: list[ParsedUnit]) -> dict[int, CommentS
     from commentree.checking.lanes.noise import placeholders, sets
 
     around = file.around
-    alone = {
+    candidates = {
         unit.index
         for unit in chosen
         if not any(comment.protected for comment in unit.comments)
@@ -83,8 +84,8 @@ def _removable(file: ParsedFile, chosen: list[ParsedUnit]) -> dict[int, CommentS
         if not placeholders.has_placeholder(unit.comments, around)
         if not (fragments.is_known(unit.language) and dead_lines(unit))
     }
-    removable = dict[int, CommentSet | None].fromkeys(alone)
-    for members in sets.of_file(file, range(len(file.groups))) if alone else ():
-        for index in alone.intersection(members):
+    removable = dict[int, CommentSet | None].fromkeys(candidates)
+    for members in sets.of_file(file, range(len(file.groups))) if candidates else ():
+        for index in candidates.intersection(members):
             removable[index] = CommentSet(members[0], len(members))
     return removable

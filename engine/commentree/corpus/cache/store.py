@@ -56,7 +56,7 @@ def _cap() -> int:
 
 
 class Cache:
-    """Each value carries a checksum, because SQLite does not notice a changed byte in one."""
+    """Bytes by key. Each value carries a checksum, as SQLite does not notice a changed byte."""
 
     def __init__(self, enabled: bool = True, private: bool = False) -> None:
         """A `private` cache starts empty, and lasts for one run."""

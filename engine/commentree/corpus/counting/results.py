@@ -39,6 +39,10 @@ class Tally(Struct, kw_only=True):
     change: "Tally | None" = None
     """With `--against`, how much each number has grown since the merge base."""
 
+    @property
+    def undocumented(self) -> int:
+        return (self.definitions or 0) - (self.documented or 0)
+
 
 class Point(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The count of one commit in a history."""

@@ -35,7 +35,7 @@ def statuses_in(stamp: bytes) -> dict[str, reading.Status | None]:
 
 
 class Stamper:
-    """A group's stamp holds the path and the status of each of its files. End with `close`."""
+    """Makes each group's stamp: the path and the status of each of its files. End with `close`."""
 
     def __init__(self) -> None:
         self._worker = ExitStack()

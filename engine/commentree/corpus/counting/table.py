@@ -32,7 +32,7 @@ class Sums(Struct, array_like=True):
 
 
 class Table:
-    """A file with several owners is in the row of each, and once in the total."""
+    """A count's rows and total. A file is in the row of each owner, and once in the total."""
 
     def __init__(self, by: Sequence[By], depth: int | None, options: Options) -> None:
         self._by, self._depth, self._options = tuple(by), depth, options

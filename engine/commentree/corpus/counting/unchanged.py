@@ -34,7 +34,10 @@ _ENTRY = msgpack.Decoder(_Entry)
 
 
 class Unchanged:
-    """A group's entry is keyed by its files' paths and stamps, and by all that a listing heeds."""
+    """Recalls and stores the sums of groups of files.
+
+    A group's entry is keyed by its files' paths and stamps, and by all that a listing heeds.
+    """
 
     def __init__(self, new_table: Callable[[], Table]) -> None:
         self._new_table = new_table

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from commentree.corpus.coverage.sources import Sources
+from commentree.corpus.coverage.sources import Items, Sources
 from commentree.corpus.rust_modules import files_of, loaded_from
 from commentree.syntax.interface.model import Binding, Interface, Item, Names
 
@@ -22,7 +22,7 @@ class Place(NamedTuple):
         return Place(self.path, (*self.names, name))
 
 
-def exported(sources: Sources, paths: list[str]) -> dict[str, list[Item]]:
+def exported(sources: Sources, paths: list[str]) -> Items:
     found, wanted = {}, set(paths)
     for files in sources.packages(paths, (".rs",), ("/Cargo.toml",), ("/lib.rs", "/main.rs")):
         package = Package(sources.read(files))

@@ -3,8 +3,8 @@
 import posixpath
 from collections import defaultdict
 
-from commentree.corpus.coverage.sources import Sources
-from commentree.syntax.interface.model import Class, Item
+from commentree.corpus.coverage.sources import Items, Sources
+from commentree.syntax.interface.model import Class
 
 _STREAM_IN = (
     "read/0 read/1 read/3 skip/1 available/0 ready/0 mark/1 reset/0 markSupported/0 close/0"
@@ -29,7 +29,7 @@ _STANDARD = {
 Located = tuple[str, Class]
 
 
-def without_overrides(sources: Sources, paths: list[str]) -> dict[str, list[Item]]:
+def without_overrides(sources: Sources, paths: list[str]) -> Items:
     hierarchy = _Hierarchy(sources, paths)
     found = {}
     for path in paths:

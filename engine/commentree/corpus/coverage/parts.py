@@ -7,15 +7,13 @@ from functools import cache
 
 from msgspec import structs
 
-from commentree.corpus.coverage.sources import Sources
+from commentree.corpus.coverage.sources import Items, Sources
 from commentree.syntax.interface.model import Item
 
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh")
 _COMPILED = (".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm", ".cu")
 _BODIES = (*_COMPILED, ".inl", ".ipp", ".tpp", ".tcc")
 _DEEPEST_INCLUDE = 3
-
-Items = dict[str, list[Item]]
 
 
 def _own_names(items: Iterable[Item]) -> set[str]:

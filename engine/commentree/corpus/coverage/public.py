@@ -6,14 +6,12 @@ from functools import cache
 from itertools import takewhile
 
 from commentree.corpus.coverage import crates, overrides, parts
-from commentree.corpus.coverage.sources import Sources
+from commentree.corpus.coverage.sources import Items, Sources
 from commentree.corpus.discovery.supporting import is_supporting
 from commentree.corpus.paths import ancestors
 from commentree.corpus.reader import Reader
 from commentree.corpus.revision import Revision
-from commentree.syntax.interface.model import C_FAMILY, Interface, Item
-
-Items = dict[str, list[Item]]
+from commentree.syntax.interface.model import C_FAMILY, Interface
 
 
 def public_definitions(

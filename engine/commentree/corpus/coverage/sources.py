@@ -9,14 +9,17 @@ from commentree.corpus.paths import ancestors
 from commentree.corpus.reader import Reader
 from commentree.corpus.revision import Revision
 from commentree.errors import CommentreeError
-from commentree.syntax.interface.model import Interface
+from commentree.syntax.interface.model import Interface, Item
+
+Items = dict[str, list[Item]]
+"""Definitions, by their file's path."""
 
 _FEW = 64
 """Searching for so few names is quicker than reading more than so many files."""
 
 
 class Sources:
-    """No choice of paths or flags changes what a file's neighbours are."""
+    """Finds and reads a file's neighbours, which no choice of paths or flags changes."""
 
     def __init__(self, reader: Reader, revision: Revision, known: Mapping[str, Interface]) -> None:
         self.revision, self._reader, self._known = revision, reader, dict(known)

@@ -15,10 +15,6 @@ from commentree.service.scanning import ScanRequest
 _MOST_ROWS = 50
 
 
-def _undocumented(tally: Tally) -> int:
-    return (tally.definitions or 0) - (tally.documented or 0)
-
-
 def _filters(request: ScanRequest) -> str:
     """The flags that left files or units out of the count."""
     options = request.options
@@ -81,6 +77,6 @@ def html(counted: Count, files: Sequence[FileCount], request: ScanRequest, by: S
         say=counts,
         label=label,
         trend=trend,
-        undocumented=_undocumented,
+        undocumented=lambda tally: tally.undocumented,
         units=lambda tally: tally.units,
     )

@@ -77,19 +77,20 @@ class _FileNoise:
 
         Other units are judged only as far as these sets reach.
         """
-        file, alone = self._file, {unit.index for unit in units if self._could_go_alone(unit)}
-        if any(sets.touches_another_definition(file, index) for index in alone):
-            alone = {unit.index for unit in file.units if self._could_go_alone(unit)}
-        removable: dict[int, CommentSet | None] = dict.fromkeys(alone)
-        symbols = {file.groups[index][0].symbol for index in alone}
-        for members in sets.of_file(file, alone) if alone else ():
-            if alone.isdisjoint(members):
+        file = self._file
+        candidates = {unit.index for unit in units if self._could_go_alone(unit)}
+        if any(sets.touches_another_definition(file, index) for index in candidates):
+            candidates = {unit.index for unit in file.units if self._could_go_alone(unit)}
+        removable: dict[int, CommentSet | None] = dict.fromkeys(candidates)
+        symbols = {file.groups[index][0].symbol for index in candidates}
+        for members in sets.of_file(file, candidates) if candidates else ():
+            if candidates.isdisjoint(members):
                 continue
             stays = [i for i in members if not self._could_go_whole(file.all_units[i])]
-            # `sets` saw all the links of the definitions that hold `alone`, but maybe not of more.
-            unsure = set(members).difference(alone, stays)
+            # `sets` saw all the links of the definitions that hold candidates, but maybe no more.
+            unsure = set(members).difference(candidates, stays)
             if any(not stays or file.groups[i][0].symbol not in symbols for i in unsure):
-                return self._removable([file.all_units[i] for i in alone | unsure])
+                return self._removable([file.all_units[i] for i in candidates | unsure])
             for index in members:
                 if stays:
                     removable.pop(index, None)
@@ -104,9 +105,10 @@ class _FileNoise:
             noisy = self.of(unit)
             if noisy and _only_restates(unit, noisy.noise) == only_restating:
                 noise, comments = noisy
+                does, _ = WORDING[noise.kind]
                 yield Mark(
                     unit.index,
-                    f"the comment {WORDING[noise.kind][0]}",
+                    f"the comment {does}",
                     _message(unit, noisy),
                     {"kind": "placeholder" if noise.is_placeholder else noise.kind},
                     removable_lines=lines_of(comments) if unit.index in removable else (),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from xxhash import xxh3_64_hexdigest
 
 from commentree.checking.detector import Detector, Note, Notes
-from commentree.checking.findings import Finding, Site, finding_id
+from commentree.checking.findings import Finding, Site
 from commentree.corpus.coverage import COMPARED
 from commentree.corpus.coverage.public import public_definitions
 from commentree.syntax.interface.model import Interface, Item
@@ -39,14 +39,11 @@ def _conclude(notes: Notes) -> Iterator[Finding]:
 
 def _finding(notes: Notes, path: str, item: Item, earlier: int) -> Finding:
     """The site's `unit` is made of the path, the name and the number of `earlier` overloads."""
-    lane, name = notes.lane, item.name
+    name = item.name
     key = xxh3_64_hexdigest(f"{path}\0{earlier or ''}\0{name}".encode(errors="surrogateescape"))
     claim, fingerprint = f"`{name}` has no documentation", xxh3_64_hexdigest(name.encode())
     site = Site(path, item.line, item.line, key, fingerprint, name, notes.run.root)
-    message = f"The public {item.role} {claim}."
-    return Finding(
-        finding_id(lane.name, claim, [key]), lane.name, lane.tier, claim, message, (site,)
-    )
+    return notes.finding_on_code(site, claim, f"The public {item.role} {claim}.")
 
 
 DETECTOR = Detector(_examine, _conclude)
