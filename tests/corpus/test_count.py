@@ -65,3 +65,9 @@ def test_documented_counts_public_definitions(folder):
     total = folder.json("count", "--documented", "--fail-under", "50")["total"]
     assert (total["definitions"], total["documented"]) == (4, 2)
     assert "50.0%" in folder.run("count", "--documented", "--fail-under", "50.1", status=1).stderr
+
+
+def test_a_share_that_equals_the_bar_does_not_fall_under_it(folder):
+    bodies = ['"Doc."'] * 161 + ["..."] * 89
+    folder.write({"a.py": "".join(f"def f{n}(): {body}\n" for n, body in enumerate(bodies))})
+    assert folder.json("count", "--fail-under", "64.4")["total"]["definitions"] == 250

@@ -134,4 +134,6 @@ def falls_under(counted: Count, percent: float) -> bool:
     """Whether less than `percent` of the public definitions are documented."""
     is_valid = isinstance(percent, int | float) and 0 <= percent <= 100
     _require(is_valid, f"--fail-under cannot be {percent!r}", "Give a number from 0 to 100.")
-    return 100 * (counted.total.documented or 0) < percent * (counted.total.definitions or 0)
+    documented, definitions = counted.total.documented or 0, counted.total.definitions or 0
+    # Dividing rounds as `percent` was rounded, whereas 64.4 * 250 comes to more than 16,100.
+    return definitions > 0 and 100 * documented / definitions < percent
