@@ -101,3 +101,11 @@ def test_a_stored_pass_that_kept_what_a_nested_config_protects_still_gates(repo,
     files = {"pkg/a.py": passes.CLEANED, "a.py": passes.CLEANED}
     passes.consolidate(repo, baseline, files, entries, floor="git", floor_since=start, **header)
     assert passes.said(passes.gate(repo, base=baseline)) == ""
+
+
+def test_a_backspace_in_protect_stops_an_edit(repo):
+    source = "x = 1  # KEEP this\n"
+    repo.write({"commentree.toml": r'protect = ["\bKEEP\b"]', "a.py": source})
+    assert "backspace" in repo.run("count").stderr
+    assert "backspace" in repo.run("strip", "--write", "a.py", status=1).stderr
+    assert repo.read("a.py") == source

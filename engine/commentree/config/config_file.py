@@ -128,10 +128,12 @@ def parse(data: bytes, folder: str, name: str, read: Reader) -> Layer:
         raise invalid(path, error) from error
     except CommentreeError as error:
         raise CommentreeError(f"{path} is invalid: {error.cause}", error.remedy) from error
-    unknown = _unknown_keys(document, Values)
+    mistakes = _unknown_keys(document, Values)
     for _, entry in _entries(document, "unit_rules"):
-        unknown += _unknown_keys(entry, RuleDeclaration)
-    warnings = tuple(f"{path}: {message}" for message in unknown)
+        mistakes += _unknown_keys(entry, RuleDeclaration)
+    backspaces = filter(None, map(declarations.stray_backspace, values.protect))
+    mistakes += (f"`protect`: {said}" for said in backspaces)
+    warnings = tuple(f"{path}: {message}" for message in mistakes)
     names = zip(Values.__struct_fields__, Values.__struct_encode_fields__, strict=True)
     keys = tuple(name for name, key in names if key in document)
     values = msgspec.structs.replace(values, languages=languages)

@@ -116,9 +116,16 @@ def _example(given: str | Sample) -> str | Sample:
     return given if isinstance(given, str) else Sample(catalog.require(given.language), given.text)
 
 
+def stray_backspace(pattern: str) -> str | None:
+    """What to say about a regex in which TOML or JSON took a word boundary for a backspace."""
+    if "\b" not in pattern:
+        return None
+    return rf"{pattern!r} holds a backspace; in double quotes, write \\b"
+
+
 def _check_regex(pattern: str) -> None:
-    if "\b" in pattern:
-        raise ValueError(rf"{pattern!r} holds a backspace; in double quotes, write \\b")
+    if mistake := stray_backspace(pattern):
+        raise ValueError(mistake)
     try:
         compiled(pattern)
     except (re.error, OverflowError) as error:

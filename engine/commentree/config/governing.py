@@ -71,11 +71,11 @@ class Config:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """The unknown keys of the `loaded` files."""
+        """The likely mistakes in the `loaded` files, such as unknown keys."""
         return tuple(warning for layer in self.loaded for warning in layer.warnings)
 
-    def require_known(self) -> None:
-        """Refuse an unknown key, as an edit must: it may be a misspelt `protect`."""
+    def refuse_warnings(self) -> None:
+        """Make a warning an error, as an edit must: it may be about a misspelt `protect`."""
         for warning in (warning for layer in self.layers for warning in layer.warnings):
             raise CommentreeError(warning, "Correct or remove that key. Nothing was written.")
 

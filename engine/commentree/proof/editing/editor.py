@@ -102,7 +102,7 @@ class Editor:
         """
         on_disk = self.workspace.at(None).config
         for path in {unit.path for unit in units}:
-            on_disk.of(path).require_known()
+            on_disk.of(path).refuse_warnings()
         found = {
             unit.id: Refusal("protected", f"it is protected ({unit.protected})")
             for unit in units
