@@ -20,14 +20,9 @@ if TYPE_CHECKING:
 _MOST_OTHER_FILES, _MOST_FINDINGS = 10, 100
 
 
-def _is_for_readers(unit: "ParsedUnit") -> bool:
-    reasons = {comment.protected for comment in unit.comments}
-    return "license" not in reasons and (unit.first.documents or reasons != {"directive"})
-
-
 def _examine(file: "ParsedFile", units: "list[ParsedUnit]") -> Iterator[Note]:
     comments = []
-    for unit in filter(_is_for_readers, units):
+    for unit in (unit for unit in units if unit.is_prose):
         code, own = file.code_of(unit), Lines(unit.first.start_line, unit.last.end_line)
         attached = Lines(code.start_line, code.end_line)
         comments.append(

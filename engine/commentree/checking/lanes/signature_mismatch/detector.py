@@ -88,10 +88,9 @@ def _examine(file: ParsedFile, units: list[ParsedUnit]) -> Iterator[Mark]:
         if owner is None or not unit.is_prose:
             continue
         if names := opening_names.mismatch(file, unit, owner):
-            message = "The comment on `{}` opens with another name, `{}`.".format(*names)
-            yield Mark(
-                unit.index, f"opens with {names[1]}", message, {"word": names[1]}, "heuristic"
-            )
+            own, other = names
+            message = f"The comment on `{own}` opens with another name, `{other}`."
+            yield Mark(unit.index, f"opens with {other}", message, {"word": other}, "heuristic")
         if not unit.first.documents or owner.role not in ("function", "type"):
             continue
         short = owner.own_name

@@ -34,15 +34,14 @@ def _entries(header: str, indent: int, lines: list[str]) -> Iterator[TableEntry]
         depth, text = len(line) - len(line.lstrip()), line.strip()
         if depth <= indent:
             return
-        around = [each for each in around if each[0] < depth]
+        around = [(outer, topic) for outer, topic in around if outer < depth]
+        _, topic = around[-1]
         if entry := _ENTRY.fullmatch(text):
-            yield TableEntry(entry[1], entry[2], around[-1][1])
+            yield TableEntry(entry[1], entry[2], topic)
         elif text.endswith(("{", "[", "(")):
             is_nested = re.match(r"""["']?\w+["']?: """, text)
-            topic = (
-                (_topic(text) or [text]) if is_nested else sorted({*around[-1][1], *_topic(text)})
-            )
-            around.append((depth, topic))
+            inner = (_topic(text) or [text]) if is_nested else sorted({*topic, *_topic(text)})
+            around.append((depth, inner))
 
 
 def _unfolded(line: str) -> list[str]:
