@@ -98,3 +98,11 @@ def test_tables_of_defaults_in_go_and_rust(repo):
     )
     repo.write({"a.go": go, "b.rs": rust})
     assert [f.details["stated"] for f in audited(repo, "stale-value").findings] == ["5s", "32"]
+
+
+def test_a_table_that_a_nested_config_calls_test_code_is_not_compared(repo):
+    field = "export interface ServerOptions {\n  /** @default 80 */\n  port?: number\n}\n"
+    repo.write({"a.ts": field, "lib/c.ts": "export const serverDefaults = {\n  port: 81,\n}\n"})
+    assert audited(repo, "stale-value").findings
+    repo.write({"lib/commentree.toml": 'tests = ["c.ts"]'})
+    assert audited(repo, "stale-value").findings == []

@@ -24,7 +24,7 @@ def public_definitions(
     shipped = {
         path: interface
         for path, interface in interfaces.items()
-        if not is_supporting(path, revision.config.of(path))
+        if not is_supporting(path, revision.config)
     }
     sources = Sources(reader, revision, shipped)
     by_step: dict[Callable[[Sources, list[str]], Items], list[str]] = defaultdict(list)

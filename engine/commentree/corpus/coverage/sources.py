@@ -51,9 +51,7 @@ class Sources:
 
     def _is_own(self, path: str) -> bool:
         try:
-            return not (
-                exclusions.by_path(path) or is_supporting(path, self.revision.config.of(path))
-            )
+            return not (exclusions.by_path(path) or is_supporting(path, self.revision.config))
         except CommentreeError:  # A broken config matters only to a run that names its folder.
             return False
 

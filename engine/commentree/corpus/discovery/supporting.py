@@ -50,7 +50,11 @@ def is_test(path: str, config: "Config", test_modules: Container[str] = ()) -> b
 
 
 def is_supporting(path: str, config: "Config") -> bool:
-    """Whether a file is a test, an example or a benchmark, and so no part of the product."""
+    """Whether a file is a test, an example or a benchmark, and so no part of the product.
+
+    `config` may be any of its tree, since it leads to the one that governs the file.
+    """
+    config = config.of(path)
     if (stated := config.calls_test(path)) is not None:
         return stated
     return is_test(path, config) or bool(_EXAMPLE.search(_MAIN_SOURCES.sub("", path)))

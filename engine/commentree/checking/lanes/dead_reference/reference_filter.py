@@ -175,7 +175,7 @@ def means_name(past: PastVersions, unit: Unit, mention: str, place: FormerPlace)
         return False
     if place.local:
         return place.is_recent and is_same_name
-    config = past.run.after.config.of(unit.path)
+    config = past.run.after.config
     is_from_a_test = is_supporting(place.path, config) and not is_supporting(unit.path, config)
     if is_from_a_test and not past.run.change:
         return False
