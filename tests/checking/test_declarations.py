@@ -104,3 +104,9 @@ def test_the_lane_on_the_contributing_page_is_one_module(tmp_path, monkeypatch):
     for example, expected in ((lane.invalid[0], ["shouting"]), (lane.valid[0], [])):
         repo = enact(tmp_path / str(len(expected)), example)
         assert [f.check for f in check(folder=str(repo.path)).findings] == expected
+
+
+def test_files_that_a_lane_excludes_are_excluded_from_its_part(repo):
+    config = '[lanes.noise]\nexclude = ["made/"]\n'
+    repo.write({"commentree.toml": config, "a.py": SAVE, "made/b.py": SAVE + EDIT})
+    assert [f.sites[0].path for f in check(folder=str(repo.path)).findings] == ["a.py"]

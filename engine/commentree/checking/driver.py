@@ -84,7 +84,7 @@ def _with_levels(found: list[Finding], run: Run) -> list[Finding]:
         lane, path = run.lanes[finding.check], finding.sites[0].path
         config = run.after.config.of(path)
         level = run.levels.of(lane, finding.tier, config, path)
-        if level != "off" and config.in_lane(lane.name, path):
+        if level != "off" and config.in_lane(lane.names, path):
             weighed.append(structs.replace(finding, level=level))
     return weighed
 

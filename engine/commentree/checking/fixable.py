@@ -65,8 +65,8 @@ def unguarded(run: Run, findings: list[Finding]) -> list[Finding]:
     from commentree.proof.guard import guards
 
     files = [run.marked[path] for path in sorted({f.sites[0].path for f in findings})]
-    asked, search = {f.sites[0].unit for f in findings}, run.change.search if run.change else None
-    held = set(guards(run.reader, files, run.after, asked, search))
+    asked = {finding.sites[0].unit for finding in findings}
+    held = set(guards(run.reader, files, run.after, asked, run.search))
     held.update(unit.id for file in files for unit in file.units if unit.protected)
     return [finding for finding in findings if finding.sites[0].unit not in held]
 

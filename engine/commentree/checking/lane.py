@@ -97,6 +97,11 @@ class Lane(Struct, frozen=True, kw_only=True):
         )
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """The names that stand for the lane in a config: any wider lane's, and then its own."""
+        return (self.part_of.name, self.name) if self.part_of else (self.name,)
+
+    @property
     def summary(self) -> str:
         return self.text.partition("\n")[0]
 

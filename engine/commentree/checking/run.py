@@ -1,6 +1,6 @@
 """What the lanes of one run can see: the revision `after`, and any change that led to it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property
 
 from msgspec import structs
@@ -98,7 +98,7 @@ class Run:
             for lane in self.levels.lanes(file.config):
                 if lane.name not in taken:
                     taken[lane.name] = Notes(lane, self)
-                if not file.config.in_lane(lane.name, file.path):
+                if not file.config.in_lane(lane.names, file.path):
                     continue
                 taken[lane.name].add(file, found[lane.name])
                 if Mark.__name__ in found[lane.name].by_type:
@@ -127,11 +127,16 @@ class Run:
             file.root, skipped = self.root, skipped + bool(file.skipped and file.implied)
             if found := examining.answer_for(file).lanes.get(lane.name):
                 is_left_out = usual.left_out or (file.summary.left_out and not usual.keep)
-                is_left_out = is_left_out or not file.config.in_lane(lane.name, file.path)
+                is_left_out = is_left_out or not file.config.in_lane(lane.names, file.path)
                 notes.add(file, found, not is_left_out and is_under(file.path, self.named))
         if skipped:
             notes.gaps.append(f"other files that bear on it, but were skipped ({skipped:,})")
         return notes
+
+    def search(self, pattern: str, globs: Sequence[str] = ()) -> list[tuple[str, str]]:
+        """As `after.search`. In a change the cache helps, if it is in use."""
+        searched = self.change if self.change and self.options.cache else self.after
+        return searched.search(pattern, globs)
 
     def code(self, file: File) -> examining.Code:
         """The code of a file of the `pairing`."""

@@ -1,7 +1,8 @@
 """The config that governs a file: those of its folder and of each above it, merged."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
+from itertools import Iterable, product
 
 from msgspec import structs
 
@@ -129,10 +130,13 @@ class Config:
             for glob, name in reversed(layer.values.languages.items())
         ]
 
-    def in_lane(self, name: str, path: str) -> bool:
-        """Whether a lane's `include` and `exclude` admit a path. Each counts from its own file."""
+    def in_lane(self, names: Sequence[str], path: str) -> bool:
+        """Whether a lane's `include` and `exclude` admit a path. Each counts from its own file.
+
+        `names` are those that stand for the lane, the widest first.
+        """
         included, excluded = True, False
-        for layer in reversed(self.layers):
+        for layer, name in product(reversed(self.layers), names):
             if (lane := layer.lanes.get(name)) and lane.include is not None:
                 included = globs.matcher(lane.include, layer.folder)(self._prefix + path)
             if lane and lane.exclude is not None:

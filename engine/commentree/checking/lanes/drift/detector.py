@@ -60,7 +60,7 @@ def overview_of(notes: Notes) -> tuple[Overview, dict[str, dict[int, Unit]]]:
     overview = Overview(_changed_files(notes), change.deleted, change.added)
     if not overview.pattern:
         return overview, notes.units
-    paths = overview.narrow(change.search(overview.pattern))
+    paths = overview.narrow(notes.run.search(overview.pattern))
     readable = (path for path in paths if path not in change.paths and notes.run.language_of(path))
     others = notes.elsewhere(islice(readable, _MOST_OTHER_FILES))
     for path, layout in others.on_files(Layout):
