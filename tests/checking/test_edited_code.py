@@ -117,6 +117,11 @@ DROPPED = """\
 -from ordered import ordered_set
 +# An ordered_set would be too slow here.
  items = {}
+--- only_imported.py
+ # Reads what `drain` gives.
+ import os
+ first = 1
+-from pools import drain
 --- parted.c
  /* 'data' can be NULL. */
 \x20

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from commentree.checking.detector import Notes
 from commentree.checking.edited import EditedFile, edited_files
+from commentree.checking.lanes.dead_reference.notes import Defined
 from commentree.checking.words.mentions import mentions, words_in
 from commentree.english import word_list
 from commentree.regexes import lazy_regex
@@ -27,7 +28,7 @@ _DECORATOR = lazy_regex(r"(?:\s*(?:@[\w.]+(?:\(.*\))?|#?\[.*\])\n)*")
 
 
 class Loss(NamedTuple):
-    """A comment has words that left its code, or its whole file."""
+    """A comment has words that left its code, or that its file defined and has no more."""
 
     file: EditedFile
     unit: Unit
@@ -45,12 +46,22 @@ def _words(text: str) -> set[bytes]:
     return words_in(text.replace("$", " ").encode(errors="replace"))
 
 
+def _defined(notes: Notes, file: EditedFile) -> set[bytes]:
+    """What the file defined before the change, but for its local variables."""
+    found = notes.earlier().files.get(file.before.path)
+    known = (
+        pair for each in (found.of_type(Defined) if found else ()) for pair in each.names.items()
+    )
+    return {name.encode() for name, is_local in known if not is_local}
+
+
 def losses(notes: Notes) -> list[Loss]:
     """The comments that are worth a closer look. Most changes have none."""
     found = []
     for file in edited_files(notes):
         taken_out = _words(" ".join(set(file.old).difference(file.new)))
-        gone = taken_out and taken_out - _words(" ".join(file.new))
+        gone = taken_out & _defined(notes, file)
+        gone = gone and gone - _words(" ".join(file.new))
         for unit in file.prose if taken_out else ():
             shared = taken_out & _words(unit.text)
             if not shared or (earlier := file.earlier(unit)) is None:
