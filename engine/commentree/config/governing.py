@@ -1,8 +1,8 @@
 """The config that governs a file: those of its folder and of each above it, merged."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
-from itertools import Iterable, product
+from itertools import product
 
 from msgspec import structs
 
