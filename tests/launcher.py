@@ -24,7 +24,7 @@ _READ_AT_START = ("PYTHON", "LANG", "LC_")
 """The variables that Python reads as it starts, by their prefixes."""
 _NOT_PRELOADED = ("commentree_cli.servers", "commentree.workers.cluster")
 _SAMPLES = {
-    "python": b"def f():  # a\n",
+    "python": b"def f(user):  # a\n    # Save the user\n    user.save()\n    # x = f(1)\n    go()\n",
     "javascript": b"// a\nf()\n",
     "go": b"// a\n",
     "c": b"// a\n",
@@ -61,6 +61,7 @@ def _server(settings):
 
 def preload():
     """Import commentree and compile the usual languages, so that no fork has to."""
+    from commentree import regexes
     from commentree.syntax.analysis import analyse
     from commentree.syntax.languages import catalog
 
@@ -71,7 +72,25 @@ def preload():
     for name, sample in _SAMPLES.items():
         for detail in ("comments", "everything"):
             analyse(sample, catalog.load(name), detail=detail)
+        _judge(name, sample)
+    for each in gc.get_objects():
+        if isinstance(each, regexes._LazyPattern):
+            regexes.compiled(each.pattern, each._flags)
     gc.freeze()
+
+
+def _judge(language, sample):
+    """Run the guard and the lanes once, for what they load and compile on first use."""
+    from commentree.checking import examining, lanes
+    from commentree.corpus.examine import examine
+    from commentree.corpus.options import Options
+    from commentree.corpus.summary import Question
+    from commentree.proof.guard.file import verdicts
+    from commentree.unit.rules import BUILT_IN
+
+    verdicts("a", sample, language, BUILT_IN["exact"], (), [0])
+    probe = examining.for_lanes(lanes.built_in().values(), Options(), is_compared=True)
+    examine(sample, language, "", True, Question(BUILT_IN["exact"], probe=probe))
 
 
 def _serve():
