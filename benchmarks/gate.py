@@ -40,7 +40,8 @@ def make_pass(repository: Path, env: dict[str, str]) -> None:
     paths = sorted({row["key"] for row in rows} - doubtful)
     commentree("start", "--scope", *paths[:: len(paths) // SCOPE_FILES or 1][:SCOPE_FILES])
     units = json.loads(commentree("show", "--format=json"))["units"]
-    going = {unit["id"] for unit in units[:: len(units) // REMOVALS or 1][:REMOVALS]}
+    free = [unit["id"] for unit in units if not unit.get("guarded")]
+    going = set(free[:: len(free) // REMOVALS or 1][:REMOVALS])
     judgements = (
         {
             "id": unit["id"],
