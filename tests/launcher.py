@@ -24,7 +24,7 @@ _READ_AT_START = ("PYTHON", "LANG", "LC_")
 """The variables that Python reads as it starts, by their prefixes."""
 _NOT_PRELOADED = ("commentree_cli.servers", "commentree.workers.cluster")
 _SAMPLES = {
-    "python": b"def f(user):  # a\n    # Save the user\n    user.save()\n    # x = f(1)\n    go()\n",
+    "python": b"def f(job):  # a\n    # Save the job\n    job.save()\n    # x = f(1)\n    go()\n",
     "javascript": b"// a\nf()\n",
     "go": b"// a\n",
     "c": b"// a\n",
