@@ -72,8 +72,12 @@ def unguarded(run: Run, findings: list[Finding]) -> list[Finding]:
 
 
 def whole_sets(findings: Sequence[Finding]) -> list[Finding]:
-    """The findings, without those of a set whose members are not all among them."""
-    sizes = Counter((finding.sites[0].path, finding.part_of) for finding in findings)
+    """The findings, without those of a set whose members are not all among them.
+
+    A unit counts once, however many lanes offer it.
+    """
+    members = {(f.sites[0].path, f.part_of, f.sites[0].unit) for f in findings}
+    sizes = Counter((path, part_of) for path, part_of, _ in members)
     return [
         f for f in findings if not f.part_of or sizes[f.sites[0].path, f.part_of] == f.part_of.size
     ]

@@ -196,3 +196,12 @@ def test_an_excluded_file_is_not_fixed_although_it_is_named(repo):
     repo.commit({".consolidation.json": {"exclude": ["lib/"]}, "lib/a.py": noisy, "b.py": noisy})
     repo.run("audit", "a.py", "../b.py", "--fix", cwd="lib", status=1)
     assert repo.read("lib/a.py") == noisy != repo.read("b.py")
+
+
+def test_a_member_that_two_lanes_offer_counts_once_for_its_set(repo):
+    rule = "[lanes.no-steps]\nmessage = 'No steps.'\nmatch = 'Step'\nfix = 'remove'\n"
+    repo.commit({"commentree.toml": rule})
+    repo.write({"held.py": STEPS, "free.py": STEPS.replace("job", "task")})
+    repo.run("suppress", "held.py:5", "--reason=Wanted")
+    assert fixed(repo) == ["free.py", "free.py"]
+    assert repo.read("held.py") == STEPS
